@@ -1,0 +1,6 @@
+"""Whether a clue may be given beside the visible words."""
+
+from games.rules.referee.table import is_english
+from games.rules.referee.verdict import Objection, judge
+
+__all__ = ["Objection", "is_english", "judge"]

@@ -1,0 +1,83 @@
+"""The table of English words and what each is made of, built by `scripts/roots`.
+
+It is sorted text, a word to a line, and is searched in place: as Python objects it would take
+twenty times the memory. After the word come its links and flags, each led by a `Mark`.
+"""
+
+import gzip
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cache
+from importlib.resources import files
+
+from games.rules.spelling import fold
+
+
+class Mark(StrEnum):
+    BASE = "="
+    LOOKALIKE = "~"
+    STEM = "<"
+    PART = "+"
+    GUESSED_PART = "?"
+    COMMON = "!"
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One step back from a word towards its roots."""
+
+    bases: tuple[str, ...] = ()
+    """What it is an inflection of: mouse for mice."""
+    lookalikes: tuple[str, ...] = ()
+    """The same, where it is also a word in its own right: grind for ground."""
+    stems: tuple[str, ...] = ()
+    """What it is derived from: sun for sunny."""
+    parts: tuple[str, ...] = ()
+    guessed_parts: tuple[str, ...] = ()
+    common: bool = False
+    """Familiar enough to be recognised inside a word that the table lacks."""
+
+
+def look_up(key: str) -> Entry | None:
+    """The entry for a folded word, or for folded words joined by hyphens."""
+    fields = _fields(key.encode(errors="replace"))
+    if fields is None:
+        return None
+
+    def marked(mark: Mark) -> tuple[str, ...]:
+        return tuple(field[1:] for field in fields if field[0] == mark)
+
+    return Entry(
+        bases=marked(Mark.BASE),
+        lookalikes=marked(Mark.LOOKALIKE),
+        stems=marked(Mark.STEM),
+        parts=marked(Mark.PART),
+        guessed_parts=marked(Mark.GUESSED_PART),
+        common=Mark.COMMON in fields,
+    )
+
+
+def is_english(word: str) -> bool:
+    """Whether this is a known English word, inflection or name, in any case."""
+    return _fields(fold(word).encode(errors="replace")) is not None
+
+
+def _fields(key: bytes) -> list[str] | None:
+    text = _text()
+    low, high = 0, len(text)
+    while low < high:
+        start = text.rfind(b"\n", 0, (low + high) // 2) + 1
+        end = text.index(b"\n", start)
+        word, _, rest = text[start:end].partition(b" ")
+        if word == key:
+            return rest.decode().split()
+        if word < key:
+            low = end + 1
+        else:
+            high = start
+    return None
+
+
+@cache
+def _text() -> bytes:
+    return gzip.decompress(files("games.rules.referee").joinpath("roots.txt.gz").read_bytes())

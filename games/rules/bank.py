@@ -1,0 +1,35 @@
+"""The time bank, and what each way of ending a turn costs."""
+
+from dataclasses import dataclass
+
+MOST_TURNS = 25
+
+
+@dataclass(frozen=True, slots=True)
+class Bank:
+    checks: int
+    mistakes: int
+
+    @classmethod
+    def of(cls, turns: int, mistakes: int) -> "Bank":
+        """The full bank of a mission written `turns-mistakes`."""
+        if not 1 <= turns <= MOST_TURNS:
+            raise ValueError(f"a game has from 1 to {MOST_TURNS} turns, not {turns}")
+        if not 0 <= mistakes <= turns:
+            raise ValueError(f"{turns} turns allow from 0 to {turns} mistakes, not {mistakes}")
+        return cls(turns - mistakes, mistakes)
+
+    @property
+    def turns(self) -> int:
+        return self.checks + self.mistakes
+
+    def after_stop(self) -> "Bank":
+        if self.checks:
+            return Bank(self.checks - 1, self.mistakes)
+        return Bank(0, self.mistakes - 1)
+
+    def after_miss(self) -> "Bank | None":
+        """None if the miss cannot be paid for, which loses the game."""
+        if self.mistakes:
+            return Bank(self.checks, self.mistakes - 1)
+        return Bank(self.checks - 2, 0) if self.checks >= 2 else None

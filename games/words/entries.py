@@ -1,5 +1,6 @@
 """The entries in the text of a word list, without the punctuation that lays them out."""
 
+import html
 import re
 import unicodedata
 from collections.abc import Iterator
@@ -7,17 +8,22 @@ from collections.abc import Iterator
 _SEPARATORS = ",;\t|，；、､﹐﹑،؛"
 _CELL = re.compile(rf' *"((?:[^"]|"")*)" *(?=[{_SEPARATORS}]|$)|([^{_SEPARATORS}]+)')
 _SEPARATOR = re.compile(f"[{_SEPARATORS}]")
-_NOT_WORDS = re.compile(r"sep=.$|#+(?:\s|$)", re.IGNORECASE)
+_NOT_WORDS = re.compile(r"sep=.$|#+(?:\s|$)|```\w*$", re.IGNORECASE)
+_MARKUP = re.compile(r"\x1b\[[\d;]*m|</?(?:b|i|u|em|strong|span)>", re.IGNORECASE)
+_ENTITY = re.compile(r"&(?:[A-Za-z]{2,8}|#\d{1,6});")
 _BULLET = re.compile(
     r"^(?:(?:[-*+>–—]+ |[-*](?=[^\W\d])|[•◦▪▫‣⁃●○■□·・☐✓\uf0b7\uf0a7] ?)(?:\[[ xX]\] )?"
     r"|\(?\d{1,4}(?:[.):] | [-–] |[.)．）](?=[^\W\d])))+"
 )
 _WRAPPING = ' "“”„«»「」[]{}*_`'
+# Far past any word, and it bounds normalisation, which is quadratic in a run of accents.
+_LONGEST_KEPT = 200
 _JOINERS = "\u200c\u200d"
 
 
 def entries(text: str) -> Iterator[tuple[int, str]]:
     """Each entry with the number of its line."""
+    text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), _MARKUP.sub("", text))
     rows = [
         (number, _cells(line))
         for number, line in enumerate(text.removeprefix("\ufeff").splitlines(), 1)
@@ -45,7 +51,7 @@ def _cells(line: str) -> list[str]:
 def _tidy(cell: str) -> str:
     if not cell.isprintable():
         cell = "".join(letter for letter in cell if not _is_invisible(letter))
-    cell = _BULLET.sub("", " ".join(cell.split())).strip(_WRAPPING)
+    cell = _BULLET.sub("", " ".join(cell.split())).strip(_WRAPPING)[:_LONGEST_KEPT]
     if len(cell) > 2 and cell[0] in "'‘" and cell[-1] in "'’":
         cell = cell[1:-1].strip()
     if cell.count(".") == 1:

@@ -34,7 +34,7 @@ def without_suffix(word: str, suffix: str) -> Iterator[str]:
             yield stem[:-1]
     else:
         yield stem
-    if stem.endswith("i"):
+    if stem.endswith("i") and suffix[0] != "i":
         yield stem[:-1] + "y"
     if stem.endswith("y") and suffix == "ing":
         yield stem[:-1] + "ie"

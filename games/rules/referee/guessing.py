@@ -17,9 +17,10 @@ def guess(word: str) -> Entry:
     stems = [stem for suffix in _SUFFIXES for stem in without_suffix(word, suffix)]
     stems += [word.removeprefix(prefix) for prefix in _PREFIXES if word.startswith(prefix)]
     familiar = tuple(stem for stem in stems if _is_common(stem))
+    invented = tuple(stem for stem in stems if len(stem) > 3 and look_up(stem) is None)
     return Entry(
         bases=tuple(base for base in without_plural(word) if len(base) > 2),
-        stems=familiar,
+        stems=familiar or invented,
         guessed_parts=() if familiar else _halves(word),
     )
 

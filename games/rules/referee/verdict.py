@@ -16,9 +16,10 @@ class Objection:
     reason: str
 
 
+_LONGEST_CLUE = 100
 _SHAPES = {
     Shape.PHRASE: (True, "is more than one word"),
-    Shape.HYPHENATED_WORD: (False, "has a hyphen, so it may count as more than one word"),
+    Shape.HYPHENATED_WORD: (False, "may count as more than one word"),
     Shape.ACRONYM: (False, "looks like an acronym"),
 }
 
@@ -27,6 +28,8 @@ def judge(
     clue: str, visible: Iterable[str], *, phrases: bool = False, wordplay: bool = False
 ) -> Objection | None:
     """The strongest objection to a clue beside the uncovered words, or None if it passes."""
+    if len(clue) > _LONGEST_CLUE:
+        return Objection(True, f"A clue can be at most {_LONGEST_CLUE} characters long.")
     suspicion = None
     for objection in _objections(" ".join(clue.split()), visible, phrases, wordplay):
         if objection.sure:
@@ -61,11 +64,12 @@ def _tie(clue: Family, word: Family, wordplay: bool) -> Objection | None:
     """How the clue is related to a board word. The reason is a phrase to go between the two."""
     if clue.word == word.word:
         return Objection(True, "is the same word as")
-    if clue.forms & word.forms:
+    forms = clue.forms | (clue.lookalikes & clue.stems)
+    if forms & word.forms:
         return Objection(True, "is a form of")
     if clue.word in word.parts:
         return Objection(True, "is part of")
-    if shared := clue.forms & word.parts:
+    if shared := forms & word.parts:
         return Objection(True, f"is a form of {_pick(shared)}, part of")
     if clue.lookalikes & word.forms:
         return Objection(not wordplay, "is spelled like a form of")

@@ -1,0 +1,1 @@
+"""Builds the referee's table of word roots. See docs/referee.md."""

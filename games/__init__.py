@@ -1,0 +1,1 @@
+"""Duet by Mail. docs/architecture.md maps the package."""

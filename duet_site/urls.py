@@ -1,0 +1,9 @@
+from django.urls import include, path
+
+from games.web import health
+
+urlpatterns = [
+    path("healthz", health.ready),
+    path("webhooks/", include("games.transports.urls")),
+    path("", include("games.web.urls")),
+]

@@ -1,0 +1,84 @@
+"""A player's addresses: the main one, which gets all mail, and aliases, which may only move."""
+
+from django.conf import settings
+from django.db import transaction
+
+from games import addresses, limits
+from games.accounts import players, subscription
+from games.models import Alias, Kind, Player, Question, Topic
+from games.models.table import Table
+from games.outbound import outbox
+from games.outbound.message import Message
+from games.refusal import Refused
+
+
+def belongs_to_another(table: Table, player: Player, address: str) -> bool:
+    """Whether `address` is that of someone else who has sat in this game."""
+    others = [seat.player for seat in table.seats if seat.player_id != player.pk]
+    return (
+        any(other.email == address for other in others)
+        or Alias.objects.filter(player__in=others, email=address).exists()
+    )
+
+
+def add_alias(player: Player, address: str) -> None:
+    Alias.objects.get_or_create(player=player, email=address)
+
+
+def remove_alias(player: Player, address: str) -> None:
+    player.aliases.filter(email=address).delete()
+
+
+def refuse_our_own(address: str) -> None:
+    if addresses.mailbox(address) == settings.DUET_ADDRESS:
+        raise Refused("That is the game's own address, and it cannot be a player's.")
+
+
+@transaction.atomic
+def propose_address(player: Player, text: str, in_reply_to: str = "") -> Message:
+    """Asks the new address to confirm. Until it does, it learns nothing about the player."""
+    address = players.read_address(text)
+    refuse_our_own(address)
+    if address == player.email:
+        raise Refused(f"Your mail already goes to {address}.")
+    if objection := limits.unasked_objection(address):
+        raise Refused(f"{objection} Please try again tomorrow.")
+    question = Question.objects.create(
+        topic=Topic.ADDRESS,
+        prompt='Should your games come to this address?\nReply "yes" to move them here.'
+        " If you did not ask for this, ignore this mail.",
+        details={"address": address, "replaces": player.email},
+    )
+    ask = Message.of("Confirm your new address")
+    outbox.post(
+        [
+            outbox.draft(
+                Kind.ANSWER, player, ask, question=question, to=address, in_reply_to=in_reply_to
+            )
+        ]
+    )
+    return Message.of(
+        "Check your new address",
+        f"We have written to {address}. Your mail will move once you confirm from there.",
+    )
+
+
+@transaction.atomic
+def move_to(player: Player, address: str, replaces: str) -> Message:
+    """`address` has confirmed, and becomes the main one."""
+    if player.email != replaces:
+        raise Refused("Your address has changed since we asked, so this request has lapsed.")
+    holder = Player.objects.filter(email=address).first()
+    if holder and (holder.consented or holder.seats.exists()):
+        raise Refused(
+            f"{address} already has games of its own here, and two accounts cannot be merged."
+            ' To hand it a seat, reply "substitute" and that address in the game.'
+        )
+    if holder:
+        holder.invitations.filter(accepted=None).delete()
+        holder.delete()
+    remove_alias(player, address)
+    player.email = address
+    player.save(update_fields=["email"])
+    subscription.resume(player)
+    return Message.of("Address changed", f"From now on, your mail comes to {address}.")

@@ -1,0 +1,56 @@
+"""Finding players by address, and naming them."""
+
+from collections.abc import Collection
+from itertools import islice
+
+from games import addresses
+from games.models import Player
+from games.outbound.message import Message
+from games.refusal import Refused
+from games.text import one_line
+
+LONGEST_NAME = 40
+
+
+def read_address(text: str) -> str:
+    try:
+        return addresses.clean(text)
+    except ValueError as problem:
+        raise Refused(f"{problem}. One looks like bob@example.org.") from None
+
+
+def find_or_add(address: str) -> Player:
+    """A new player has not consented, so only capped, impersonal mail goes to them."""
+    return Player.objects.get_or_create(email=address)[0]
+
+
+def vouch_for(emails: Collection[str]) -> dict[str, Player]:
+    """Players for addresses that the operator vouches for."""
+    players: dict[str, Player] = {}
+    remaining = iter(emails)
+    while chunk := list(islice(remaining, 500)):
+        Player.objects.bulk_create([Player(email=email) for email in chunk], ignore_conflicts=True)
+        found = Player.objects.filter(email__in=chunk)
+        found.update(consented=True)
+        players |= {player.email: player for player in found}
+    return players
+
+
+def consent(player: Player, name: str = "") -> None:
+    """They have said yes. `name` is what their mail app calls them."""
+    if not player.consented:
+        player.consented = True
+        family, comma, given = one_line(name).partition(", ")
+        first = (given if comma else family).partition(" ")[0]
+        if not player.name and first.replace("-", "").isalpha() and len(first) > 1:
+            player.name = first[:LONGEST_NAME]
+        player.save(update_fields=["consented", "name"])
+
+
+def rename(player: Player, name: str) -> Message:
+    name = one_line(name)
+    if not 0 < len(name) <= LONGEST_NAME:
+        raise Refused(f'A name has from 1 to {LONGEST_NAME} characters, as in "name Alice".')
+    player.name = name
+    player.save(update_fields=["name"])
+    return Message.of("Name changed", f"Your partners now see you as {name}.")

@@ -1,0 +1,73 @@
+"""Stopping and resuming mail to a player: by their wish, or because it does not arrive."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.models import Game, Kind, Outbound, Player, Seat, Silence
+from games.outbound import outbox, reminders
+from games.outbound.message import Message
+
+BOUNCES_TO_STOP = 2
+BOUNCE_WINDOW = timedelta(days=14)  # mail servers give up well within this
+
+
+@transaction.atomic
+def unsubscribe(player: Player) -> Message:
+    _silence(player, Silence.UNSUBSCRIBED)
+    return Message.of(
+        "Unsubscribed",
+        "We will send you no more mail. Your games will keep, and your partners have been told."
+        " To start again, reply to any mail of ours.",
+    )
+
+
+@transaction.atomic
+def note_bounce(mail: Outbound) -> None:
+    """Counts a hard bounce. Each recent mail counts once, so replaying a notice does nothing."""
+    recent = Outbound.objects.filter(pk=mail.pk, written_at__gt=timezone.now() - BOUNCE_WINDOW)
+    bounced = Outbound.State.BOUNCED
+    if not recent.exclude(state=bounced).update(state=bounced, wake_at=None):
+        return
+    player = Player.objects.select_for_update(no_key=True).get(pk=mail.player_id)
+    if mail.to == player.email:
+        player.bounces = min(player.bounces + 1, BOUNCES_TO_STOP)
+        player.save(update_fields=["bounces"])
+        if player.bounces == BOUNCES_TO_STOP:
+            _silence(player, Silence.BOUNCED)
+
+
+@transaction.atomic
+def note_complaint(mail: Outbound) -> None:
+    if mail.to == mail.player.email:
+        _silence(mail.player, Silence.COMPLAINED)
+
+
+@transaction.atomic
+def resume(player: Player, answered_in: int | None = None) -> None:
+    """Mail reaches them and is wanted. They are sent the other games that wait for them."""
+    was_silent = bool(player.silence)
+    player.silence, player.bounces = "", 0
+    player.save(update_fields=["silence", "bounces"])
+    if was_silent:
+        waiting = reminders.games_waiting_for(player).exclude(pk=answered_in or 0)
+        outbox.post(outbox.draft(Kind.NOTICE, player, game=game) for game in waiting)
+        reminders.reschedule(player)
+
+
+def _silence(player: Player, why: Silence) -> None:
+    already = player.silence
+    if already == Silence.DELETED:
+        return
+    player.silence = why
+    player.save(update_fields=["silence"])
+    if already:
+        return
+    games = Game.objects.filter(state__in=Game.RUNNING, seats__player=player, seats__left_at=None)
+    others = Seat.objects.filter(game__in=games, left_at=None).exclude(player=player)
+    news = Message.of(f"{player} is not getting our mail")  # the turn email below it says why
+    outbox.post(
+        outbox.draft(Kind.NOTICE, seat.player, news, game=seat.game)
+        for seat in others.select_related("player", "game")
+    )

@@ -1,0 +1,1 @@
+"""Raw mail into headers and text, in time linear in its size."""

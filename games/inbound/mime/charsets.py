@@ -1,0 +1,51 @@
+"""Bytes into text, trusting the bytes over their label."""
+
+import codecs
+from contextlib import suppress
+
+# Mail apps use these labels for the larger sets that Windows really writes.
+_REALLY = {
+    "ascii": "cp1252",
+    "iso8859-1": "cp1252",
+    "iso8859-9": "cp1254",
+    "gb2312": "gb18030",
+    "gbk": "gb18030",
+    "euc_kr": "cp949",
+    "shift_jis": "cp932",
+    "big5": "cp950",
+}
+_UNKNOWN_TO_PYTHON = {"iso-8859-8-i": "iso8859-8", "windows-874": "cp874", "windows-31j": "cp932"}
+_MAIL_CHARSETS = ("cp", "iso", "gb", "euc", "koi8", "mac", "shift", "big5", "tis", "ascii")
+
+
+def decode(data: bytes, label: str = "") -> str:
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", "replace")
+    label = label.strip().lower()
+    if label.startswith("utf-16") and b"\0" in data:
+        little = data[1:400:2].count(0) > data[0:400:2].count(0)
+        return data.decode("utf-16-le" if little else "utf-16-be", "replace")
+    if data.isascii():
+        if b"\x1b$" in data or label.startswith("iso-2022"):
+            return data.decode("iso2022_kr" if "kr" in label else "iso2022_jp_2", "replace")
+        return data.decode("utf-7" if label.endswith("utf-7") else "ascii", "replace")
+    with suppress(UnicodeDecodeError):
+        return data.decode("utf-8-sig")  # text in another charset is almost never valid UTF-8
+    codec = _codec(label)
+    if codec == "cp1252":
+        mostly = data.decode("utf-8", "replace")
+        if _beyond_ascii(mostly) > 2 * mostly.count("\ufffd"):
+            return mostly
+    return data.decode(codec, "replace")
+
+
+def _codec(label: str) -> str:
+    try:
+        name = codecs.lookup(_UNKNOWN_TO_PYTHON.get(label, label.removeprefix("x-"))).name
+    except (LookupError, ValueError):
+        return "cp1252"
+    return _REALLY.get(name, name) if name.startswith(_MAIL_CHARSETS) else "cp1252"
+
+
+def _beyond_ascii(text: str) -> int:
+    return len(text) - len(text.encode("ascii", "ignore"))

@@ -1,0 +1,1 @@
+"""Reads typed text against the board and the phase. Pure."""

@@ -1,0 +1,30 @@
+import sys
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from games.management.base import DuetCommand
+from games.records import importing
+from games.refusal import Refused
+from games.text import counted, decode_file
+from games.workers import broker
+
+
+class Command(DuetCommand):
+    help = "Starts or resumes one game for each record in a JSON Lines file: all of them, or none."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", metavar="FILE", help="a path, or - for standard input")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        name = options["file"]
+        try:
+            data = sys.stdin.buffer.read() if name == "-" else Path(name).read_bytes()
+            records = importing.read(decode_file(data))
+            importing.store(records)
+        except OSError as problem:
+            raise Refused(f"{name} cannot be read: {problem.strerror}.") from None
+        except Refused as refusal:
+            raise Refused(f"{name}, {refusal}. Nothing was imported.") from None
+        broker.publish()
+        self.stdout.write(f"Imported {counted(len(records), 'game')}.")

@@ -1,0 +1,33 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.db import transaction
+
+from games.accounts import identity, players
+from games.management.base import DuetCommand
+from games.refusal import Refused
+from games.rules.key import Side
+from games.teams import roster, starting
+from games.teams.terms import Terms
+from games.workers import broker
+
+
+class Command(DuetCommand):
+    help = "Starts a game between two addresses, with no invitation, and prints its code."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("alice", metavar="ALICE")
+        parser.add_argument("bob", metavar="BOB")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        emails = [players.read_address(options[name]) for name in ("alice", "bob")]
+        if emails[0] == emails[1]:
+            raise Refused("A game needs two different addresses.")
+        for email in emails:
+            identity.refuse_our_own(email)
+        with transaction.atomic():
+            alice, bob = map(players.vouch_for(emails).__getitem__, emails)
+            (current,) = roster.current_maps([[alice, bob]]).values()
+            started = starting.start(current.team, {Side.A: [alice], Side.B: [bob]}, Terms())
+        broker.publish()
+        self.stdout.write(str(started.game))

@@ -1,0 +1,89 @@
+import os
+import signal
+import socket
+import threading
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.db import connection
+
+from games import servers
+from games.management.base import DuetCommand
+from games.outbound.carriers.choice import NO_WAY_OUT
+from games.transports import smtp
+from games.web import server
+from games.workers import broker, embedded, waking
+
+Service = Callable[[threading.Event], None]  # runs until the event is set
+GRACE = 8  # seconds for work in hand to finish
+
+
+class Command(DuetCommand):
+    help = "Runs the site, the SMTP listener and, without REDIS_URL, the workers."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if not (settings.EMAIL_URL or settings.DUET_PROVIDER or settings.DUET_PRACTICE):
+            raise CommandError(
+                f"{NO_WAY_OUT} The practice mailbox shows everybody's mail, so it runs only while"
+                " DUET_HTTP and DUET_URL are on this machine and IMAP_URL is unset."
+            )
+        services: list[Service] = [
+            partial(server.serve, _bind("DUET_HTTP")),
+            partial(smtp.listen, _bind("DUET_SMTP")),
+        ]
+        if settings.REDIS_URL:
+            services.append(broker.relay)
+        else:
+            services += [embedded.read, embedded.send, embedded.tidy]
+        connection.close()
+        self._announce()
+        _run(services)
+
+    def _announce(self) -> None:
+        say = self.stdout.write
+        if settings.DUET_PRACTICE:
+            say(f"Open {settings.DUET_URL}/practice/ to try a game. No real mail is sent.")
+        else:
+            say(f"Open {settings.DUET_URL}/ or write to {settings.DUET_ADDRESS}.")
+        say(f"Listening for mail on {servers.authority(*settings.DUET_SMTP)}.")
+        if settings.REDIS_URL:
+            say("The work is done by: celery -A duet_site worker -B")
+        for name in settings.DUET_UNKNOWN_SETTINGS:
+            self.stderr.write(f"There is no setting called {name}, so it is ignored.")
+        self.stdout.flush()
+
+
+def _bind(setting: str) -> socket.socket:
+    host, port = getattr(settings, setting)
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        return socket.create_server((host, port), family=family, backlog=256)
+    except OSError as problem:
+        cause = os.strerror(problem.errno) if problem.errno and problem.errno > 0 else problem
+        raise CommandError(
+            f"Cannot listen on {servers.bracketed(host)}:{port}: {cause}."
+            f" Stop what is using that port, or set {setting} to another."
+        ) from None
+
+
+def _run(services: list[Service]) -> None:
+    """Until a signal comes, or a service dies: half a server must not pass for a whole one."""
+    stopping, signals = threading.Event(), []
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, lambda number, _: signals.append(number))
+    threads = [threading.Thread(target=s, args=[stopping], daemon=True) for s in services]
+    for thread in threads:
+        thread.start()
+    while not signals and all(thread.is_alive() for thread in threads):
+        time.sleep(0.2)
+    for event in (stopping, waking.mail_arrived, waking.mail_queued):
+        event.set()
+    deadline = time.monotonic() + GRACE
+    for thread in threads:
+        thread.join(max(0, deadline - time.monotonic()))
+    if not signals:
+        raise CommandError("A part of the server has stopped; the log above says why.")

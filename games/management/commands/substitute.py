@@ -1,0 +1,35 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.db import transaction
+
+from games.accounts import identity, players
+from games.management.base import DuetCommand
+from games.models import Game, Player
+from games.models.table import Table
+from games.play import seats
+from games.refusal import Refused
+from games.workers import broker
+
+
+class Command(DuetCommand):
+    help = "Hands a player's seat in a running game to someone else, with no invitation."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("game", metavar="GAME", help="the game's code")
+        parser.add_argument("leaver", metavar="OLD")
+        parser.add_argument("newcomer", metavar="NEW")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        old, new = (players.read_address(options[name]) for name in ("leaver", "newcomer"))
+        identity.refuse_our_own(new)
+        game = Game.objects.filter(code=options["game"]).first()
+        if game is None:
+            raise Refused(f"There is no game with the code {options['game']}.")
+        leaver = Player.objects.filter(email=old).first()
+        if leaver is None:
+            raise Refused(f"{old} has no seat in this game.")
+        with transaction.atomic():
+            seats.substitute(Table.lock(game.pk), leaver, players.vouch_for([new])[new])
+        broker.publish()
+        self.stdout.write(f"{new} now plays in place of {old}.")

@@ -1,0 +1,66 @@
+"""Mail that has arrived, and what came of it."""
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from games.models.game import Game
+from games.models.outbound import Outbound
+
+
+class Outcome(models.TextChoices):
+    """Coarse enough to show to a host who is playing in the game."""
+
+    WAITING = "waiting", "Not read yet"
+    PLAYED = "played", "Move played"
+    ASKED = "asked", "Asked to confirm"
+    REFUSED = "refused", "Refused, with the reason"
+    DONE = "done", "Command carried out"
+    UNKNOWN_SENDER = "unknown-sender", "From an unknown address"
+    UNKNOWN_TOKEN = "unknown-token", "Unknown reply address"
+    OVER_LIMIT = "over-limit", "Past a limit"
+    MACHINE = "machine", "From a machine: ignored"
+    BOUNCE = "bounce", "Bounce or complaint"
+    SET_ASIDE = "set-aside", "Could not be read: set aside"
+
+
+class Inbound(models.Model):
+    fingerprint = models.CharField(max_length=64, unique=True)  # outlives the raw mail
+    received_at = models.DateTimeField(default=timezone.now)
+    sender = models.CharField(max_length=254, blank=True)
+    null_sender = models.BooleanField(default=False)  # the envelope's, as on bounces
+    oversize = models.BooleanField(default=False)  # only its headers were kept
+    raw = models.BinaryField(null=True)
+    token = models.CharField(max_length=64, blank=True)
+    # Unconstrained, so that cancelling unsent mail, as every move does, is one plain DELETE.
+    replies_to = models.ForeignKey(
+        Outbound, models.DO_NOTHING, null=True, related_name="+", db_constraint=False
+    )
+    game = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="+")
+
+    outcome = models.CharField(max_length=16, choices=Outcome, default=Outcome.WAITING)
+    detail = models.TextField(blank=True)  # may quote the mail: as secret as its body
+    wake_at = models.DateTimeField(null=True)  # when a worker next looks at it; null when done
+    tries = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        verbose_name_plural = verbose_name = "inbound mail"
+        indexes = [
+            models.Index(fields=["id"], name="inbound_due", condition=Q(wake_at__isnull=False)),
+            models.Index(
+                fields=["received_at"], name="inbound_kept", condition=Q(raw__isnull=False)
+            ),
+        ]
+
+
+class MailboxCursor(models.Model):
+    """How far one folder of an ordinary mailbox has been collected."""
+
+    account = models.CharField(max_length=500)
+    folder = models.CharField(max_length=500)
+    uid_validity = models.BigIntegerField()
+    last_uid = models.BigIntegerField(default=0)
+    checked_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["account", "folder"], name="one_cursor")]

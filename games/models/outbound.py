@@ -1,0 +1,92 @@
+"""The outbox, and the questions that mails ask."""
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from games.addresses import TOKEN_LENGTH, new_token
+from games.models.game import Game
+from games.models.invitation import Invitation
+from games.models.player import Player
+
+
+class Topic(models.TextChoices):
+    """What a `yes` would do."""
+
+    MOVES = "moves"
+    START = "start"
+    ANOTHER_GAME = "another-game"
+    INVITATION = "invitation"
+    RESEND = "resend"
+    ALIAS = "alias"
+    ADDRESS = "address"
+    AWAY = "away"
+    UNSUBSCRIBE = "unsubscribe"
+
+
+class Question(models.Model):
+    topic = models.CharField(max_length=16, choices=Topic)
+    prompt = models.TextField()
+    details = models.JSONField(default=dict)
+    invitation = models.ForeignKey(Invitation, models.CASCADE, null=True, related_name="+")
+    move_count = models.PositiveSmallIntegerField(null=True)  # if set, a newer move cancels it
+    answered = models.BooleanField(default=False)
+
+    def stands(self, game: Game | None) -> bool:
+        overtaken = game is not None and self.move_count not in (None, game.move_count)
+        return not self.answered and not overtaken
+
+
+class Kind(models.TextChoices):
+    ANSWER = "answer"  # to the player's own mail or request: never delayed
+    SIGN_IN = "sign-in"
+    TURN = "turn"  # the position, for someone who now has to move, or the debrief
+    NEWS = "news"  # the position, for someone who need not act
+    REMINDER = "reminder"
+    NUDGE = "nudge"
+    WHISPER = "whisper"
+    NOTICE = "notice"
+    INVITATION = "invitation"
+
+
+class Outbound(models.Model):
+    """One mail to one player. Reminders and delayed news are rows that are due later."""
+
+    class State(models.TextChoices):
+        WAITING = "waiting"
+        SENT = "sent"
+        DROPPED = "dropped"  # no longer wanted when its time came
+        FAILED = "failed"
+        BOUNCED = "bounced"
+
+    token = models.CharField(max_length=TOKEN_LENGTH, unique=True, default=new_token)
+    kind = models.CharField(max_length=12, choices=Kind)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="mail")
+    game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="+")
+    question = models.ForeignKey(Question, models.SET_NULL, null=True, related_name="+")
+    message = models.JSONField(null=True)  # what it says besides the position
+    in_reply_to = models.TextField(blank=True)
+    due_at = models.DateTimeField(default=timezone.now)
+
+    # Set when it is first sent. A reminder knows its move count earlier, and a mail that is not
+    # for the main address knows its address.
+    to = models.CharField(max_length=254, blank=True)
+    move_count = models.PositiveSmallIntegerField(null=True)
+    copy = models.BinaryField(null=True)
+    written_at = models.DateTimeField(null=True)
+
+    state = models.CharField(max_length=8, choices=State, default=State.WAITING)
+    wake_at = models.DateTimeField(null=True)  # when a worker next looks at it; null when done
+    tries = models.PositiveSmallIntegerField(default=0)
+    error = models.CharField(max_length=300, blank=True)
+
+    class Meta:
+        verbose_name_plural = verbose_name = "outbound mail"
+        indexes = [
+            models.Index(
+                fields=["wake_at", "id"], name="outbound_due", condition=Q(wake_at__isnull=False)
+            ),
+            models.Index(
+                fields=["written_at"], name="outbound_kept", condition=Q(copy__isnull=False)
+            ),
+        ]

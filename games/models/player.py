@@ -1,0 +1,92 @@
+"""People, their addresses, and what is counted against their limits."""
+
+import re
+from datetime import date, datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.db import models
+from django.utils import timezone
+
+from games.clock.durations import read_durations
+
+
+class Silence(models.TextChoices):
+    """Why a player gets no mail."""
+
+    UNSUBSCRIBED = "unsubscribed"
+    BOUNCED = "bounced"
+    COMPLAINED = "complained"
+    DELETED = "deleted"
+
+
+class Player(AbstractBaseUser):
+    email = models.CharField(max_length=254, unique=True)  # the main address: all mail goes here
+    name = models.CharField(max_length=40, blank=True)
+    consented = models.BooleanField(default=False)  # has said yes, or the operator vouched
+    refuses_invitations = models.BooleanField(default=False)
+    silence = models.CharField(max_length=12, choices=Silence, blank=True)
+    bounces = models.PositiveSmallIntegerField(default=0)  # since their last reply
+    zone = models.CharField(max_length=64, default="UTC")
+    quiet = models.CharField(max_length=11, blank=True)
+    reminders = models.CharField(max_length=100, null=True)  # null: the operator's schedule
+    away_until = models.DateTimeField(null=True)
+    is_staff = models.BooleanField(default=False)
+
+    USERNAME_FIELD = "email"
+    objects = BaseUserManager["Player"]()
+
+    def __str__(self) -> str:
+        return self.name or re.split(r"[@+._]", self.email)[0].title() or self.email
+
+    def local(self, moment: datetime) -> datetime:
+        return moment.astimezone(ZoneInfo(self.zone))
+
+    @property
+    def back_on(self) -> date | None:
+        """The day that their absence ends; None unless they are away."""
+        if self.away_until is None or self.away_until <= timezone.now():
+            return None
+        return self.local(self.away_until).date()
+
+    @property
+    def reminder_schedule(self) -> tuple[timedelta, ...]:
+        return settings.DUET_REMINDERS if self.reminders is None else read_durations(self.reminders)
+
+    @property
+    def is_active(self) -> bool:  # type: ignore[override]
+        return self.silence != Silence.DELETED
+
+    def has_perm(self, *_: object, **__: object) -> bool:
+        return self.is_staff
+
+    has_module_perms = has_perm
+
+
+class Alias(models.Model):
+    """Another address that a player's moves may come from. Nothing is ever sent to it."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="aliases", db_index=False)
+    email = models.CharField(max_length=254)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "email"], name="one_alias")]
+
+
+class SignIn(models.Model):
+    """A sign-in link that has not been used yet."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    digest = models.CharField(max_length=64, unique=True)
+    expires_at = models.DateTimeField(db_index=True)
+
+
+class Tally(models.Model):
+    """One use of a limited thing."""
+
+    bucket = models.CharField(max_length=300)
+    at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["bucket", "at"], name="tally_by_bucket")]

@@ -1,0 +1,1 @@
+"""Mail on its way out: the outbox, composing from a view, and delivery."""

@@ -1,0 +1,101 @@
+"""Takes due mail from the outbox under a short lease, writing each mail on its first turn."""
+
+import logging
+from datetime import datetime
+
+from django.conf import settings
+from django.db import DatabaseError, transaction
+from django.utils import timezone
+
+from games.clock.quiet import after_quiet, read_quiet
+from games.models import Kind, Outbound, Silence
+from games.models.table import Table
+from games.outbound import outbox, reminders, results
+from games.outbound.carriers.base import Deferred
+from games.outbound.post import write
+
+log = logging.getLogger(__name__)
+
+BATCH = 16
+LEASE_SWEEPS = 8
+_WRITTEN = ("to", "move_count", "copy", "written_at", "message", "wake_at")
+
+
+@transaction.atomic
+def claim() -> list[Outbound] | None:
+    """Mail to send before its `wake_at`, when others may take it. None if nothing was due."""
+    now = timezone.now()
+    due = list(
+        Outbound.objects.filter(wake_at__lte=now)
+        .select_related("player")
+        .select_for_update(skip_locked=True, no_key=True, of=["self"])
+        .order_by("wake_at", "id")[:BATCH]
+    )
+    if not due:
+        return None
+    tables = Table.load_all({mail.game_id for mail in due if mail.game_id and not mail.written_at})
+    told = _positions_told(due)
+    claimed = []
+    for mail in due:
+        table = tables.get(mail.game_id or 0)
+        if not _wanted(mail, table, told):
+            results.finish([mail], Outbound.State.DROPPED)
+        elif (allowed := _earliest(mail, now)) > now:
+            Outbound.objects.filter(pk=mail.pk).update(wake_at=allowed)
+        elif mail.written_at or _write(mail, table, now):
+            mail.wake_at = now + LEASE_SWEEPS * settings.DUET_SWEEP
+            mail.save(update_fields=_WRITTEN)
+            told.add((mail.player_id, mail.game_id, mail.move_count))
+            claimed.append(mail)
+    return claimed
+
+
+Told = set[tuple[int, int | None, int | None]]  # player, game, move count
+
+
+def _positions_told(due: list[Outbound]) -> Told:
+    games = {mail.game_id for mail in due if mail.kind in (Kind.TURN, Kind.NEWS)}
+    written = Outbound.objects.filter(game_id__in=games, written_at__isnull=False)
+    return set(written.values_list("player_id", "game_id", "move_count"))
+
+
+def _wanted(mail: Outbound, table: Table | None, told: Told) -> bool:
+    player = mail.player
+    asked_for = mail.kind in outbox.PROMPT_KINDS
+    silenced = player.silence and mail.to in ("", player.email)
+    # Someone who has unsubscribed still gets what they ask for.
+    if silenced and not (asked_for and player.silence == Silence.UNSUBSCRIBED):
+        return False
+    if mail.written_at or asked_for:
+        return True
+    if table is None:
+        return mail.question is None or mail.question.stands(None)
+    if table.scene_for(player) is None:
+        return mail.kind == Kind.NOTICE  # which tells them that their seat has been handed on
+    if mail.kind == Kind.REMINDER:
+        return mail.move_count == table.game.move_count
+    carried = (player.pk, table.game.pk, table.game.move_count) in told
+    return not (carried and mail.kind in (Kind.TURN, Kind.NEWS))
+
+
+def _earliest(mail: Outbound, now: datetime) -> datetime:
+    if mail.kind in outbox.PROMPT_KINDS or not mail.player.quiet:
+        return now
+    return after_quiet(now, mail.player.zone, read_quiet(mail.player.quiet))
+
+
+def _write(mail: Outbound, table: Table | None, now: datetime) -> bool:
+    try:
+        post = write(mail, table)
+    except DatabaseError:
+        raise
+    except Exception as problem:
+        log.exception("Mail %s could not be written", mail.pk)
+        results.record_failure(mail, Deferred(type(problem).__name__))
+        return False
+    mail.to, mail.copy, mail.written_at, mail.message = post.to, post.pack(), now, None
+    if table:
+        mail.move_count = table.game.move_count
+        if mail.kind == Kind.REMINDER:
+            outbox.post(reminders.drafts(table.game, mail.player))
+    return True

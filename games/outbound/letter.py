@@ -1,0 +1,81 @@
+"""A mail as a list of blocks. Both layouts render the same list, so they say the same."""
+
+from functools import cache
+from typing import NamedTuple
+
+import jinja2
+from django.conf import settings
+
+from games.outbound import typesetting
+from games.outbound.message import Link, Message, Section
+from games.rules.bank import Bank
+from games.telling.grid import Cell, Look, legend
+
+# Every mail starts and ends with these, so that a quote of it can be found in any reply.
+MASTHEAD = "DUET BY MAIL"
+COLOPHON = "This is an unofficial fan project."
+
+
+class Grid(NamedTuple):
+    title: str
+    cells: list[Cell]
+    hint: str = ""
+    reply_link: str = ""  # makes the open words tappable
+    kind: str = "grid"
+
+    @property
+    def rows(self) -> list[list[Cell]]:
+        return [self.cells[start : start + 5] for start in range(0, len(self.cells), 5)]
+
+    @property
+    def legend(self) -> list[Look]:
+        return legend(self.cells)
+
+
+class Facts(NamedTuple):
+    """Labelled lines, which scripts may read from the text part."""
+
+    title: str
+    facts: dict[str, str]
+    hint: str = ""
+    bank: Bank | None = None
+    kind: str = "facts"
+
+
+Block = Section | Link | Grid | Facts
+
+
+class Letter(NamedTuple):
+    subject: str
+    blocks: list[Block]
+    expect: str = "nothing"
+    strap: str = ""  # which game this is
+    footnote: str = ""
+
+
+def opening(message: Message) -> list[Block]:
+    """The blocks that a message adds to the top of a mail."""
+    first = Section(message.title, message.lines, "alert" if message.alert else "plain")
+    blocks: list[Block] = [first] if message.title or message.lines else []
+    return [*blocks, *message.sections, *filter(None, [message.link])]
+
+
+def render(letter: Letter, stamp: str) -> tuple[str, str]:
+    """The text and the HTML. `stamp` differs in each mail, or Gmail folds repeats away."""
+    text, html = (layout.render(letter=letter, stamp=stamp) for layout in _layouts())
+    return text, html
+
+
+@cache
+def _layouts() -> tuple[jinja2.Template, jinja2.Template]:
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(settings.TEMPLATE_FOLDER / "mail"),
+        autoescape=jinja2.select_autoescape(["html"]),
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.globals |= {"MASTHEAD": MASTHEAD, "COLOPHON": COLOPHON}
+    environment.filters |= typesetting.FILTERS
+    return environment.get_template("letter.txt"), environment.get_template("letter.html")

@@ -1,0 +1,53 @@
+"""The addresses and links in mail. Fetching a link never changes anything."""
+
+import hashlib
+from urllib.parse import quote
+
+from django.conf import settings
+
+from games import addresses, servers
+from games.models import Outbound
+from games.outbound.message import Link
+
+SENDER_NAME = "Duet by Mail"
+
+
+def domain() -> str:
+    return settings.DUET_ADDRESS.rpartition("@")[2]
+
+
+def reply_address(token: str) -> str:
+    if settings.DUET_PLUS_ADDRESSES:
+        return addresses.tagged(settings.DUET_ADDRESS, token)
+    return settings.DUET_ADDRESS
+
+
+def message_id(token: str) -> str:
+    return f"<duet.{token}@{domain()}>"
+
+
+def reference(token: str) -> str:
+    """An id of our own for References, which outlives a provider's replacing the Message-ID."""
+    return f"<duet.{token}.ref@{domain()}>"
+
+
+def mailto(token: str) -> str:
+    """A link that opens a reply; append the quoted body. It has no In-Reply-To, hence the tag."""
+    address = quote(reply_address(token), safe="@+")
+    return f"mailto:{address}?subject=Duet%20%5B{token}%5D&body="
+
+
+def page(label: str, path: str) -> Link | None:
+    """None while the site is on this machine alone and the mail goes further."""
+    if settings.DUET_URL_IS_LOCAL and not (settings.DUET_PRACTICE or servers.is_loopback(domain())):
+        return None
+    return Link(label, settings.DUET_URL + path)
+
+
+def unsubscribe_proof(mail: Outbound) -> str:
+    """Derived from the token, which a link must not give away to logs and scanners."""
+    return hashlib.sha256(f"unsubscribe:{mail.token}".encode()).hexdigest()[:32]
+
+
+def unsubscribe_url(mail: Outbound) -> str:
+    return f"{settings.DUET_URL}/unsubscribe/{mail.pk}/{unsubscribe_proof(mail)}/"

@@ -1,0 +1,57 @@
+"""Queues mail. A row is written in the caller's transaction, and sent after it commits."""
+
+from collections.abc import Iterable
+from datetime import UTC, datetime
+
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from games.models import Game, Kind, Outbound, Player, Question
+from games.outbound.message import Message
+
+PROMPT_KINDS = (Kind.ANSWER, Kind.SIGN_IN)  # somebody is waiting for these
+FRONT_OF_QUEUE = datetime(2000, 1, 1, tzinfo=UTC)
+
+
+def draft(
+    kind: Kind,
+    player: Player,
+    message: Message | None = None,
+    *,
+    game: Game | None = None,
+    question: Question | None = None,
+    due: datetime | None = None,
+    in_reply_to: str = "",
+    to: str = "",
+) -> Outbound:
+    due = due or timezone.now()
+    return Outbound(
+        kind=kind,
+        player=player,
+        game=game,
+        question=question,
+        message=message.to_json() if message else None,
+        in_reply_to=in_reply_to,
+        to=to,
+        due_at=due,
+        wake_at=FRONT_OF_QUEUE if kind in PROMPT_KINDS else due,
+    )
+
+
+def post(drafts: Iterable[Outbound]) -> None:
+    Outbound.objects.bulk_create(drafts, batch_size=500)
+
+
+def unwritten() -> QuerySet[Outbound]:
+    """Mail that can still be called off."""
+    return Outbound.objects.filter(state=Outbound.State.WAITING, written_at=None)
+
+
+def cancel_overtaken(game: Game) -> None:
+    """Calls off the mail about a position that a move has just replaced."""
+    unwritten().filter(game=game, kind__in=(Kind.TURN, Kind.NEWS, Kind.REMINDER)).delete()
+
+
+def reconsider(player: Player) -> None:
+    """Has held mail looked at again, after a change of quiet hours or time zone."""
+    unwritten().filter(player=player).exclude(kind__in=PROMPT_KINDS).update(wake_at=F("due_at"))

@@ -1,0 +1,36 @@
+"""Each player who has to move has one reminder waiting. Sending it queues the next."""
+
+from datetime import datetime
+
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from games.models import Game, Kind, Outbound, Player
+from games.outbound import outbox
+
+
+def next_time(game: Game, player: Player) -> datetime | None:
+    """None once the game sleeps. Times that have passed are skipped, so nothing piles up."""
+    start, now = max(game.active_at, player.away_until or game.active_at), timezone.now()
+    return next((start + wait for wait in player.reminder_schedule if start + wait > now), None)
+
+
+def drafts(game: Game, player: Player) -> list[Outbound]:
+    """The next reminder, if there is one."""
+    due = next_time(game, player)
+    if due is None:
+        return []
+    reminder = outbox.draft(Kind.REMINDER, player, game=game, due=due)
+    reminder.move_count = game.move_count
+    return [reminder]
+
+
+def games_waiting_for(player: Player) -> QuerySet[Game]:
+    return Game.objects.filter(
+        seats__player=player, seats__left_at=None, to_move__contains=F("seats__side")
+    )
+
+
+def reschedule(player: Player) -> None:
+    outbox.unwritten().filter(player=player, kind=Kind.REMINDER).delete()
+    outbox.post(mail for game in games_waiting_for(player) for mail in drafts(game, player))

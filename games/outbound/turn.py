@@ -1,0 +1,60 @@
+"""The turn email: what happened, what to do, the board, the bank and the clues."""
+
+from games.outbound.letter import Block, Facts, Grid, Letter
+from games.outbound.message import Section
+from games.rules.duet import View
+from games.rules.key import AGENTS, Mark
+from games.telling import grid, story
+from games.telling.scene import Scene
+from games.telling.task import HOUSE_RULES, current_task
+
+
+def turn_email(scene: Scene, reply_link: str, asides: list[str], asking: bool) -> Letter:
+    """While a question is `asking` for a yes, it takes the place of the task."""
+    view, position, task = scene.view, scene.position, current_task(scene)
+    blocks: list[Block] = [Section("", (*story.latest(scene), *asides))]
+    if not asking:
+        steps = tuple(filter(None, (task.explanation, task.how_to_reply)))
+        blocks.append(Section(task.headline, steps, "task"))
+        blocks += [Section("", task.tips, "small")] if task.tips else []
+    blocks += _board(scene, reply_link if view.must_guess else "")
+
+    bank = {
+        "Turns left": str(position.bank.turns),
+        "Mistakes left": str(position.bank.mistakes),
+        "Agents found": f"{len(position.found)} of {AGENTS}",
+    }
+    blocks.append(Facts("Time bank", bank, bank=position.bank))
+    if position.turns:
+        blocks.append(Section("Clues so far", tuple(story.history(scene))))
+    if position.house_rules:
+        rules = (f"{r.capitalize()}: {HOUSE_RULES[r]}." for r in sorted(position.house_rules))
+        blocks.append(Section("House rules", tuple(rules)))
+    footnote = "Please don't forward this mail: it shows your key."
+    return Letter(f"{task.headline} ({scene})", blocks, task.expect, str(scene), footnote)
+
+
+def _board(scene: Scene, reply_link: str) -> list[Block]:
+    view = scene.view
+    cells = grid.board(view)
+    open_words = Facts("", {"Open to you": _words(scene.position.open_to(view.side))}, kind="index")
+    if grid.shows_key(view):
+        return [Grid("The board, with your key", cells), Facts("", _key(view)), open_words]
+    warning = (
+        f"Keep this for giving clues, and don't guess from it: only {scene.partner}'s key"
+        " counts for your guesses."
+    )
+    hint = "Tap a word to start a reply with it." if reply_link else ""
+    key = Facts("Your own key", _key(view), warning)
+    return [Grid("The board", cells, hint, reply_link), open_words, key]
+
+
+def _key(view: View) -> dict[str, str]:
+    return {
+        "Your agents": _words(view.own(Mark.AGENT)),
+        "Your assassins": _words(view.own(Mark.ASSASSIN)),
+    }
+
+
+def _words(words: tuple[str, ...]) -> str:
+    return ", ".join(words) or "none"

@@ -1,0 +1,86 @@
+"""Template filters that fit text to 72 columns and words to a phone's grid."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from functools import lru_cache
+from itertools import zip_longest
+from typing import Any
+
+from markupsafe import Markup, escape
+
+from games.telling.grid import Cell
+
+WIDTH = 72
+_CELL = 12  # five of these, each after a symbol and before a space, fit the width
+_FEWEST_WORDS = 4
+_EXAMPLE = re.compile(r"&#34;(.{1,40}?)&#34;")
+
+
+@lru_cache(maxsize=1024)
+def wrap(text: str, margin: str = "") -> str:
+    """A paragraph whose last line is never so short that it could pass for a move."""
+    room = WIDTH - len(margin)
+    lines = re.findall(rf"\S.{{0,{room - 1}}}(?= |$)|\S{{1,{room}}}", text)
+    while len(lines) > 1 and lines[-1].count(" ") + 1 < _FEWEST_WORDS:
+        kept, _, moved = lines[-2].rpartition(" ")
+        if kept.count(" ") + 1 < _FEWEST_WORDS or len(moved) + 1 + len(lines[-1]) > room:
+            break
+        lines[-2:] = [kept, f"{moved} {lines[-1]}"]
+    return "\n".join(margin + line for line in lines)
+
+
+def labelled(label: str, value: str) -> str:
+    """`Label: A, B`, continued on indented lines. An item is never split."""
+    first, *rest = value.split(", ")
+    lines = [f"{label}: {first}"]
+    for item in rest:
+        lines[-1] += ","
+        if len(lines[-1]) + len(item) + 2 > WIDTH:
+            lines.append(" ")
+        lines[-1] += f" {item}"
+    return "\n".join(lines)
+
+
+def text_row(cells: list[Cell]) -> str:
+    """One row of the grid. A word too wide for its cell continues below."""
+    return "\n".join(
+        f"|{'|'.join(pieces)}|"
+        for pieces in zip_longest(*map(_text_cell, cells), fillvalue=" " * (_CELL + 1))
+    )
+
+
+@lru_cache(maxsize=4096)
+def _text_cell(cell: Cell) -> tuple[str, ...]:
+    word = cell.word.lower() if cell.look.name in ("found", "tried") else cell.word
+    symbol = cell.look.plain_symbol
+    pieces = [f"{symbol} " if _columns(word) < _CELL or symbol.isalpha() else symbol]
+    for char in word:
+        if _columns(pieces[-1] + char) > _CELL + 1:
+            pieces.append("  ")
+        pieces[-1] += char
+    return tuple(piece + " " * (_CELL + 1 - _columns(piece)) for piece in pieces)
+
+
+def _columns(text: str) -> int:
+    wide = sum(unicodedata.east_asian_width(char) in "WF" for char in text)
+    return len(text) + wide - sum(unicodedata.combining(char) > 0 for char in text)
+
+
+@lru_cache(maxsize=4096)
+def font_size(word: str) -> int:
+    """In pixels: the largest at which `word` fits a fifth of a 320 px screen."""
+    widths = {"I": 0.3, "J": 0.56, "L": 0.61, "M": 0.84, "W": 0.95}
+    longest = max(sum(widths.get(c, 0.7 * _columns(c)) for c in part) for part in word.split())
+    return max(8, min(13, int(55 / max(longest, 1))))
+
+
+@lru_cache(maxsize=1024)
+def examples(text: str) -> Markup:
+    """`text` as HTML, with what it puts in quotation marks in bold."""
+    return Markup(_EXAMPLE.sub(r"“<b>\1</b>”", str(escape(text))))
+
+
+FILTERS: dict[str, Callable[..., Any]] = {
+    filter.__name__: filter for filter in (wrap, labelled, text_row, font_size, examples)
+}

@@ -1,0 +1,44 @@
+"""Why a move is not allowed, in words for the player who tried it."""
+
+from games.rules.legality import LONGEST_CLUE, Fault
+from games.rules.moves import Clue, Guess, Move
+from games.telling.scene import Scene
+
+_WORDING = {
+    Fault.GAME_OVER: "This game is over, so there is nothing more to play in it.",
+    Fault.NOT_YOUR_CLUE: "It is {partner}'s turn to give a clue. Yours has not been passed on.",
+    Fault.CLUE_WHILE_GUESSING: "Your clue {clue} is still being guessed, and cannot be changed"
+    " or added to. This one has not been passed on.",
+    Fault.NO_MORE_CLUES: "It is sudden death, so there are no more clues, only guesses.",
+    Fault.BAD_NUMBER: "A clue's number is from 0 to 9.",
+    Fault.BAD_CLUE: f"A clue is a word of at most {LONGEST_CLUE} characters.",
+    Fault.CLUE_ON_BOARD: "{word} is on the board, so it cannot be a clue.",
+    Fault.NO_CLUE_YET: "There is no clue to guess yet: {partner} gives the next one.",
+    Fault.NOT_YOUR_GUESS: "It is {partner}'s turn to guess, not yours.",
+    Fault.NOT_ON_BOARD: "{word} is not on the board.",
+    Fault.ALREADY_FOUND: "{word} has already been found, so it is covered.",
+    Fault.ALREADY_MISSED: "You have guessed {word} before, and it was a bystander.",
+    Fault.STOP_TOO_SOON: "You have to guess at least one word before you can stop.",
+    Fault.NO_STOPPING: "There is no stopping in sudden death, but there is no hurry either.",
+    Fault.NOTHING_TO_FOUL: "A foul can only be called while a clue is being guessed.",
+    Fault.ALREADY_FOULED: "A foul has already been called on {clue}.",
+}
+_YOUR_CLUE_INSTEAD = "It is your turn to give a clue, not to guess or stop."
+_THEIR_CLUE_FIRST = (
+    "{partner}'s clue {clue} arrived first, so it is your turn to guess."
+    " Your clue has not been passed on, and you can give it later."
+)
+
+
+def explain(fault: Fault, move: Move, scene: Scene) -> str:
+    wording = _WORDING[fault]
+    if fault is Fault.NO_CLUE_YET and scene.view.must_clue:
+        wording = _YOUR_CLUE_INSTEAD
+    elif fault is Fault.CLUE_WHILE_GUESSING and scene.view.must_guess:
+        wording = _THEIR_CLUE_FIRST
+    turns = scene.position.turns
+    return wording.format(
+        partner=scene.partner,
+        clue=turns[-1].clue if turns else "",
+        word=move.word.upper() if isinstance(move, Clue | Guess) else "",
+    )

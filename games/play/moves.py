@@ -1,0 +1,95 @@
+"""Plays moves: vet, apply, append, and queue the mail."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from games import models
+from games.models import Player
+from games.models.table import Table
+from games.play import notify
+from games.play.vetting import Plan, vet
+from games.refusal import Refused
+from games.rules.key import Side
+from games.rules.legality import find_fault
+from games.rules.moves import Clue, Guess, Move, write_move
+from games.rules.position import Position
+from games.telling.story import describe
+
+OVERTAKEN = "The game has moved on since the position that you were looking at."
+_MISSED = "A guess missed, so you may want a different clue now."
+
+
+class Result(NamedTuple):
+    played: tuple[Move, ...] = ()
+    pending: Plan | None = None  # to be played only after a yes
+    notes: tuple[str, ...] = ()  # for the mover alone
+
+
+def submit(
+    table: Table,
+    player: Player,
+    moves: Sequence[Move],
+    *,
+    seen: int | None,
+    doubts: Sequence[str] = (),
+    confirmed: bool = False,
+    by_mail: bool = True,
+) -> Result:
+    """Plays `moves` if there is no reason to ask first. Raises Refused, having changed nothing.
+
+    `seen` is the number of moves made in the position that the player was looking at. `doubts`
+    are the caller's own reasons to ask. `confirmed` says that the player has been asked.
+    """
+    scene = table.require_scene(player)
+    plan = vet(scene, moves)
+    stale = [] if seen == table.game.move_count else [OVERTAKEN]
+    if reasons := (*stale, *(() if confirmed else (*doubts, *plan.doubts))):
+        return Result(pending=Plan(plan.moves, reasons))
+
+    before, side = table.duet.position, scene.view.side
+    result = _apply(table, side, plan.moves)
+    _append(table, player, side, result.played)
+    notify.after_moves(table, before, player, answered=by_mail)
+    return result
+
+
+def _apply(table: Table, side: Side, moves: tuple[Move, ...]) -> Result:
+    """Plays up to the end of the turn, and then the clue that follows, if there is one."""
+    start = table.duet.position
+    played: list[Move] = []
+    next_clue = moves[-1] if len(moves) > 1 and isinstance(moves[-1], Clue) else None
+    for move in moves[:-1] if next_clue else moves:
+        if played and not _goes_on(table.duet.position, start, side, move):
+            break
+        table.duet = table.duet.play(side, move)
+        played.append(move)
+
+    unplayed = [move for move in moves[len(played) :] if isinstance(move, Guess)]
+    notes = (f"Your turn ended before we could {describe(unplayed)}.",) if unplayed else ()
+    if next_clue is None or table.duet.position.over:
+        return Result(tuple(played), notes=notes)
+    try:
+        doubts = vet(table.scene(side), [next_clue]).doubts
+    except Refused as refusal:
+        return Result(tuple(played), notes=(*notes, f"{next_clue} was not given. {refusal}"))
+    if table.duet.position.missed != start.missed:
+        doubts = (_MISSED, *doubts)
+    if doubts:
+        return Result(tuple(played), Plan((next_clue,), doubts), notes)
+    table.duet = table.duet.play(side, next_clue)
+    return Result((*played, next_clue), notes=notes)
+
+
+def _goes_on(now: Position, start: Position, side: Side, move: Move) -> bool:
+    """A list never runs on into another phase: the guesses were not meant for sudden death."""
+    return now.phase is start.phase and find_fault(now, side, move) is None
+
+
+def _append(table: Table, player: Player, side: Side, played: Sequence[Move]) -> None:
+    game = table.game
+    models.Move.objects.bulk_create(
+        models.Move(game=game, number=number, side=side, fields=write_move(move), player=player)
+        for number, move in enumerate(played, game.move_count + 1)
+    )
+    game.summarise(table.duet.position, game.move_count + len(played))
+    game.save(update_fields=game.SUMMARY)

@@ -1,0 +1,57 @@
+"""Who is mailed about a position, and how soon."""
+
+from collections.abc import Iterator
+
+from django.conf import settings
+from django.utils import timezone
+
+from games.models import Kind, Outbound, Player, Seat
+from games.models.table import Table
+from games.outbound import outbox, reminders
+from games.outbound.message import Message
+from games.rules.position import Position
+
+
+def after_moves(table: Table, before: Position, mover: Player, *, answered: bool) -> None:
+    """`answered` says that the mover is getting the new position as an answer."""
+    outbox.cancel_overtaken(table.game)
+    outbox.post(_drafts(table, before, mover, answered))
+
+
+def arrival(table: Table, seat: Seat, *, answered: bool = False) -> list[Outbound]:
+    """The mail for someone who has just sat down."""
+    position = [] if answered else [outbox.draft(Kind.TURN, seat.player, game=table.game)]
+    return position + _reminder(table, seat)
+
+
+def wake(table: Table) -> None:
+    """Starts the reminders again in a game that has gone to sleep."""
+    game = table.game
+    waiting = [seat.player for seat in table.seated if seat.side in game.to_move]
+    reminded = [player for player in waiting if player.reminder_schedule]
+    if reminded and not any(reminders.next_time(game, player) for player in reminded):
+        game.active_at = timezone.now()
+        game.save(update_fields=["active_at"])
+        outbox.post(mail for player in reminded for mail in reminders.drafts(game, player))
+
+
+def _drafts(table: Table, before: Position, mover: Player, answered: bool) -> Iterator[Outbound]:
+    game, now = table.game, table.duet.position
+    new_task = (now.phase, len(now.turns)) != (before.phase, len(before.turns))
+    later = timezone.now() + settings.DUET_NEWS_DELAY
+    movers_side = table.require_scene(mover).view.side
+    for seat in table.seated:
+        has_to_move, is_mover = seat.side in game.to_move, seat.player_id == mover.pk
+        yield from _reminder(table, seat)
+        if is_mover and (answered or not (has_to_move or now.over)):
+            continue
+        by_teammate = seat.side == movers_side and not is_mover
+        message = Message.of("", f"{mover} has moved for your side.") if by_teammate else None
+        if now.over or (has_to_move and new_task and not is_mover):
+            yield outbox.draft(Kind.TURN, seat.player, message, game=game)
+        else:
+            yield outbox.draft(Kind.NEWS, seat.player, message, game=game, due=later)
+
+
+def _reminder(table: Table, seat: Seat) -> list[Outbound]:
+    return reminders.drafts(table.game, seat.player) if seat.side in table.game.to_move else []

@@ -1,0 +1,45 @@
+"""Every game's record, for the operator. It holds both keys."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.db.models import Prefetch
+
+from games.models import Game, Move, Seat
+from games.records import FORMAT
+from games.rules.key import Side
+from games.teams.terms import Terms
+
+
+def records() -> Iterator[dict[str, Any]]:
+    games = Game.objects.order_by("id").prefetch_related(
+        Prefetch("seats", Seat.objects.filter(left_at=None).select_related("player")),
+        Prefetch("moves", Move.objects.select_related("player")),
+    )
+    return map(_record, games.iterator(chunk_size=500))
+
+
+def _record(game: Game) -> dict[str, Any]:
+    moves, seats = list(game.moves.all()), list(game.seats.all())
+    position = game.replay(moves).position
+    return {
+        "format": FORMAT,
+        "game": game.code,
+        "mission": game.mission or None,
+        "turns": game.turns,
+        "mistakes": game.mistakes,
+        "house_rules": game.house_rules,
+        **({"for_fun": True} if game.city != Terms.like(game).city else {}),
+        "sides": {side: [s.player.email for s in seats if s.side == side] for side in Side},
+        "words": game.words,
+        "key": {"a": game.key_a, "b": game.key_b},
+        "moves": [
+            {"side": move.side, **move.fields, "at": move.at.isoformat(timespec="seconds")}
+            | ({"player": move.player.email} if move.player else {})
+            for move in moves
+        ],
+        "state": position.phase,
+        "turns_left": position.bank.turns,
+        "agents_found": len(position.found),
+        "score": position.score,
+    }

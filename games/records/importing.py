@@ -1,0 +1,104 @@
+"""Starts or resumes the games in a file: all of them, or none."""
+
+import json
+from collections.abc import Iterator, Sequence
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.accounts import players
+from games.models import Game, Move, Player, Seat, Silence
+from games.models.table import Table
+from games.outbound import outbox
+from games.play import notify
+from games.records.parsing import Record, parse
+from games.refusal import Refused
+from games.rules.moves import write_move
+from games.teams import roster, starting
+from games.teams.leaving import GONE
+
+CHUNK = 500
+
+
+def read(text: str) -> dict[int, Record]:
+    """The records, by line number. Raises Refused, naming the line."""
+    records: dict[int, Record] = {}
+    codes: set[str] = set()
+    for number, line in enumerate(text.replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1):
+        if not (line := line.strip().lstrip("\ufeff").rstrip("\x1a")):
+            continue
+        try:
+            record = records[number] = parse(json.loads(line))
+        except json.JSONDecodeError as problem:
+            cause = (
+                f"this is not one JSON object on one line ({problem.msg}, column {problem.colno})"
+            )
+            raise Refused(f"line {number}: {cause}") from None
+        except (ValueError, RecursionError) as problem:
+            raise Refused(f"line {number}: {problem}") from None
+        if record.code and record.code in codes:
+            raise Refused(f"line {number}: the game {record.code} is in the file twice")
+        codes.add(record.code)
+    return records
+
+
+@transaction.atomic
+def store(records: dict[int, Record]) -> None:
+    lines = list(records)
+    for start in range(0, len(lines), CHUNK):
+        chunk = {records[line].code or line: line for line in lines[start : start + CHUNK]}
+        codes = [code for code in chunk if isinstance(code, str)]
+        if taken := Game.objects.filter(code__in=codes).values_list("code", flat=True):
+            code = min(taken, key=chunk.__getitem__)
+            raise Refused(f"line {chunk[code]}: the game {code} exists already")
+        _store([records[line] for line in chunk.values()])
+
+
+def _store(records: Sequence[Record]) -> None:
+    emails = {email for record in records for side in record.sides.values() for email in side}
+    people = players.vouch_for(emails)
+    gone = [email for email in emails if email.endswith(f"@{GONE}")]
+    Player.objects.filter(email__in=gone).update(silence=Silence.DELETED, name="A former player")
+
+    lineups = [
+        {side: [people[e] for e in group] for side, group in r.sides.items()} for r in records
+    ]
+    groups = [[player for side in lineup.values() for player in side] for lineup in lineups]
+    maps = roster.current_maps(groups)
+    games = []
+    for record, group in zip(records, groups, strict=True):
+        duet, on = record.duet, maps[roster.roster_of(group)]
+        words = list(duet.position.words)
+        game = starting.unsaved_game(on, record.terms, words, duet.key, record.for_fun)
+        game.code = record.code or game.code
+        game.summarise(duet.position, len(record.moves))
+        games.append(game)
+    Game.objects.bulk_create(games)
+
+    tables = [
+        Table(game, starting.unsaved_seats(game, lineup), record.duet)
+        for game, lineup, record in zip(games, lineups, records, strict=True)
+    ]
+    roster.enrol(Seat.objects.bulk_create(seat for table in tables for seat in table.seats))
+    Move.objects.bulk_create(
+        (
+            move
+            for table, record in zip(tables, records, strict=True)
+            for move in _moves(table, record)
+        ),
+        batch_size=CHUNK,
+    )
+    outbox.post(mail for t in tables for seat in t.seats for mail in notify.arrival(t, seat))
+
+
+def _moves(table: Table, record: Record) -> Iterator[Move]:
+    for number, (side, move, email, at) in enumerate(record.moves, 1):
+        player = next((p for p in table.players(side) if p.email == email), None)
+        yield Move(
+            game=table.game,
+            number=number,
+            side=side,
+            fields=write_move(move),
+            player=player,
+            at=at or timezone.now(),
+        )

@@ -1,0 +1,153 @@
+"""Checks one record and replays it, touching no database."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from datetime import UTC, datetime
+from secrets import SystemRandom
+from typing import Any, NamedTuple
+
+from django.conf import settings
+
+from games import addresses
+from games.play.seats import MOST_ON_A_SIDE
+from games.records import FORMAT
+from games.rules.bank import Bank
+from games.rules.duet import Duet
+from games.rules.key import GRID, Key, Side
+from games.rules.legality import IllegalMove
+from games.rules.moves import Clue, Guess, Move, read_move
+from games.rules.position import HouseRule
+from games.rules.spelling import fold
+from games.teams.terms import Terms
+from games.text import one_line
+from games.words.lists import LONGEST_WORD
+from games.words.packs import shipped
+from missions.catalogue import find
+
+
+class RecordedMove(NamedTuple):
+    side: Side
+    move: Move
+    player: str
+    at: datetime | None
+
+
+class Record(NamedTuple):
+    code: str
+    sides: dict[Side, list[str]]
+    terms: Terms
+    for_fun: bool
+    moves: list[RecordedMove]
+    duet: Duet  # after the moves
+
+
+def parse(fields: object) -> Record:
+    """Raises ValueError, naming what is wrong."""
+    if not isinstance(fields, dict):
+        raise ValueError("a record must be a JSON object")
+    if _get(fields, "format", int, FORMAT) != FORMAT:
+        raise ValueError(f"this version reads format {FORMAT}, not {fields['format']}")
+    code = _get(fields, "game", str, "")
+    if not re.fullmatch(r"[\w-]{0,32}", code, re.ASCII):
+        raise ValueError('"game" must be at most 32 letters, digits, hyphens or underscores')
+    sides, terms = _sides(fields), _terms(fields)
+    bank, rules = Bank.of(terms.turns, terms.mistakes), map(HouseRule, terms.house_rules)
+    duet = Duet.start(_words(fields), _key(fields), bank, rules)
+    moves = []
+    for number, entry in enumerate(_get(fields, "moves", list, []), 1):
+        try:
+            recorded = _move(entry, duet.position.words)
+            duet = duet.play(recorded.side, recorded.move)
+        except (ValueError, IllegalMove) as problem:
+            raise ValueError(f"move {number}: {problem}") from None
+        moves.append(recorded)
+    return Record(code, sides, terms, _get(fields, "for_fun", bool, False), moves, duet)
+
+
+def _get(fields: Mapping[str, Any], name: str, kind: type, default: Any) -> Any:
+    value = fields.get(name)
+    if value is not None and type(value) is not kind:
+        wanted = {int: "a whole number", str: "text", list: "a list", dict: "an object"}
+        raise ValueError(f'"{name}" must be {wanted.get(kind, "true or false")}')
+    return default if value is None else value
+
+
+def _texts(fields: Mapping[str, Any], name: str) -> list[str]:
+    items: list[str] = _get(fields, name, list, [])
+    if not all(isinstance(item, str) for item in items):
+        raise ValueError(f'"{name}" must be a list of text')
+    return items
+
+
+def _sides(fields: Mapping[str, Any]) -> dict[Side, list[str]]:
+    given = _get(fields, "sides", dict, {})
+    given = {k.lower(): [v] if isinstance(v, str) else v for k, v in given.items()}
+    sides = {side: [addresses.clean(text) for text in _texts(given, side)] for side in Side}
+    if set(given) != set(Side) or not all(0 < len(s) <= MOST_ON_A_SIDE for s in sides.values()):
+        raise ValueError(f'"sides" needs "a" and "b", each with 1 to {MOST_ON_A_SIDE} addresses')
+    everyone = sides[Side.A] + sides[Side.B]
+    for address in everyone:
+        if everyone.count(address) > 1:
+            raise ValueError(f"{address} has more than one seat")
+        if addresses.mailbox(address) == settings.DUET_ADDRESS:
+            raise ValueError(f"{address} is the game's own address")
+    return sides
+
+
+def _terms(fields: Mapping[str, Any]) -> Terms:
+    name = _get(fields, "mission", str, "")
+    turns, mistakes = (_get(fields, figure, int, None) for figure in ("turns", "mistakes"))
+    if name:
+        if (city := find(name)) is None:
+            raise ValueError(f"there is no mission called {name[:60]!r}")
+        terms = Terms.of_city(city)
+    else:
+        terms = Terms() if turns is None and mistakes is None else Terms("")
+    turns = terms.turns if turns is None else turns
+    if mistakes is None:
+        mistakes = min(terms.mistakes, turns) if name else turns
+    rules = {rule.strip().lower() for rule in _texts(fields, "house_rules")}
+    if unknown := rules - set(HouseRule):
+        raise ValueError(f"{min(unknown)[:60]!r} is not one of {', '.join(HouseRule)}")
+    return Terms(terms.mission, turns, mistakes, tuple(sorted(rules)))
+
+
+def _words(fields: Mapping[str, Any]) -> list[str]:
+    if fields.get("words") is None:
+        return SystemRandom().sample(shipped("standard"), GRID)
+    words = [unicodedata.normalize("NFC", one_line(w).upper()) for w in _texts(fields, "words")]
+    for word in words:
+        if len(word) > LONGEST_WORD or "," in word:
+            raise ValueError(f"{word[:60]!r} has a comma or over {LONGEST_WORD} characters")
+    return words
+
+
+def _key(fields: Mapping[str, Any]) -> Key:
+    key = _get(fields, "key", dict, None)
+    if key is None:
+        return Key.shuffled(SystemRandom())
+    return Key(*("".join(_get(key, side, str, "").upper().split()) for side in Side))
+
+
+def _move(entry: object, words: tuple[str, ...]) -> RecordedMove:
+    if not isinstance(entry, dict) or str(entry.get("side")).lower() not in tuple(Side):
+        raise ValueError('a move must be an object whose "side" is "a" or "b"')
+    board = {fold(word): word for word in words}
+    move = read_move(entry)
+    if isinstance(move, Guess):
+        move = Guess(board.get(fold(move.word), move.word))
+    elif isinstance(move, Clue):
+        meant = tuple(board.get(fold(word), one_line(word)[:LONGEST_WORD]) for word in move.meant)
+        move = Clue(one_line(move.word), move.number, meant[:GRID])
+    side, player = Side(entry["side"].lower()), str(entry.get("player") or "").lower()
+    return RecordedMove(side, move, player, _time(entry.get("at")))
+
+
+def _time(value: object) -> datetime | None:
+    """A move's time is optional, and other programs may write it in their own way."""
+    try:
+        moment = datetime.fromisoformat(str(value))
+        return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
+    except (ValueError, OverflowError):
+        return None

@@ -1,0 +1,1 @@
+"""Teams: starting games, invitations, the map, notes and word packs."""

@@ -1,0 +1,48 @@
+"""The words that a team plays with."""
+
+from collections.abc import Sequence
+from secrets import SystemRandom
+
+from django.db import transaction
+
+from games.models import Team, WordList
+from games.refusal import Refused
+from games.rules.key import GRID
+from games.words.packs import SHIPPED, shipped
+
+OWN = "own"
+NAMES = (*SHIPPED, OWN)
+RECENT_GAMES = 8
+
+
+def words_of(team: Team, pack: str) -> Sequence[str]:
+    if pack in SHIPPED:
+        return shipped(pack)
+    own = WordList.objects.filter(team=team).first()
+    if pack != OWN or own is None:
+        raise Refused("Your team has no word list of its own yet. Add one on the team's page.")
+    return list(own.words)
+
+
+def choose(team: Team, pack: str) -> None:
+    words_of(team, pack)
+    team.pack = pack
+    team.save(update_fields=["pack"])
+
+
+@transaction.atomic
+def save_own(team: Team, words: Sequence[str]) -> None:
+    """`words` comes from `games.words.lists.read_list`. Games already dealt keep their boards."""
+    WordList.objects.update_or_create(team=team, defaults={"words": list(words)})
+    choose(team, OWN)
+
+
+def deal(team: Team) -> list[str]:
+    """A board of words that the team has not seen lately, as far as its pack allows."""
+    recent = team.games.order_by("-id").values_list("words", flat=True)[:RECENT_GAMES]
+    last_seen = {word: age for age, words in reversed(list(enumerate(recent))) for word in words}
+    random = SystemRandom()
+    words = list(words_of(team, team.pack))
+    random.shuffle(words)
+    words.sort(key=lambda word: -last_seen.get(word, RECENT_GAMES))
+    return random.sample(words[:GRID], GRID)

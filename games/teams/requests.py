@@ -1,0 +1,83 @@
+"""A wish to play with certain people, before anyone has been written to."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from django.conf import settings
+from django.db import transaction
+
+from games import addresses, limits
+from games.accounts import identity, players
+from games.models import Kind, Player, Question, Topic
+from games.outbound import outbox
+from games.outbound.message import Answer, Message
+from games.play.seats import MOST_ON_A_SIDE
+from games.refusal import Refused
+from games.teams.terms import Terms
+from games.text import listed
+
+
+class Request(NamedTuple):
+    partners: tuple[str, ...]  # the other side
+    teammates: tuple[str, ...] = ()  # the starter's own side
+    terms: Terms = Terms()
+
+    @classmethod
+    def from_json(cls, stored: Mapping[str, Any]) -> "Request":
+        terms = Terms.from_json(stored["terms"])
+        return cls(tuple(stored["partners"]), tuple(stored["teammates"]), terms)
+
+    def to_json(self) -> dict[str, Any]:
+        return self._asdict() | {"terms": self.terms._asdict()}
+
+
+def may_start(address: str) -> bool:
+    """With an ordinary mailbox, an empty list of starters admits nobody."""
+    starters = settings.DUET_STARTERS
+    if not starters:
+        return not settings.IMAP_URL
+    return addresses.mailbox(address) in starters or f"@{address.rpartition('@')[2]}" in starters
+
+
+def check(starter: str, request: Request) -> Request:
+    """`request` with its addresses cleaned, and repeats and the starter's own left out."""
+    if not may_start(starter):
+        raise Refused("On this server, only people whom its host has listed can start games.")
+    partners, teammates = (
+        tuple(dict.fromkeys(a for a in map(players.read_address, group) if a != starter))
+        for group in (request.partners, request.teammates)
+    )
+    if not partners:
+        raise Refused('A game needs a partner. Name one, as in "play bob@example.org".')
+    if set(partners) & set(teammates):
+        raise Refused("Nobody can be on both sides of a game.")
+    if max(len(partners), len(teammates) + 1) > MOST_ON_A_SIDE:
+        raise Refused(f"A side has at most {MOST_ON_A_SIDE} players.")
+    for address in (starter, *partners, *teammates):
+        identity.refuse_our_own(address)
+    return Request(partners, teammates, request.terms)
+
+
+def confirmation(starter: Player, request: Request) -> Answer:
+    """Asks whether they really wrote. Of what was typed, only checked addresses are repeated."""
+    request = check(starter.email, request)
+    own_side = f", and {listed(request.teammates)} on your side" if request.teammates else ""
+    question = Question.objects.create(
+        topic=Topic.START,
+        prompt=f"Start a game with {listed(request.partners)}{own_side}?\n"
+        f'Reply "yes" and we will invite them to {request.terms}.\n'
+        "If you did not ask for this, ignore this mail and nothing will happen.",
+        details=request.to_json(),
+    )
+    return Answer(Message.of("Confirm your game of Codenames Duet"), question)
+
+
+@transaction.atomic
+def ask_from_the_web(address: str, request: Request) -> None:
+    """For a visitor who is not signed in. It acts the same whether or not they have an account."""
+    starter = players.find_or_add(players.read_address(address))
+    answer = confirmation(starter, request)
+    if limits.TOKENLESS_ANSWERS.take(starter.email) and (
+        starter.consented or not limits.unasked_objection(starter.email)
+    ):
+        outbox.post([outbox.draft(Kind.ANSWER, starter, answer.message, question=answer.question)])

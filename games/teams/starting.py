@@ -1,0 +1,78 @@
+"""Deals a game to people who have already agreed to play."""
+
+from datetime import datetime
+from secrets import SystemRandom
+
+from django.db import transaction
+
+from games.models import Game, Map, Player, Seat, Team
+from games.models.table import Table
+from games.outbound import outbox
+from games.outbound.message import Answer, Message
+from games.play import notify
+from games.refusal import Refused
+from games.rules.key import Key
+from games.teams import packs, roster
+from games.teams.roster import Lineup
+from games.teams.terms import Terms
+from missions.catalogue import CITIES
+from missions.progress import open_cities
+
+
+@transaction.atomic
+def start(team: Team, lineup: Lineup, terms: Terms, answered: Player | None = None) -> Answer:
+    """Mails everyone their first turn, but for the player who is getting it as an answer."""
+    if not all(lineup.values()):
+        raise Refused(
+            'One side has nobody left on it. Start a new game with "play" and an address.'
+        )
+    roster.lock(team)
+    if terms.pack:
+        packs.choose(team, terms.pack)
+    current = team.current_map()
+    locked = terms.mission in CITIES and terms.mission not in open_cities(current.won())
+    game = unsaved_game(current, terms, packs.deal(team), Key.shuffled(SystemRandom()), locked)
+    game.save()
+    seats = Seat.objects.bulk_create(unsaved_seats(game, lineup))
+    roster.enrol(seats)
+    table = Table(game, seats, game.replay([]))
+    outbox.post(
+        mail
+        for seat in seats
+        for mail in notify.arrival(table, seat, answered=seat.player == answered)
+    )
+    for_fun = (
+        f"{terms.mission} is still locked, so this game is for fun and won't count on the map."
+    )
+    return Answer(Message.of("", for_fun if locked else ""), game=game)
+
+
+def started_since(team: Team, moment: datetime) -> Game | None:
+    """A running game that the team began after `moment`. Call it with the team locked."""
+    return team.games.filter(state__in=Game.RUNNING, created_at__gt=moment).order_by("id").last()
+
+
+def next_terms(team: Team) -> Terms:
+    """The first open city that the team has not won."""
+    won = team.current_map().won()
+    waiting = open_cities(won) - won
+    return next((Terms.of_city(city) for name, city in CITIES.items() if name in waiting), Terms())
+
+
+def unsaved_game(on: Map, terms: Terms, words: list[str], key: Key, for_fun: bool) -> Game:
+    return Game(
+        team=on.team,
+        map=on,
+        mission=terms.mission,
+        city="" if for_fun else terms.city,
+        turns=terms.turns,
+        mistakes=terms.mistakes,
+        house_rules=sorted(terms.house_rules),
+        words=words,
+        key_a=key.a,
+        key_b=key.b,
+    )
+
+
+def unsaved_seats(game: Game, lineup: Lineup) -> list[Seat]:
+    return [Seat(game=game, player=p, side=side) for side, group in lineup.items() for p in group]

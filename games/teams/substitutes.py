@@ -1,0 +1,32 @@
+"""A player offers a seat on their own side to someone else."""
+
+from games.accounts import identity, players
+from games.models import Invitation, Player, Proposal
+from games.models.table import Table
+from games.outbound.message import Message
+from games.play import seats
+from games.refusal import Refused
+from games.teams import invitations, proposals
+
+
+def offer_seat(table: Table, player: Player, address: str, instead_of: str = "") -> Message:
+    """The seat is their own, unless `instead_of` is a teammate's address."""
+    side = table.require_scene(player).view.side
+    leaving = players.read_address(instead_of) if instead_of else player.email
+    seat = next((s for s in table.seated if s.side == side and s.player.email == leaving), None)
+    if seat is None:
+        raise Refused("You can only hand over a seat on your own side.")
+    address = players.read_address(address)
+    identity.refuse_our_own(address)
+    newcomer = players.find_or_add(address)
+    seats.check_substitute(table, newcomer, side)
+
+    # Always by invitation: seeing this key bars them from the other side for good.
+    proposal = Proposal.objects.create(starter=player, game=table.game)
+    place = Invitation.objects.create(proposal=proposal, player=newcomer, side=side, replaces=seat)
+    proposals.refuse_repeat(place)
+    invitations.send(place)
+    return Message.of(
+        "Substitute invited",
+        f"We have asked {address} to take the seat. Nothing changes until they say yes.",
+    )

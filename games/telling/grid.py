@@ -1,0 +1,65 @@
+"""The board as cells. Each look has a symbol and a label, so that none relies on colour."""
+
+from typing import NamedTuple
+
+from games.rules.duet import Duet, View
+from games.rules.key import Mark, Side
+from games.rules.position import Phase
+
+
+class Look(NamedTuple):
+    name: str
+    symbol: str
+    plain_symbol: str  # for plain text
+    label: str
+
+
+OPEN = Look("open", "", " ", "")
+AGENT = Look("agent", "★", "*", "agent")
+ASSASSIN = Look("assassin", "✕", "X", "assassin")
+BYSTANDER = Look("bystander", "", " ", "")
+FOUND = Look("found", "✓", "+", "agent found")
+TRIED = Look("tried", "–", "-", "bystander, already guessed")
+_LOOKS = {Mark.AGENT: AGENT, Mark.ASSASSIN: ASSASSIN, Mark.BYSTANDER: BYSTANDER}
+
+
+class Cell(NamedTuple):
+    word: str
+    look: Look
+
+
+def shows_key(view: View) -> bool:
+    """Whether the reader is giving clues. A guesser who sees their own key tends to guess it."""
+    position = view.position
+    if position.phase is Phase.CLUE:
+        return view.side in position.givers
+    return view.side not in position.to_move
+
+
+def board(view: View) -> list[Cell]:
+    """The grid that suits the reader's part in a running game."""
+    position = view.position
+    with_key = shows_key(view)
+    guesser = view.side.other if with_key else view.side
+
+    def look(word: str, mark: str) -> Look:
+        if word in position.found:
+            return FOUND
+        if (guesser, word) in position.missed:
+            return TRIED
+        return _LOOKS[Mark(mark)] if with_key else OPEN
+
+    return [Cell(w, look(w, mark)) for w, mark in zip(position.words, view.face, strict=True)]
+
+
+def key_face(duet: Duet, side: Side, found: frozenset[str]) -> list[Cell]:
+    """One side of a revealed key, with its agents among `found` ticked."""
+    return [
+        Cell(word, FOUND if word in found and mark == Mark.AGENT else _LOOKS[Mark(mark)])
+        for word, mark in zip(duet.position.words, duet.key.face(side), strict=True)
+    ]
+
+
+def legend(cells: list[Cell]) -> list[Look]:
+    used = {cell.look for cell in cells}
+    return [look for look in (AGENT, ASSASSIN, FOUND, TRIED) if look in used]

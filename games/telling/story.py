@@ -1,0 +1,101 @@
+"""What has happened, in sentences."""
+
+from collections.abc import Iterable
+
+from games.rules.key import AGENTS, Mark
+from games.rules.moves import Clue, Foul, Guess, Move, Resign, Stop
+from games.rules.position import Guessed, Loss, Phase, Turn
+from games.telling.scene import Scene
+from games.text import counted, listed
+
+RESULTS = {Mark.AGENT: "agent", Mark.BYSTANDER: "bystander", Mark.ASSASSIN: "assassin"}
+_LOSSES = {
+    Loss.ASSASSIN: "An assassin was found, and that loses the game.",
+    Loss.TIME: "That miss cost two turns, with only one left. You ran out of time.",
+    Loss.SUDDEN_DEATH: "In sudden death a bystander loses the game. You ran out of time.",
+    Loss.RESIGNED: "The game was resigned.",
+}
+
+
+def latest(scene: Scene) -> list[str]:
+    """What just happened: all that was played since a clue was last guessed."""
+    position = scene.position
+    if not position.turns and not position.over:
+        return [
+            f"A new game with {scene.partner}! You win together by finding all {AGENTS} agents"
+            f" hidden in the grid, within {counted(position.bank.turns, 'turn')}."
+        ]
+    if position.last_chances:
+        return [*last_chances(scene), *_consequences(scene)]
+    fresh_clue = position.phase is Phase.GUESS and not position.turns[-1].guesses
+    recent = position.turns[-2:] if fresh_clue else position.turns[-1:]
+    return [*(_turn(scene, turn) for turn in recent), *_consequences(scene)]
+
+
+def history(scene: Scene) -> list[str]:
+    """Every clue so far, a line each. Once the game is over, with what it was meant for."""
+    revealed = scene.view.revealed
+    lines = []
+    for index, turn in enumerate(scene.position.turns):
+        meant = revealed.meanings[index] if revealed else ()
+        intent = f", meant for {listed(meant)}" if meant else ""
+        outcome = _guesses(turn.guesses) or "nothing guessed"
+        foul = "; a foul was called" if turn.fouled else ""
+        lines.append(f"{turn.clue} from {scene.who(turn.giver)}{intent}: {outcome}{foul}.")
+    return lines + last_chances(scene)
+
+
+def last_chances(scene: Scene) -> list[str]:
+    guesses = scene.position.last_chances
+    return [
+        f"In sudden death, {scene.who(side)} guessed"
+        f" {_guesses(guess for guess in guesses if guess.side is side)}."
+        for side in dict.fromkeys(guess.side for guess in guesses)
+    ]
+
+
+def describe(moves: Iterable[Move]) -> str:
+    """Moves as an instruction: `guess RANCH, then stop`."""
+    steps: list[str] = []
+    guessing = False
+    for move in moves:
+        match move:
+            case Guess(word):
+                steps.append(word if guessing else f"guess {word}")
+            case Clue():
+                steps.append(f"give the clue {move}")
+            case Stop():
+                steps.append("stop")
+            case Foul():
+                steps.append("call a foul")
+            case Resign():
+                steps.append("resign the game")
+        guessing = isinstance(move, Guess)
+    return ", then ".join(steps)
+
+
+def _turn(scene: Scene, turn: Turn) -> str:
+    foul = " A foul was called on it, which cost a turn." if turn.fouled else ""
+    if not turn.guesses:
+        return f"{scene.who(turn.giver, opening=True)} gave the clue {turn.clue}.{foul}"
+    if turn.guesses[-1].result is Mark.BYSTANDER:
+        ending = " A bystander ends the turn."
+    else:
+        ending = " The turn stopped there." if turn.stopped and not scene.position.over else ""
+    guesser = scene.who(turn.giver.other)
+    return f"For the clue {turn.clue}, {guesser} guessed {_guesses(turn.guesses)}.{foul}{ending}"
+
+
+def _guesses(guesses: Iterable[Guessed]) -> str:
+    return listed(f"{guess.word} ({RESULTS[guess.result]})" for guess in guesses)
+
+
+def _consequences(scene: Scene) -> list[str]:
+    position = scene.position
+    if position.over:
+        return [_LOSSES[position.loss] if position.loss else f"All {AGENTS} agents are found."]
+    if scene.view.side in position.finished:
+        return ["Every agent on your key has been found, so from now on you only guess."]
+    if position.finished:
+        return [f"Every agent on {scene.partner}'s key has been found: you have no more to guess."]
+    return []

@@ -1,0 +1,1 @@
+"""The site: pages that call the same functions as mail does."""

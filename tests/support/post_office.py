@@ -1,0 +1,63 @@
+"""Drives the product inside the test's process: real parsing, database and outgoing SMTP."""
+
+import json
+from email.utils import parseaddr
+
+from games import jobs
+from games.inbound.store import store
+from games.models import Game, Inbound
+from games.records import importing
+from tests.support import deals
+from tests.support.mail import letter, reply
+
+
+class PostOffice:
+    def __init__(self, sink):
+        self.sink, self.inbox = sink, sink.inbox
+
+    def game(self, script="", **fields):
+        """Imports a game on the fixed deal, and delivers its first mails."""
+        importing.store(importing.read(json.dumps(deals.record(script, **fields))))
+        self.work()
+        return Game.objects.latest("id")
+
+    def work(self):
+        jobs.catch_up()
+
+    def latest(self, address):
+        return self.inbox[address][-1]
+
+    def receive(self, message, **envelope):
+        """Stores a mail without reading it."""
+        raw = message if isinstance(message, bytes) else message.as_bytes()
+        recipient = "" if isinstance(message, bytes) else parseaddr(message["To"])[1]
+        return store(raw, **{"recipient": recipient, **envelope})
+
+    def send(self, message, **envelope):
+        """Delivers a mail, and returns every mail that it caused at once."""
+        before = {address: len(mails) for address, mails in self.inbox.items()}
+        self.receive(message, **envelope)
+        self.work()
+        return [m for address, mails in self.inbox.items() for m in mails[before.get(address, 0) :]]
+
+    def answer_to(self, message):
+        (answer,) = [m for m in self.send(message) if m["In-Reply-To"] == message["Message-ID"]]
+        return answer
+
+    def write(self, sender, body, **headers):
+        """Writes to the public address, and returns the one answer."""
+        return self.answer_to(letter(sender, body, **headers))
+
+    def reply(self, to, typed, **options):
+        """Replies to a mail, or to the latest that an address got, and returns the one answer."""
+        return self.answer_to(
+            reply(self.latest(to) if isinstance(to, str) else to, typed, **options)
+        )
+
+    @staticmethod
+    def played(game, skip=0):
+        return deals.shorthand(move.fields for move in game.moves.all()[skip:])
+
+    @staticmethod
+    def outcome():
+        return Inbound.objects.latest("id").outcome

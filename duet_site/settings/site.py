@@ -22,6 +22,9 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "games.web.middleware.lock_down",
+    "games.web.middleware.wake_workers",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -48,6 +51,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "games.web.context.site",
             ]
         },
     }
@@ -57,4 +61,14 @@ WHITENOISE_USE_FINDERS = True
 
 ALLOWED_HOSTS = [servers.bracketed(_site.hostname or ""), "localhost", "127.0.0.1", "[::1]"]
 CSRF_TRUSTED_ORIGINS = [DUET_URL]
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _site.scheme == "https"
+CSRF_COOKIE_HTTPONLY = True
+SESSION_COOKIE_AGE = 90 * 24 * 3600  # games last for weeks
+# A sign-in link's path is never passed on, while the CSRF check still gets its origin.
+SECURE_REFERRER_POLICY = "strict-origin"
+
+_https = _site.scheme == "https"
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _https
+SECURE_SSL_HOST = _site.netloc
+SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _https else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _https

@@ -1,0 +1,41 @@
+"""Who may see a page. To anyone outside a team, its pages do not exist."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.http import require_http_methods
+
+from games.models import Game, Player, Team
+
+PageView = Callable[..., HttpResponse]
+
+get_or_post = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def signed_in(view: PageView) -> PageView:
+    """Passes the player to `view`. A visitor is sent to sign in, whether or not the page exists."""
+
+    @wraps(view)
+    @get_or_post
+    def guarded(request: HttpRequest, **route: Any) -> HttpResponse:
+        if not isinstance(request.user, Player):
+            if "HX-Request" in request.headers:
+                return HttpResponse(status=204, headers={"HX-Refresh": "true"})
+            return HttpResponseRedirect(reverse("sign-in", query={"next": request.path}))
+        with timezone.override(request.user.zone):
+            return view(request, request.user, **route)
+
+    return guarded
+
+
+def team_of(player: Player, code: str) -> Team:
+    return get_object_or_404(player.teams, code=code)
+
+
+def game_of(player: Player, code: str) -> Game:
+    return get_object_or_404(Game.objects.select_related("team"), code=code, team__players=player)

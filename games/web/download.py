@@ -1,0 +1,83 @@
+"""A player's data as one JSON file. Of a game, it holds their own view and their own words."""
+
+from typing import Any
+
+from django.db.models import F, Q
+from django.http import HttpRequest, HttpResponse, JsonResponse
+
+from games.models import Game, Inbound, Move, Player, Remark
+from games.models.table import Table
+from games.rules.key import Side
+from games.rules.position import Guessed
+from games.telling.story import RESULTS
+from games.web.access import signed_in
+from games.web.game.scenes import scene_for
+
+_PROFILE = (
+    *("email", "name", "zone", "quiet", "reminders", "away_until"),
+    *("silence", "refuses_invitations", "last_login"),
+)
+
+
+@signed_in
+def my_data(request: HttpRequest, player: Player) -> HttpResponse:
+    tables = Table.load_all(list(player.seats.values_list("game_id", flat=True)))
+    played = player.seats.values("game")
+    unsealed = Q(player=player) | ~Q(game__state__in=Game.RUNNING)
+    remarks = Remark.objects.filter(unsealed, game__in=played).select_related("player")
+    moves = Move.objects.filter(game__in=played, player=player).order_by("game_id", "number")
+    sent = player.mail.exclude(written_at=None).order_by("id")
+    received = Inbound.objects.filter(replies_to__player=player).order_by("id")
+    data = {
+        "profile": {field: getattr(player, field) for field in _PROFILE},
+        "aliases": list(player.aliases.order_by("email").values_list("email", flat=True)),
+        "teams": list(player.teams.order_by("id").values("code", "name", "pack")),
+        "games": [_game(tables[number], player) for number in sorted(tables)],
+        "your_moves": list(moves.values("number", "at", code=F("game__code"), move=F("fields"))),
+        "remarks": [
+            {"code": tables[r.game_id].game.code, "by": str(r.player), "at": r.at, "text": r.text}
+            for r in remarks
+            if r.game_id in tables
+        ],
+        "your_notes": list(player.notes.order_by("id").values("at", "text", code=F("team__code"))),
+        "mail_to_you": list(sent.values("written_at", "to", "kind", "state")),
+        "your_replies": list(received.values("received_at", "sender", "outcome")),
+    }
+    return JsonResponse(
+        data,
+        json_dumps_params={"indent": 1, "ensure_ascii": False},
+        headers={"Content-Disposition": 'attachment; filename="duet-by-mail.json"'},
+    )
+
+
+def _game(table: Table, player: Player) -> dict[str, Any]:
+    view, seat = scene_for(table, player).view, table.seat_of(player)
+    position, revealed = view.position, view.revealed
+    if revealed:
+        key = {side: revealed.key.face(side) for side in Side}
+    else:
+        key = {view.side: view.face} if seat and seat.left_at is None else {}
+    return {
+        "code": table.game.code,
+        "title": table.game.title,
+        "started": table.game.created_at,
+        "sides": {side: [str(other) for other in table.players(side)] for side in Side},
+        "your_side": seat and seat.side,
+        "house_rules": sorted(position.house_rules),
+        "words": position.words,
+        "key": key,
+        "clues": [
+            {"side": turn.giver, "clue": turn.word, "number": turn.number, "foul": turn.fouled}
+            | {"guesses": list(map(_guess, turn.guesses))}
+            | ({"for": revealed.meanings[index]} if revealed else {})
+            for index, turn in enumerate(position.turns)
+        ],
+        "sudden_death": list(map(_guess, position.last_chances)),
+        "state": position.phase,
+        "turns_left": position.bank.turns,
+        "score": position.score,
+    }
+
+
+def _guess(guess: Guessed) -> dict[str, str]:
+    return {"side": guess.side, "word": guess.word, "result": RESULTS[guess.result]}

@@ -1,0 +1,1 @@
+"""The page of one game: playing it, and replaying it."""

@@ -1,0 +1,79 @@
+"""A position, cut into the pieces that templates print."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+from unicodedata import east_asian_width
+
+from games.rules.key import AGENTS
+from games.rules.position import Guessed, Position
+from games.telling.grid import Look
+from games.telling.scene import Scene
+from games.telling.story import RESULTS
+
+_SIZES = (5, 6, 7, 8, 10)  # board.css has a type size for words up to each of these lengths
+
+
+class Card(NamedTuple):
+    word: str
+    look: Look
+    guessable: bool = False
+    picked: bool = False
+
+    @property
+    def size(self) -> int:
+        longest = max(map(_width, self.word.split()), default=0)
+        return next((size for size in _SIZES if longest <= size), _SIZES[-1])
+
+
+class Meter(NamedTuple):
+    tokens: list[str]  # mistake, check or spent
+    turns: int
+    mistakes: int
+    found: int
+    agents: int = AGENTS
+
+
+class Line(NamedTuple):
+    """One clue and what came of it, or one side's guesses in sudden death."""
+
+    clue: str
+    by: str
+    guesses: list[tuple[str, str]]  # each word, and what it was
+    fouled: bool = False
+    meant: tuple[str, ...] = ()
+
+
+def meter(position: Position, full: int) -> Meter:
+    bank = position.bank
+    tokens = ["mistake"] * bank.mistakes + ["check"] * bank.checks + ["spent"] * (full - bank.turns)
+    return Meter(tokens, bank.turns, bank.mistakes, len(position.found))
+
+
+def lines(scene: Scene) -> list[Line]:
+    position, revealed = scene.position, scene.view.revealed
+    clues = [
+        Line(
+            turn.clue,
+            f"from {scene.who(turn.giver)}",
+            _results(turn.guesses),
+            turn.fouled,
+            revealed.meanings[index] if revealed else (),
+        )
+        for index, turn in enumerate(position.turns)
+    ]
+    last = position.last_chances
+    return clues + [
+        Line("Sudden death", f"for {scene.who(side)}", _results(g for g in last if g.side is side))
+        for side in dict.fromkeys(guess.side for guess in last)
+    ]
+
+
+def _results(guesses: Iterable[Guessed]) -> list[tuple[str, str]]:
+    return [(guess.word, RESULTS[guess.result]) for guess in guesses]
+
+
+def _width(word: str) -> float:
+    """In ordinary capitals."""
+    return sum(
+        1.5 if east_asian_width(letter) == "W" else 1.3 if letter in "MW" else 1 for letter in word
+    )

@@ -1,0 +1,93 @@
+"""A finished game, one move at a time, with both keys."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from games.rules.duet import Duet
+from games.rules.key import Side
+from games.rules.moves import Clue, Foul, Guess, SideMove, Stop
+from games.rules.position import Phase, Position
+from games.telling import grid, story
+from games.telling.scene import Scene
+from games.text import listed
+from games.web.game import cards
+from games.web.game.cards import Card
+
+
+class OpenCard(NamedTuple):
+    card: Card  # picked, if this step guessed it
+    top: grid.Look  # on side a's key
+    bottom: grid.Look
+    meant: bool
+
+
+def describe(
+    scene: Scene, start: Duet, moves: Sequence[SideMove], step: int | None
+) -> dict[str, object]:
+    """The game after `step` moves; without one, at its end."""
+    last = len(moves)
+    step = last if step is None else min(step, last)
+    duet = start.replay(moves[:step])
+    position, latest = duet.position, moves[step - 1] if step else None
+    in_a_turn = duet.meanings and not position.last_chances
+    picked = latest[1].word if latest and isinstance(latest[1], Guess) else ""
+    clue_steps = [number for number, (_, move) in enumerate(moves, 1) if isinstance(move, Clue)]
+    lines = cards.lines(scene)
+    return {
+        "score": scene.position.score,
+        "won": scene.position.phase is Phase.WON,
+        "ending": story.latest(scene)[-1],
+        "step": step,
+        "last": last,
+        "steps": [
+            ("first", "Start", 0, step > 0),
+            ("back", "Back", max(step - 1, 0), step > 0),
+            ("next", "Next", min(step + 1, last), step < last),
+            ("last", "End", last, step < last),
+        ],
+        "caption": _caption(scene, duet, latest) if latest else "The board as it was dealt.",
+        "clue": position.turns[-1].clue if in_a_turn else "",
+        "cards": _cards(duet, picked, duet.meanings[-1] if in_a_turn else ()),
+        "meter": cards.meter(position, start.position.bank.turns),
+        "turns": [
+            (line, number, len(position.turns) == index)
+            for index, (line, number) in enumerate(zip(lines, clue_steps, strict=False), 1)
+        ]
+        + [(line, last, False) for line in lines[len(clue_steps) :]],
+    }
+
+
+def _cards(duet: Duet, picked: str, meant: Sequence[str]) -> list[OpenCard]:
+    tops, bottoms = (grid.key_face(duet, side, frozenset()) for side in Side)
+    return [
+        OpenCard(
+            Card(word, _look(duet.position, word), picked=word == picked),
+            top,
+            bottom,
+            word in meant,
+        )
+        for (word, top), (_, bottom) in zip(tops, bottoms, strict=True)
+    ]
+
+
+def _look(position: Position, word: str) -> grid.Look:
+    if word in position.found:
+        return grid.FOUND
+    return grid.TRIED if any((side, word) in position.missed for side in Side) else grid.OPEN
+
+
+def _caption(scene: Scene, duet: Duet, latest: SideMove) -> str:
+    side, move = latest
+    who, position = scene.who(side, opening=True), duet.position
+    match move:
+        case Clue(meant=meant):
+            return f"{who} gave the clue {move}{f', meant for {listed(meant)}' if meant else ''}."
+        case Guess(word):
+            guessed = (position.last_chances or position.turns[-1].guesses)[-1]
+            when = " in sudden death" if position.last_chances else ""
+            return f"{who} guessed {word}{when}: {story.RESULTS[guessed.result]}."
+        case Stop():
+            return f"{who} stopped there."
+        case Foul():
+            return f"{who} called a foul."
+    return f"{who} resigned."

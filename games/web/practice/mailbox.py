@@ -1,0 +1,77 @@
+"""Inboxes, made of the outbox's own copies."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db.models import Max, QuerySet
+from django.utils import timezone
+
+from games.models import Inbound, Kind, Outbound, Player
+from games.outbound import outbox
+from games.outbound.post import Post
+
+RECENT = 200  # the mails whose recipients get a tab
+MOST_TABS = 8
+MOST_LISTED = 30
+
+
+class Tab(NamedTuple):
+    address: str
+    asked: bool  # their newest mail wants a reply
+
+
+class Envelope(NamedTuple):
+    number: int
+    subject: str
+    at: datetime | None
+
+
+def copies() -> QuerySet[Outbound]:
+    return Outbound.objects.filter(copy__isnull=False)
+
+
+def read(mail: Outbound) -> Post:
+    return Post.unpack(mail.copy or b"")
+
+
+def tabs(including: str = "") -> list[Tab]:
+    newest: dict[str, int] = {}
+    for address, number in _recent().values_list("to", "id")[:RECENT]:
+        if len(newest) < MOST_TABS or address == including:
+            newest.setdefault(address, number)
+    mails = copies().filter(pk__in=newest.values())
+    asked = {mail.to for mail in mails if read(mail).headers["X-Duet-Expect"] != "nothing"}
+    return [Tab(address, address in asked) for address in sorted({*newest, including} - {""})]
+
+
+def mail_to(address: str) -> QuerySet[Outbound]:
+    """Newest first. Mail is indexed by player, and an address being moved to has none yet."""
+    lately = _recent().values_list("to", "player_id")[:RECENT]
+    owners = {player for to, player in lately if to == address}
+    owners.update(Player.objects.filter(email=address).values_list("id", flat=True))
+    return _recent().filter(player_id__in=owners, to=address)
+
+
+def envelopes(mails: QuerySet[Outbound]) -> list[Envelope]:
+    return [Envelope(m.pk, read(m).subject, m.written_at) for m in mails[:MOST_LISTED]]
+
+
+def held_news(address: str) -> QuerySet[Outbound]:
+    return outbox.unwritten().filter(
+        player__email=address, kind=Kind.NEWS, due_at__gt=timezone.now()
+    )
+
+
+def unread_replies() -> bool:
+    return Inbound.objects.filter(wake_at__isnull=False).exists()
+
+
+def stamp() -> str:
+    """Changes whenever any inbox may have."""
+    queued = Outbound.objects.aggregate(last=Max("id"))["last"]
+    written = _recent().values_list("id", flat=True).first()
+    return f"{queued}-{written}-{unread_replies():d}"
+
+
+def _recent() -> QuerySet[Outbound]:
+    return copies().order_by("-written_at", "-id")

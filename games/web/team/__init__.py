@@ -1,0 +1,1 @@
+"""A team's pages: its map, missions, settings and words."""

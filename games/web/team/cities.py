@@ -1,0 +1,51 @@
+"""A map's standings, as a chart and as a list."""
+
+from typing import NamedTuple
+
+from django.urls import reverse
+
+from games.models import Game, Map
+from games.teams import progress
+from games.teams.terms import Terms
+from games.web.options import MISSIONS
+from missions.atlas import Mark, Status, draw
+from missions.catalogue import CITIES, City
+from missions.progress import open_cities
+
+LABELS: dict[Status, str] = {"playing": "In play", "open": "Open", "won": "Won", "locked": "Locked"}
+
+
+class Stop(NamedTuple):
+    city: City
+    status: Status
+    attempts: int
+    best: int | None
+    href: str
+
+    @property
+    def label(self) -> str:
+        return LABELS[self.status]
+
+
+def describe(on: Map, team: str = "") -> dict[str, object]:
+    """With a `team`'s code, each city links to its mission."""
+    stops = [
+        Stop(*standing, reverse("mission", args=[team, standing.city.slug]) if team else "")
+        for standing in progress.standings(on)
+    ]
+    return {
+        "chart": draw({s.city.name: Mark(s.status, s.attempts, s.best, s.href) for s in stops}),
+        "stops": sorted(stops, key=lambda stop: list(LABELS).index(stop.status)),
+        "open_stops": [stop for stop in stops if stop.status == "open"],
+    }
+
+
+def next_missions(after: Game) -> list[tuple[str, str]]:
+    """A label and a slug for each of a few missions to go on to, the nearest first."""
+    won = after.team.current_map().won()
+    near = CITIES[after.city].neighbours if after.city in CITIES else ()
+    waiting = sorted(open_cities(won) - won - {after.mission}, key=lambda c: (c not in near, c))
+    onward = [(f"{name} {CITIES[name].bank}", CITIES[name].slug) for name in waiting[:3]]
+    like = Terms.like(after)._replace(house_rules=())
+    again = [("Play it again", slug) for slug, terms in MISSIONS.items() if terms == like]
+    return again + onward if after.score is None else onward + again

@@ -1,0 +1,52 @@
+"""A few figures about a team. Only finished games count, so they give nothing away."""
+
+from typing import NamedTuple
+
+from django.db.models import Count, Max, Q
+
+from games.models import Game, Team
+from games.models.table import Table
+from games.rules.key import Mark
+from games.rules.position import Turn
+
+RECENT = 100  # the figures about clues need a replay, so they cover this many games
+
+
+class BestClue(NamedTuple):
+    clue: str
+    by: str
+    found: list[str]
+    game: str
+
+
+class Figures(NamedTuple):
+    played: int
+    wins: int
+    best_score: int | None
+    words_per_clue: float | None
+    best_clue: BestClue | None
+    only_latest: int  # 0 when the figures about clues cover every game
+
+
+def of(team: Team) -> Figures:
+    finished = team.games.exclude(state__in=Game.RUNNING)
+    totals = finished.aggregate(
+        played=Count("id"), wins=Count("id", Q(state="won")), best_score=Max("score")
+    )
+    recent = list(finished.order_by("-id").values_list("id", flat=True)[:RECENT])
+    tables = Table.load_all(recent)
+    clues = [
+        BestClue(turn.clue, table.names(turn.giver), _found(turn), table.game.code)
+        for table in map(tables.__getitem__, recent)
+        for turn in table.duet.position.turns
+    ]
+    return Figures(
+        **totals,
+        words_per_clue=sum(len(clue.found) for clue in clues) / len(clues) if clues else None,
+        best_clue=max((c for c in clues if c.found), key=lambda c: len(c.found), default=None),
+        only_latest=RECENT if totals["played"] > RECENT else 0,
+    )
+
+
+def _found(turn: Turn) -> list[str]:
+    return [guess.word for guess in turn.guesses if guess.result is Mark.AGENT]

@@ -1,5 +1,8 @@
 """A player's addresses: the main one, which gets all mail, and aliases, which may only move."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from django.conf import settings
 from django.db import transaction
 
@@ -35,8 +38,13 @@ def refuse_our_own(address: str) -> None:
 
 
 @transaction.atomic
-def propose_address(player: Player, text: str, in_reply_to: str = "") -> Message:
-    """Asks the new address to confirm. Until it does, it learns nothing about the player."""
+def propose_address(
+    player: Player, text: str, in_reply_to: str = "", held: Mapping[str, Any] | None = None
+) -> Message:
+    """Asks the new address to confirm. Until it does, it learns nothing about the player.
+
+    `held` is a reply from that address, to be acted on once it has confirmed.
+    """
     address = players.read_address(text)
     refuse_our_own(address)
     if address == player.email:
@@ -47,7 +55,7 @@ def propose_address(player: Player, text: str, in_reply_to: str = "") -> Message
         topic=Topic.ADDRESS,
         prompt='Should your games come to this address?\nReply "yes" to move them here.'
         " If you did not ask for this, ignore this mail.",
-        details={"address": address, "replaces": player.email},
+        details={"address": address, "replaces": player.email, "held": held},
     )
     ask = Message.of("Confirm your new address")
     outbox.post(
@@ -64,7 +72,7 @@ def propose_address(player: Player, text: str, in_reply_to: str = "") -> Message
 
 
 @transaction.atomic
-def move_to(player: Player, address: str, replaces: str) -> Message:
+def move_to(player: Player, address: str, replaces: str, answered_in: int | None) -> Message:
     """`address` has confirmed, and becomes the main one."""
     if player.email != replaces:
         raise Refused("Your address has changed since we asked, so this request has lapsed.")
@@ -80,5 +88,5 @@ def move_to(player: Player, address: str, replaces: str) -> Message:
     remove_alias(player, address)
     player.email = address
     player.save(update_fields=["email"])
-    subscription.resume(player)
+    subscription.resume(player, answered_in)
     return Message.of("Address changed", f"From now on, your mail comes to {address}.")

@@ -14,14 +14,12 @@ class Topic(models.TextChoices):
     """What a `yes` would do."""
 
     MOVES = "moves"
+    COMMANDS = "commands"
     START = "start"
-    ANOTHER_GAME = "another-game"
     INVITATION = "invitation"
     RESEND = "resend"
     ALIAS = "alias"
     ADDRESS = "address"
-    AWAY = "away"
-    UNSUBSCRIBE = "unsubscribe"
 
 
 class Question(models.Model):

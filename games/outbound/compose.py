@@ -11,6 +11,10 @@ from games.outbound.letter import Block, Letter, opening
 from games.outbound.message import Message, Section
 from games.outbound.turn import turn_email
 
+_OVERTAKEN = Message.of(
+    "The game has moved on",
+    "We had a question about your reply, but a newer move has overtaken it.",
+)
 _SILENCES = {
     Silence.UNSUBSCRIBED: "{} has turned off mail from us, and may not see their turn.",
     Silence.COMPLAINED: "{} has turned off mail from us, and may not see their turn.",
@@ -23,12 +27,12 @@ def compose(mail: Outbound, table: Table | None) -> Letter:
     message = _reminder(mail, table) if table and mail.kind == Kind.REMINDER else _own(mail)
     question = mail.question if mail.question_id else None
     if question and not question.stands(table.game if table else None):
+        message = message if question.answered else _OVERTAKEN
         question = None
-        message = Message.of("The game has moved on", "What you sent has not been played.")
     top = opening(message) + _asking(question)
 
     scene = table.scene_for(mail.player) if table else None
-    if table is None or scene is None:
+    if table is None or scene is None or (message.aside and table.game.over):
         return Letter(message.title or "Your message", top, "yes" if question else "nothing")
 
     if scene.view.revealed:

@@ -27,6 +27,7 @@ class Message(NamedTuple):
     sections: tuple[Section, ...] = ()
     link: Link | None = None
     alert: bool = False
+    aside: bool = False  # not about the position, so a finished game's debrief is not repeated
 
     @classmethod
     def of(cls, title: str, *lines: str) -> "Message":
@@ -40,7 +41,9 @@ class Message(NamedTuple):
             Section(title, tuple(lines), *_) for title, lines, *_ in stored["sections"]
         )
         link = Link(*stored["link"]) if stored["link"] else None
-        return cls(stored["title"], tuple(stored["lines"]), sections, link, stored["alert"])
+        return cls(
+            **{**stored, "lines": tuple(stored["lines"]), "sections": sections, "link": link}
+        )
 
     def to_json(self) -> dict[str, Any] | None:
         return self._asdict() if any(self) else None

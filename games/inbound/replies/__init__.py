@@ -1,0 +1,1 @@
+"""Acts on a person's mail and works out its one answer, all in the caller's transaction."""

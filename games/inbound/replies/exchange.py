@@ -1,0 +1,109 @@
+"""Who is writing and about what, and the forms that a response takes."""
+
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from typing import Any, NamedTuple
+
+from games.inbound.arrival import name_words
+from games.inbound.reading.situation import Situation
+from games.models import Outbound, Outcome, Player, Question, Team, Topic
+from games.models.table import Table
+from games.outbound.message import Answer, Message
+from games.refusal import Refused
+from games.rules.moves import read_move
+from games.rules.position import HouseRule, Phase
+from games.rules.spelling import fold
+
+YES_OR_NO = 'Reply "yes" if so. If not, reply "no", or just write what you meant.'
+
+
+class Proof(Enum):
+    FULL = auto()  # a token, from the player's main address
+    ALIAS = auto()  # a token, from an address that may only move
+    NONE = auto()  # a From line alone
+
+
+class Response(NamedTuple):
+    outcome: Outcome
+    answer: Answer | None = None  # None if it has been queued already, or none is due
+    detail: str = ""  # for the operator, once the game is over
+
+
+@dataclass
+class Exchange:
+    player: Player
+    proof: Proof
+    situation: Situation
+    mail: Outbound | None = None  # the one that they are answering
+    table: Table | None = None  # locked
+    message_id: str = ""
+    confirmed: bool = False  # they have said yes to what is being done
+
+    @property
+    def seen(self) -> int | None:
+        """How many moves had been made in the position that they were looking at."""
+        about_this_game = self.mail and self.table and self.mail.game_id == self.table.game.pk
+        return self.mail.move_count if self.mail and about_this_game else None
+
+    @property
+    def question(self) -> Question | None:
+        return self.mail.question if self.mail and self.mail.question_id else None
+
+    def require_table(self) -> Table:
+        if self.table is None:
+            raise Refused(
+                "We could not tell which game you mean. Reply to a mail about that game, or reply"
+                ' "games" to list yours.'
+            )
+        return self.table
+
+    def require_team(self) -> Team:
+        if self.table:
+            return self.table.game.team
+        seat = self.player.seats.select_related("game__team").order_by("id").last()
+        if seat is None:
+            raise Refused('You are not on a team yet. Reply "play" and a friend\'s address.')
+        return seat.game.team
+
+    def position_for_reader(self) -> Situation:
+        question = self.question
+        asked = question.details["moves"] if question and question.topic == Topic.MOVES else []
+        situation = replace(
+            self.situation,
+            board=(),
+            asked=question is not None,
+            asked_moves=tuple(map(read_move, asked)),
+        )
+        scene = self.table.scene_for(self.player) if self.table else None
+        if self.table is None or scene is None or scene.position.over:
+            return situation
+        position, view = scene.position, scene.view
+        return replace(
+            situation,
+            board=position.words,
+            open_words=position.visible if view.must_clue else position.open_to(view.side),
+            guessing=view.must_guess,
+            cluing=view.must_clue,
+            may_stop=position.phase is Phase.GUESS and bool(position.turns[-1].guesses),
+            phrases=HouseRule.PHRASES in position.house_rules,
+            clues=frozenset(fold(turn.word) for turn in position.turns),
+            other_names=name_words(*(str(seat.player) for seat in self.table.seated)),
+        )
+
+
+def done(message: Message) -> Response:
+    return Response(Outcome.DONE, Answer(message), message.title)
+
+
+def refused(why: object, title: str = "Nothing done") -> Response:
+    message = Message(title, (str(why),), alert=True)
+    return Response(Outcome.REFUSED, Answer(message), str(why))
+
+
+def asking(
+    topic: Topic, message: Message, prompt: str, move_count: int | None = None, **details: Any
+) -> Response:
+    question = Question.objects.create(
+        topic=topic, prompt=prompt, details=details, move_count=move_count
+    )
+    return Response(Outcome.ASKED, Answer(message, question), prompt)

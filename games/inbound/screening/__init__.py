@@ -1,0 +1,1 @@
+"""Tells machines' mail from people's."""

@@ -1,6 +1,7 @@
 """Other machines' addresses, as the operator writes them."""
 
 import ipaddress
+import json
 from dataclasses import dataclass, field
 from enum import StrEnum
 from urllib.parse import unquote, urlsplit
@@ -24,6 +25,10 @@ class MailServer:
 
     def __str__(self) -> str:
         return authority(self.host, self.port)
+
+    @property
+    def account(self) -> str:
+        return f"{self.user} at {self.host}"
 
 
 def is_loopback(host: str) -> bool:
@@ -60,6 +65,21 @@ def read_provider(text: str) -> str:
     if name not in PROVIDERS:
         raise ValueError(f"{text!r} is not one of {', '.join(PROVIDERS)}")
     return name
+
+
+def read_provider_option(name: str, text: str) -> object:
+    """The value of ANYMAIL_`name`. Errors never repeat `text`, which may hold a key."""
+    if name.endswith(("_PARAMS", "_DEFAULTS", "_TIMEOUT", "_SIZE")) or text.startswith('["'):
+        try:
+            value = json.loads(text)
+        except ValueError:
+            value = None
+        if name.endswith(("_PARAMS", "_DEFAULTS")) and not isinstance(value, dict):
+            raise ValueError('it must be a JSON object, such as {"region_name": "eu-west-1"}')
+        if not isinstance(value, dict | list | int | float):
+            raise ValueError("it must be a JSON list" if "[" in text else "it must be a number")
+        return value
+    return {"true": True, "false": False}.get(text.lower(), text)
 
 
 def _read(text: str, name: str, tls_port: int, starttls_port: int, plain_port: int) -> MailServer:

@@ -1,5 +1,6 @@
 """What the operator chooses. docs/settings.md explains each setting."""
 
+from functools import partial
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -22,7 +23,10 @@ DUET_URL_IS_LOCAL = servers.is_loopback(urlsplit(DUET_URL).hostname or "")
 EMAIL_URL = _env.optional("EMAIL_URL", servers.read_smtp_url)
 IMAP_URL = _env.optional("IMAP_URL", servers.read_imap_url)
 DUET_PROVIDER = _env.optional("DUET_PROVIDER", servers.read_provider)
-ANYMAIL: dict[str, Any] = _env.starting("ANYMAIL_")
+ANYMAIL: dict[str, Any] = {
+    name: _env.read(f"ANYMAIL_{name}", partial(servers.read_provider_option, name), "")
+    for name in _env.starting("ANYMAIL_")
+}
 DUET_PLUS_ADDRESSES = _env.read("DUET_PLUS_ADDRESSES", values.switch, "yes")
 DUET_STARTERS = _env.read("DUET_STARTERS", values.starters, "")
 # The practice mailbox shows everybody's mail, so it is for this machine alone.

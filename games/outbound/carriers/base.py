@@ -4,6 +4,8 @@ from typing import Protocol
 
 from games.outbound.post import Post
 
+NO_MAIL_GOES_OUT = "No mail can go out: "  # starts the stored error when the route is at fault
+
 
 class Undelivered(Exception):
     """Its text is for the operator."""
@@ -23,6 +25,9 @@ class Bounced(Rejected):
 
 class Unreachable(Deferred):
     """No mail can go out for now."""
+
+    def __str__(self) -> str:
+        return NO_MAIL_GOES_OUT + super().__str__()
 
 
 class Paused(Unreachable):

@@ -23,4 +23,8 @@ class PracticeCarrier:
 def open_carrier() -> Carrier:
     if settings.EMAIL_URL:
         return SmtpCarrier(settings.EMAIL_URL)
+    if settings.DUET_PROVIDER:
+        from games.outbound.carriers.provider import ProviderCarrier  # Anymail is large
+
+        return ProviderCarrier(settings.DUET_PROVIDER)
     return PracticeCarrier()

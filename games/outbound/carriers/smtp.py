@@ -1,40 +1,29 @@
 """Sends over one SMTP connection, kept open between mails."""
 
-import re
 import smtplib
 import ssl
+from base64 import b64encode
 from contextlib import suppress
+from datetime import timedelta
 
 from django.conf import settings
+from django.utils import timezone
 
 from games.outbound import links, mime
-from games.outbound.carriers.base import (
-    Bounced,
-    Deferred,
-    Paused,
-    Rejected,
-    Undelivered,
-    Unreachable,
-)
+from games.outbound.carriers.base import Deferred, Paused, Undelivered, Unreachable
+from games.outbound.carriers.smtp_replies import failure, said
 from games.outbound.post import Post
 from games.servers import MailServer, Security
 
 TIMEOUT = 30  # seconds
-_FULL_MAILBOX = re.compile(r"\b[45]\.2\.2\b|mailbox (is )?full|over.?quota", re.IGNORECASE)
-# Our account is at fault, whatever the reply's class: Gmail's daily cap is a 550.
-_OUR_ACCOUNT = re.compile(
-    r"\b5\.4\.5\b|\b5\.1\.[78]\b|daily|per (day|hour)|sending (limit|quota|rate)|quota ?exceeded"
-    r"|too many (messages|e?mails)|authenticat|relay(ing)? (access )?(denied|not)|unable to relay"
-    r"|sender address",
-    re.IGNORECASE,
-)
-_POLICY = re.compile(r"\b5\.[3-7]\.\d|spam|blocked|b[l]?[ao]cklist|policy", re.IGNORECASE)
+LONGEST_REST = timedelta(minutes=15)  # between refused logins
 
 
 class SmtpCarrier:
     def __init__(self, server: MailServer) -> None:
         self._server = server
         self._connection: smtplib.SMTP | None = None
+        self._refusals, self._last_refusal, self._next_login = 0, "", timezone.now()
 
     def send(self, post: Post) -> None:
         raw = mime.as_bytes(post)
@@ -46,7 +35,7 @@ class SmtpCarrier:
             _expect(*connection.data(raw))
         except smtplib.SMTPResponseException as refusal:
             self.close()
-            raise _failure(refusal.smtp_code, refusal.smtp_error) from None
+            raise failure(refusal.smtp_code, refusal.smtp_error) from None
         except OSError as problem:
             self.close()
             raise Deferred(f"the connection to {self._server} broke: {problem}") from None
@@ -57,6 +46,8 @@ class SmtpCarrier:
     def connect(self) -> smtplib.SMTP:
         """A new connection, logged in."""
         self.close()
+        if self._refusals and timezone.now() < self._next_login:
+            raise Paused(self._last_refusal)
         server, name = self._server, links.domain()
         try:
             if server.security is Security.TLS:
@@ -70,11 +61,8 @@ class SmtpCarrier:
                 self._connection.starttls(context=ssl.create_default_context())
             self._connection.ehlo_or_helo_if_needed()
             if server.user:
-                self._connection.login(server.user, server.password)
-        except (smtplib.SMTPAuthenticationError, UnicodeError) as refusal:
-            self.close()
-            raise Paused(f"{server} refused the login: {refusal}") from None
-        except OSError as problem:
+                self._log_in(self._connection)
+        except (OSError, UnicodeError) as problem:
             self.close()
             raise Unreachable(f"cannot send through {server}: {problem}") from None
         return self._connection
@@ -83,6 +71,30 @@ class SmtpCarrier:
         if self._connection:
             self._connection.close()
             self._connection = None
+
+    def _log_in(self, connection: smtplib.SMTP) -> None:
+        user, password = self._server.user, self._server.password
+        try:
+            if (user + password).isascii():
+                connection.login(user, password)
+            else:  # which smtplib cannot encode
+                proof = b64encode(f"\0{user}\0{password}".encode()).decode()
+                code, text = connection.docmd("AUTH", f"PLAIN {proof}")
+                if code != 235:
+                    raise smtplib.SMTPAuthenticationError(code, text)
+        except smtplib.SMTPResponseException as refusal:
+            raise self._rest(said(refusal.smtp_code, refusal.smtp_error)) from None
+        except smtplib.SMTPException as problem:  # some servers hang up on a wrong password
+            raise self._rest(str(problem)) from None
+        self._refusals = 0
+
+    def _rest(self, why: str) -> Paused:
+        """However much mail is waiting, logins are tried 1, 2, 4… sweeps apart."""
+        self.close()
+        wait = min(settings.DUET_SWEEP * 2 ** min(self._refusals, 16), LONGEST_REST)
+        self._refusals, self._next_login = self._refusals + 1, timezone.now() + wait
+        self._last_refusal = f"{self._server} refused the login: {why}"
+        return Paused(self._last_refusal)
 
     def _begin(self, return_path: str) -> smtplib.SMTP:
         """Starts a mail, on a new connection if the server has dropped the old one."""
@@ -93,7 +105,10 @@ class SmtpCarrier:
         connection = self.connect()
         code, text = connection.mail(return_path)
         if code != 250:
-            raise Paused(f"{self._server} refused our address: {_said(code, text)}")
+            self.close()
+            lasting = code >= 500 or isinstance(failure(code, text), Paused)
+            kind = Paused if lasting else Unreachable
+            raise kind(f"{self._server} refused our address: {said(code, text)}")
         return connection
 
     def _reset(self) -> None:
@@ -106,24 +121,4 @@ class SmtpCarrier:
 
 def _expect(code: int, text: bytes, *, about_recipient: bool = False) -> None:
     if code not in (250, 251):
-        raise _failure(code, text, about_recipient)
-
-
-def _failure(code: int, text: bytes | str, about_recipient: bool = False) -> Undelivered:
-    said = _said(code, text)
-    wording = re.sub(r"[^\s@]{1,64}@\S+", "", said)  # an address may hold any word
-    if _FULL_MAILBOX.search(wording):
-        return Deferred(said)
-    if code == 530 or _OUR_ACCOUNT.search(wording):
-        # At RCPT the cause may lie with this recipient alone, who must not hold up the rest.
-        return Deferred(said) if about_recipient else Paused(said)
-    if code < 500:
-        return Deferred(said)
-    no_such_address = re.search(r"\b5\.1\.\d", wording) or (
-        about_recipient and not _POLICY.search(wording)
-    )
-    return Bounced(said) if no_such_address else Rejected(said)
-
-
-def _said(code: int, text: bytes | str) -> str:
-    return f"{code} {text.decode(errors='replace') if isinstance(text, bytes) else text}"[:1000]
+        raise failure(code, text, about_recipient=about_recipient)

@@ -1,0 +1,223 @@
+"""The SMTP carrier and the outbox's retries, against a real SMTP server."""
+
+from contextlib import closing
+from dataclasses import replace
+from datetime import timedelta
+
+import pytest
+import time_machine
+from aiosmtpd.smtp import AuthResult
+from django.utils import timezone
+
+from games.models import Kind, Outbound, Player
+from games.outbound.carriers.base import Bounced, Deferred, Paused, Rejected, Unreachable
+from games.outbound.carriers.smtp import SmtpCarrier
+from games.outbound.carriers.smtp_replies import failure
+from games.outbound.post import Post
+from games.servers import Security
+from tests.support.certificates import Certificate
+from tests.support.deals import ALICE, BOB, CAROL, DAVE
+from tests.support.sink import Sink
+
+pytestmark = pytest.mark.filterwarnings("ignore:Session.login_data", "ignore:Requiring AUTH")
+
+POST = Post(ALICE, "play@duet.test", "play+tag@duet.test", "Hello", ".\nHi\n", "<p>Hi</p>", {})
+CAP = "550 5.4.5 Daily user sending limit exceeded."
+Sent, Failed, Waiting = Outbound.State.SENT, Outbound.State.FAILED, Outbound.State.WAITING
+
+
+class Guard(Sink):
+    """A sink that wants a login, and can refuse a mail at MAIL or after DATA."""
+
+    def __init__(self, password="pässword", **options):
+        super().__init__(authenticator=self.check, auth_require_tls=False, **options)
+        self.server = replace(self.server, user="play", password=password)
+        self.password, self.logins = password, set()
+        self.at_mail = self.at_data = None
+
+    def check(self, server, session, envelope, mechanism, given):
+        self.logins.add(session.peer)
+        return AuthResult(success=given.password == self.password.encode(), handled=False)
+
+    async def handle_MAIL(self, server, session, envelope, address, options):
+        if refusal := self.at_mail if session.authenticated else "530 5.7.0 Log in first":
+            return refusal
+        envelope.mail_from = address
+        return "250 OK"
+
+    async def handle_DATA(self, server, session, envelope):
+        return self.at_data or await super().handle_DATA(server, session, envelope)
+
+
+@pytest.fixture
+def sink():
+    with Guard("password") as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def certificate(tmp_path_factory):
+    return Certificate(tmp_path_factory.mktemp("tls"))
+
+
+@pytest.fixture(params=[Security.TLS, Security.STARTTLS])
+def secure(request, certificate):
+    context = certificate.server_context()
+    starttls = {"tls_context": context, "require_starttls": True}
+    with Guard(**{"ssl_context": context} if request.param is Security.TLS else starttls) as sink:
+        sink.server = replace(sink.server, security=request.param)
+        yield sink
+
+
+@pytest.fixture
+def clock():
+    with time_machine.travel(timezone.now(), tick=False) as traveller:
+        yield traveller
+
+
+def send(server):
+    with closing(SmtpCarrier(server)) as carrier:
+        carrier.send(POST)
+
+
+def first_mails():
+    return Outbound.objects.exclude(kind=Kind.REMINDER)
+
+
+def states():
+    return dict(first_mails().values_list("player__email", "state"))
+
+
+def test_mail_goes_over_tls_after_a_login(secure, certificate, monkeypatch):
+    monkeypatch.setenv("SSL_CERT_FILE", str(certificate.path))
+    send(secure.server)
+    (mail,) = secure.inbox[ALICE]
+    assert (mail.text, mail.return_path) == (POST.text, POST.reply_to)
+
+
+def test_no_password_goes_to_a_server_with_an_untrusted_certificate(secure):
+    with pytest.raises(Unreachable, match="CERTIFICATE_VERIFY_FAILED"):
+        send(secure.server)
+    assert not secure.logins
+
+
+def test_no_password_goes_to_a_server_that_does_not_offer_starttls(sink):
+    with pytest.raises(Unreachable, match="STARTTLS"):
+        send(replace(sink.server, security=Security.STARTTLS))
+    assert not sink.logins
+
+
+@pytest.mark.parametrize("password", ["hunter2", "hünter2"])
+def test_a_wrong_password_is_a_pause_that_does_not_repeat_it(sink, password):
+    with pytest.raises(Paused, match="refused the login: 535") as caught:
+        send(replace(sink.server, password=password))
+    assert "nter2" not in str(caught.value)
+
+
+def test_one_connection_carries_many_mails(office):
+    office.game()
+    office.game(a=[CAROL], b=[DAVE])
+    assert len(office.inbox) == 4
+    assert len(office.sink.sessions) == len(office.sink.logins) == 1
+
+
+def test_a_dropped_connection_is_replaced_without_a_failure(office):
+    office.game()
+    office.sink.stop()
+    office.sink.start()
+    office.game(a=[CAROL], b=[DAVE])
+    assert set(first_mails().values_list("state", "tries")) == {(Sent, 0)}
+
+
+@pytest.mark.parametrize(
+    ("refusal", "state", "bounces"),
+    [
+        ("550 5.1.1 No such user", Outbound.State.BOUNCED, 1),
+        ("554 5.7.1 Refused by policy", Failed, 0),
+        ("450 4.2.0 Greylisted", Waiting, 0),
+    ],
+)
+def test_one_bad_recipient_holds_up_nobody(office, refusal, state, bounces):
+    office.sink.refusals[ALICE] = refusal
+    office.game(a=[ALICE, CAROL], b=[BOB, DAVE])
+    assert states() == {ALICE: state, BOB: Sent, CAROL: Sent, DAVE: Sent}
+    assert Player.objects.get(email=ALICE).bounces == bounces
+    assert len(office.sink.logins) == 1
+
+
+@pytest.mark.parametrize("trouble", ["login", "MAIL", "RCPT", "DATA"])
+def test_a_failed_login_or_a_cap_is_a_pause_however_long_it_lasts(office, clock, trouble):
+    sink = office.sink
+    sink.password = "changed" if trouble == "login" else sink.password
+    sink.at_mail = CAP if trouble == "MAIL" else None
+    sink.refusals = dict.fromkeys([ALICE, BOB], CAP) if trouble == "RCPT" else {}
+    sink.at_data = CAP if trouble == "DATA" else None
+    office.game()
+    for _ in range(4):
+        clock.shift(timedelta(days=3))
+        office.work()
+    assert states() == {ALICE: Waiting, BOB: Waiting}
+
+    sink.password, sink.at_mail, sink.refusals, sink.at_data = "password", None, {}, None
+    clock.shift(timedelta(hours=1))
+    office.work()
+    assert states() == {ALICE: Sent, BOB: Sent}
+    assert not Player.objects.filter(bounces__gt=0).exists()
+
+
+def test_a_long_queue_does_not_hammer_a_failed_login(office, clock, settings):
+    office.sink.password = "changed"
+    for number in range(10):
+        office.game(a=[f"a{number}@example.org"], b=[f"b{number}@example.org"])
+    for _ in range(15):
+        clock.shift(settings.DUET_SWEEP)
+        office.work()
+    assert len(office.sink.logins) <= 5  # after 0, 1, 3, 7 and 15 sweeps
+
+
+def test_retries_wait_one_two_four_sweeps_and_end_after_five_days(office, clock, settings):
+    office.sink.refusals[ALICE] = "451 4.3.0 Try later"
+    office.game()
+    mail, began, waits = first_mails().get(to=ALICE), timezone.now(), []
+    while mail.wake_at:
+        waits.append((mail.wake_at - timezone.now()) / settings.DUET_SWEEP)
+        clock.move_to(mail.wake_at)
+        office.work()
+        mail.refresh_from_db()
+    assert waits[:9] == [1, 2, 4, 8, 16, 32, 64, 120, 120]
+    assert timedelta(days=5) <= timezone.now() - began <= timedelta(days=5, hours=1)
+    assert (mail.state, mail.player.bounces) == (Failed, 0)
+
+
+def test_mail_waits_for_a_server_that_is_down(office, clock, settings):
+    office.sink.stop()
+    office.game()
+    office.sink.start()
+    clock.shift(settings.DUET_SWEEP)
+    office.work()
+    assert [len(office.inbox[player]) for player in (ALICE, BOB)] == [1, 1]
+
+
+@pytest.mark.parametrize(
+    ("reply", "at_rcpt", "after_data"),
+    [
+        ("550 5.1.1 <daily@example.org>: User unknown in relay recipient table", Bounced, Bounced),
+        ("550 Mailbox unavailable", Bounced, Rejected),
+        ("552 5.2.2 Mailbox full", Deferred, Deferred),
+        ("450 4.1.1 Unverified address", Deferred, Deferred),
+        ("421 4.3.2 Shutting down", Unreachable, Unreachable),
+        ("552 5.3.4 Message size limit exceeded", Rejected, Rejected),
+        ("554 5.7.1 Looks like spam", Rejected, Rejected),
+        ("554 5.7.1 Relay access denied", Deferred, Paused),
+        ("550 Sender verify failed", Deferred, Paused),
+        ("550 5.1.0 <play@duet.test> sender rejected", Deferred, Paused),
+        ("554 5.2.252 SendAsDenied", Deferred, Paused),
+        ("550 Rate limit exceeded", Deferred, Paused),
+        ("530 5.7.0 Authentication required", Paused, Paused),
+        (CAP, Paused, Paused),
+    ],
+)
+def test_refusals_are_sorted_by_whose_fault_they_are(reply, at_rcpt, after_data):
+    code, text = int(reply[:3]), reply[4:]
+    assert type(failure(code, text, about_recipient=True)) is at_rcpt
+    assert type(failure(code, text)) is after_data

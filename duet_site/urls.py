@@ -4,6 +4,7 @@ from games.web import health
 
 urlpatterns = [
     path("healthz", health.ready),
+    path("healthz/mail", health.mail),
     path("webhooks/", include("games.transports.urls")),
     path("", include("games.web.urls")),
 ]

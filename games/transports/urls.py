@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import re_path
 
-urlpatterns: list[URLPattern] = []
+from games.transports.webhooks import views
+
+urlpatterns = [
+    # Mailgun posts raw mail to an address that ends in "mime".
+    re_path(r"^(?P<provider>\w+)/inbound(?:_mime)?/?$", views.inbound),
+    re_path(r"^(?P<provider>\w+)/tracking/?$", views.tracking),
+]

@@ -1,9 +1,102 @@
-"""What a monitor asks."""
+"""What a monitor asks. The answers are public, so they hold only counts and ages."""
 
-from django.http import HttpRequest, HttpResponse
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from django.conf import settings
+from django.db import DatabaseError, InterfaceError, connection
+from django.db.models import Count, Min, QuerySet
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
+
+from games.models import Inbound, MailboxCursor, Outbound
+from games.outbound.carriers.base import NO_MAIL_GOES_OUT
+from games.outbound.results import LONGEST_WAIT
+
+PATIENCE_SWEEPS = 20  # twice as long as a dead worker's mail can take
+LEAST_PATIENCE = timedelta(minutes=1)
+
+
+class Gauge(NamedTuple):
+    ok: bool
+    late: int  # how many
+    seconds: int | None  # for how long, at most
 
 
 @require_safe
+@never_cache
 def ready(request: HttpRequest) -> HttpResponse:
+    try:
+        MailboxCursor.objects.exists()
+    except (DatabaseError, InterfaceError):
+        connection.close()
+        return HttpResponse("no database\n", status=503, content_type="text/plain")
     return HttpResponse("ok\n", content_type="text/plain")
+
+
+@require_safe
+@never_cache
+def mail(request: HttpRequest) -> HttpResponse:
+    try:
+        found = gauges()
+    except (DatabaseError, InterfaceError):
+        connection.close()
+        return JsonResponse({"ok": False, "database": {"ok": False}}, status=503)
+    ok = all(gauge.ok for gauge in found.values())
+    report = {"ok": ok, **{name: gauge._asdict() for name, gauge in found.items()}}
+    return JsonResponse(report, status=200 if ok else 503)
+
+
+def gauges() -> dict[str, Gauge]:
+    cutoff = timezone.now() - max(PATIENCE_SWEEPS * settings.DUET_SWEEP, LEAST_PATIENCE)
+    unread = Inbound.objects.filter(wake_at__isnull=False, received_at__lt=cutoff)
+    # Answers jump the queue with a `wake_at` in the past, and a busy worker gives mail back.
+    untried = Outbound.objects.filter(wake_at__lt=cutoff, due_at__lt=cutoff)
+    found = {
+        "unread": _gauge(unread, "received_at"),
+        "unsent": _gauge(untried.exclude(written_at__gte=cutoff), "due_at"),
+        "failing": _failing(cutoff),
+    }
+    if settings.IMAP_URL:
+        found["mailbox"] = _mailbox(settings.IMAP_URL.account, cutoff)
+    return found
+
+
+def retrying() -> QuerySet[Outbound]:
+    """Mail that has failed and will be tried again. The time bound keeps timers out of the scan."""
+    horizon = timezone.now() + max(LONGEST_WAIT, PATIENCE_SWEEPS * settings.DUET_SWEEP)
+    return Outbound.objects.filter(wake_at__lte=horizon, tries__gt=0)
+
+
+def _failing(cutoff: datetime) -> Gauge:
+    """The route is at fault if it says so, or if several people's mail fails and none succeeds."""
+    # Filtered here, or the database might prefer to walk the index of all kept mail.
+    rows = retrying().values_list("written_at", "player_id", "error")
+    late = [(at, player, error) for at, player, error in rows if at and at < cutoff]
+    if not late:
+        return Gauge(True, 0, None)
+    oldest = min(at for at, _, _ in late)
+    sent_since = Outbound.objects.filter(
+        copy__isnull=False, written_at__gte=oldest, state=Outbound.State.SENT
+    )
+    down = any(error.startswith(NO_MAIL_GOES_OUT) for _, _, error in late) or (
+        len({player for _, player, _ in late}) > 1 and not sent_since.exists()
+    )
+    return Gauge(not down, len(late), _age(oldest))
+
+
+def _mailbox(account: str, cutoff: datetime) -> Gauge:
+    inbox = MailboxCursor.objects.filter(account=account, folder="INBOX").first()
+    ok = inbox is not None and inbox.checked_at >= cutoff
+    return Gauge(ok, int(not ok), _age(inbox.checked_at if inbox else None))
+
+
+def _gauge(late: QuerySet[Inbound] | QuerySet[Outbound], since: str) -> Gauge:
+    found = late.aggregate(count=Count("id"), oldest=Min(since))
+    return Gauge(not found["count"], found["count"], _age(found["oldest"]))
+
+
+def _age(moment: datetime | None) -> int | None:
+    return int((timezone.now() - moment).total_seconds()) if moment else None

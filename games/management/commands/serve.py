@@ -13,6 +13,7 @@ from django.db import connection
 
 from games import servers
 from games.management.base import DuetCommand
+from games.management.doctor import choices
 from games.outbound.carriers.choice import NO_WAY_OUT
 from games.transports import smtp
 from games.web import server
@@ -23,7 +24,7 @@ GRACE = 8  # seconds for work in hand to finish
 
 
 class Command(DuetCommand):
-    help = "Runs the site, the SMTP listener and, without REDIS_URL, the workers."
+    help = "Runs the site, takes in mail and, without REDIS_URL, runs the workers."
 
     def handle(self, *args: Any, **options: Any) -> None:
         if not (settings.EMAIL_URL or settings.DUET_PROVIDER or settings.DUET_PRACTICE):
@@ -35,6 +36,10 @@ class Command(DuetCommand):
             partial(server.serve, _bind("DUET_HTTP")),
             partial(smtp.listen, _bind("DUET_SMTP")),
         ]
+        if settings.IMAP_URL:
+            from games.transports.mailbox import poller  # IMAPClient loads only in this mode
+
+            services.append(partial(poller.watch, settings.IMAP_URL))
         if settings.REDIS_URL:
             services.append(broker.relay)
         else:
@@ -50,10 +55,12 @@ class Command(DuetCommand):
         else:
             say(f"Open {settings.DUET_URL}/ or write to {settings.DUET_ADDRESS}.")
         say(f"Listening for mail on {servers.authority(*settings.DUET_SMTP)}.")
+        if settings.IMAP_URL:
+            say(f"Collecting mail from {settings.IMAP_URL.account}.")
         if settings.REDIS_URL:
             say("The work is done by: celery -A duet_site worker -B")
-        for name in settings.DUET_UNKNOWN_SETTINGS:
-            self.stderr.write(f"There is no setting called {name}, so it is ignored.")
+        for finding in choices.review():
+            self.stderr.write(f"{finding.text} {finding.remedy}")
         self.stdout.flush()
 
 

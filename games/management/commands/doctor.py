@@ -1,0 +1,77 @@
+import logging
+import textwrap
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+
+from games.management.doctor import choices, database, flow, logins, processes
+from games.management.doctor.findings import Finding, Level, cause, fault, note
+from games.redaction import redact
+from games.text import counted
+
+_MARGIN = " " * 7
+
+
+class Command(BaseCommand):
+    help = (
+        "Checks the set-up, sends a test mail to the game's address, and says how to mend faults."
+    )
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--wait",
+            type=float,
+            default=60,
+            metavar="SECONDS",
+            help="how long to wait for each test mail (default: 60)",
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        self._faults: list[str] = []
+        logging.disable(logging.CRITICAL)  # the findings say the same
+        try:
+            self._examine(options["wait"])
+        finally:
+            logging.disable(logging.NOTSET)
+        if self._faults:
+            raise CommandError(f"{counted(len(self._faults), 'fault')} to mend.")
+        self.stdout.write("No faults.")
+
+    def _examine(self, patience: float) -> None:
+        self._run("Settings", choices.check())
+        self._run("Database", database.check())
+        self._run("Site", processes.site())
+        self._run("Broker", processes.redis())
+        runner = "Broker" if settings.REDIS_URL else "Site"
+        self._run("Worker", processes.worker(patience), "Database", runner)
+        if settings.REDIS_URL:
+            self._run("Schedule", processes.schedule(patience), "Database", runner, "Worker")
+        if settings.IMAP_URL:
+            self._run("Mailbox", logins.mailbox(settings.IMAP_URL))
+        self._run("Way out", logins.way_out())
+        self._run("Waiting mail", flow.backlog(), "Database")
+        self._run("Round trip", flow.round_trip(patience), "Database", "Site", "Mailbox", "Way out")
+
+    def _run(self, topic: str, check: Iterator[Finding], *needs: str) -> None:
+        if broken := [need for need in needs if need in self._faults]:
+            self._say(topic, note(f"Not checked until this is mended: {broken[0].lower()}."))
+            return
+        try:
+            for finding in check:
+                self._say(topic, finding)
+        except Exception as problem:
+            remedy = "Mend the faults above, if any, and run this again."
+            self._say(topic, fault(f"The check broke off: {cause(problem)}", remedy))
+
+    def _say(self, topic: str, finding: Finding) -> None:
+        if finding.level is Level.FAULT:
+            self._faults.append(topic)
+        for start, text in ((finding.level, f"{topic}: {finding.text}"), ("", finding.remedy)):
+            lines = textwrap.wrap(redact(text), 92, break_long_words=False, break_on_hyphens=False)
+            if lines:
+                self.stdout.write(start.ljust(len(_MARGIN)) + f"\n{_MARGIN}".join(lines))
+        self.stdout.flush()

@@ -1,0 +1,1 @@
+"""The checks of `duet doctor`. Each yields findings, and changes nothing that lasts."""

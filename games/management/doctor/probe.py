@@ -1,0 +1,62 @@
+"""A test mail from the game to itself. Like all our own mail, it is stored and then ignored."""
+
+import time
+from collections.abc import Callable
+from email.utils import format_datetime
+
+from django.conf import settings
+from django.db.models import Max
+from django.utils import timezone
+
+from games.addresses import new_token
+from games.models import Inbound
+from games.outbound import links, mime
+from games.outbound.post import Post
+
+_TEXT = "This is a test by duet doctor. It can be deleted."
+
+
+class Probe:
+    def __init__(self) -> None:
+        token = new_token()
+        address = links.reply_address(token)
+        self.post = Post(
+            to=address,
+            sender=f"{links.SENDER_NAME} <{settings.DUET_ADDRESS}>",
+            reply_to=address,
+            subject="A test of the mail route",
+            text=_TEXT,
+            html=f"<p>{_TEXT}</p>",
+            headers={
+                "Date": format_datetime(timezone.now()),
+                "Message-ID": links.message_id(token),
+                "References": links.reference(token),
+                "Auto-Submitted": "auto-generated",
+                "X-Duet-Expect": "nothing",
+            },
+        )
+        self.raw = mime.as_bytes(self.post)
+        latest = Inbound.objects.aggregate(id=Max("id"))["id"] or 0
+        self._stored = Inbound.objects.filter(pk__gt=latest, token=token)
+
+    def __enter__(self) -> "Probe":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stored.delete()
+
+    def is_back(self, patience: float) -> bool:
+        """A bounce would carry the token too, but not our address as its author."""
+        return _within(patience, self._stored.filter(sender=settings.DUET_ADDRESS).exists)
+
+    def is_read(self, patience: float) -> bool:
+        return _within(patience, self._stored.filter(wake_at=None).exists)
+
+
+def _within(seconds: float, condition: Callable[[], bool]) -> bool:
+    deadline = time.monotonic() + seconds
+    while not condition():
+        if time.monotonic() > deadline:
+            return False
+        time.sleep(0.1)
+    return True

@@ -1,0 +1,101 @@
+"""Stores what is new in each folder. A folder's cursor passes a mail only once it is stored."""
+
+import logging
+import threading
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.utils import timezone
+from imapclient import IMAPClient  # type: ignore[import-untyped]
+from imapclient.exceptions import IMAPClientAbortError, IMAPClientError  # type: ignore[import-untyped]
+
+from games.inbound.mime.head import split, unix_lines
+from games.inbound.store import store
+from games.models import MailboxCursor
+from games.transports.mailbox import choosing
+from games.transports.mailbox.session import INBOX, spam_folders
+from games.workers.waking import wake
+
+log = logging.getLogger(__name__)
+
+DAY = timedelta(days=1)
+_START = 64 * 1024  # as much as is fetched of an oversize mail
+
+
+def collect(client: IMAPClient, account: str, stopping: threading.Event) -> bool:
+    """Looks once in every folder, and leaves the inbox open. Whether more has come meanwhile."""
+    inbox = MailboxCursor.objects.filter(account=account, folder=INBOX).first()
+    last_look = inbox.checked_at if inbox else timezone.now()
+    for folder in spam_folders(client):
+        try:
+            _collect_folder(client, account, folder, last_look, stopping)
+        except IMAPClientAbortError:
+            raise
+        except IMAPClientError as problem:
+            log.warning("The folder %s cannot be read: %s", folder, problem)
+    before = _collect_folder(client, account, INBOX, last_look, stopping)
+    # IDLE does not repeat news that came with the answer to an earlier command.
+    return before != _open(client, INBOX)
+
+
+def _open(client: IMAPClient, folder: str) -> tuple[int, int | None, int]:
+    status = client.select_folder(folder, readonly=True)
+    return status[b"UIDVALIDITY"], status.get(b"UIDNEXT"), status[b"EXISTS"]
+
+
+def _collect_folder(
+    client: IMAPClient, account: str, folder: str, last_look: datetime, stopping: threading.Event
+) -> tuple[int, int | None, int]:
+    began = timezone.now()
+    validity, _, count = status = _open(client, folder)
+    cursor, _ = MailboxCursor.objects.get_or_create(
+        account=account,
+        folder=folder,
+        defaults={"uid_validity": validity, "checked_at": last_look},
+    )
+    if cursor.uid_validity != validity:
+        log.info("The folder %s has been renumbered, and is read again", folder)
+        cursor.uid_validity, cursor.last_uid = validity, 0
+        cursor.save(update_fields=["uid_validity", "last_uid"])
+    row = MailboxCursor.objects.filter(pk=cursor.pk, uid_validity=validity)
+
+    since = (choosing.earliest(cursor.checked_at) - DAY).date()  # in the server's time zone
+    found = client.search(["UID", f"{cursor.last_uid + 1}:*", "SINCE", since]) if count else []
+    unbroken = True
+    for uid in sorted(uid for uid in found if uid > cursor.last_uid):  # `*` is always found
+        if stopping.is_set():
+            return status
+        unbroken &= _take(client, uid, cursor.checked_at)
+        if unbroken:
+            row.filter(last_uid__lt=uid).update(last_uid=uid)
+    row.update(checked_at=began)
+    return status
+
+
+def _take(client: IMAPClient, uid: int, last_look: datetime) -> bool:
+    """False if the server cannot hand this mail over now. It is asked again for a day."""
+    facts = client.fetch([uid], ["RFC822.SIZE", "INTERNALDATE"]).get(uid, {})
+    if b"RFC822.SIZE" not in facts:  # deleted meanwhile
+        return True
+    arrived = facts.get(b"INTERNALDATE") or timezone.now()
+    oversize = facts[b"RFC822.SIZE"] > settings.DUET_MAX_SIZE
+    raw = _download(client, uid, oversize)
+    if raw is None:
+        log.warning("The mailbox did not hand over its mail number %s", uid)
+        return arrived < timezone.now() - DAY
+    if choosing.wanted(raw, arrived, last_look):
+        head, _ = split(unix_lines(raw[:_START]))
+        if stored := store(raw, null_sender=head.get("return-path") == "<>", oversize=oversize):
+            wake(stored)
+    return True
+
+
+def _download(client: IMAPClient, uid: int, oversize: bool) -> bytes | None:
+    try:
+        parts = client.fetch([uid], [f"BODY.PEEK[]<0.{_START}>" if oversize else "BODY.PEEK[]"])
+    except IMAPClientAbortError:
+        raise
+    except IMAPClientError:
+        return None
+    bodies = (value for name, value in parts.get(uid, {}).items() if name.startswith(b"BODY[]"))
+    return next(bodies, None)

@@ -1,0 +1,72 @@
+"""A logged-in connection, and the folders that replies land in."""
+
+import re
+import ssl
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from imapclient import IMAPClient  # type: ignore[import-untyped]
+from imapclient.exceptions import IMAPClientAbortError, IMAPClientError, LoginError  # type: ignore[import-untyped]
+
+from games.servers import MailServer, Security
+
+TIMEOUT = 30  # seconds
+INBOX = "INBOX"
+_SPAM_NAME = re.compile(
+    r"((inbox|\[gmail\]|\[google mail\])[./])?(spam|(junk|bulk)( e?-?mail)?|spamverdacht)",
+    re.IGNORECASE,
+)
+
+
+class LoginRefused(Exception):
+    """The server is up, and does not accept the user and password."""
+
+
+@contextmanager
+def logged_in(server: MailServer) -> Iterator[IMAPClient]:
+    context = ssl.create_default_context()
+    client = IMAPClient(
+        server.host,
+        server.port,
+        ssl=server.security is Security.TLS,
+        ssl_context=context,
+        timeout=TIMEOUT,
+    )
+    try:
+        client.normalise_times = False
+        if server.security is Security.STARTTLS:
+            client.starttls(context)
+        _log_in(client, server)
+        yield client
+        with suppress(OSError, IMAPClientError):
+            client.logout()
+    finally:
+        with suppress(OSError):
+            client.shutdown()
+
+
+def spam_folders(client: IMAPClient) -> list[str]:
+    """Those that the server marks as junk, else those with a usual name."""
+    listed = [({flag.lower() for flag in flags}, name) for flags, _, name in client.list_folders()]
+    real = [
+        (flags, name) for flags, name in listed if not flags & {rb"\noselect", rb"\nonexistent"}
+    ]
+    marked = [name for flags, name in real if rb"\junk" in flags]
+    return marked or [name for _, name in real if _SPAM_NAME.fullmatch(name)]
+
+
+def _log_in(client: IMAPClient, server: MailServer) -> None:
+    # LOGIN carries only ASCII.
+    method = client.login if (server.user + server.password).isascii() else client.plain_login
+    try:
+        method(server.user, server.password)
+    except LoginError as refusal:
+        cause = refusal.__context__ or refusal
+        said = cause.args[0].decode(errors="replace") if _is_raw(cause) else str(cause)
+        if isinstance(cause, IMAPClientAbortError) or "[UNAVAILABLE]" in said:
+            raise ConnectionError(said) from None
+        raise LoginRefused(said.replace(server.password, "[hidden]")) from None
+
+
+def _is_raw(error: BaseException) -> bool:
+    return bool(error.args) and isinstance(error.args[0], bytes)

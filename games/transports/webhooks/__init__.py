@@ -1,0 +1,1 @@
+"""What a provider posts: mail that has arrived, and reports on ours."""

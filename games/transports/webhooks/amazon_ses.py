@@ -1,0 +1,49 @@
+"""Amazon SES: notifications through SNS. A mail comes inside one, or waits in an S3 bucket."""
+
+import json
+from base64 import b64decode
+from contextlib import closing
+from typing import Any
+
+from django.conf import settings
+
+from games.transports.webhooks.base import Arrival, Call, Verdict
+from games.transports.webhooks.rebuilding import as_bytes
+
+VIEWS = "anymail.webhooks.amazon_ses.AmazonSES"
+
+
+def arrival(view: Any, call: Call) -> Arrival | None:
+    notification = json.loads(call.body)
+    view.run_validators(call)
+    if notification["Type"] != "Notification":
+        view.parse_events(call)  # confirms a subscription
+        return None
+    event = json.loads(notification["Message"])
+    receipt = event["receipt"]
+    action = receipt["action"]
+    if action["type"] == "S3":
+        raw = _download(view, action["bucketName"], action["objectKey"])
+    elif action.get("encoding", "").upper() == "BASE64":
+        raw = b64decode(event["content"])
+    else:
+        raw = as_bytes(event["content"])
+    return Arrival(raw, receipt["recipients"], event["mail"].get("source"))
+
+
+def verdict(event: Any) -> Verdict:
+    if event.event_type == "complained":
+        return None if event.description == "not-spam" else "complaint"
+    permanent = event.esp_event.get("bounce", {}).get("bounceType") == "Permanent"
+    return "bounce" if permanent else None
+
+
+def _download(view: Any, bucket: str, key: str) -> bytes:
+    """Stops just past the size limit."""
+    raw = bytearray()
+    with closing(view.fetch_s3_chunks(bucket, key)) as chunks:
+        for chunk in chunks:
+            raw += chunk
+            if len(raw) > settings.DUET_MAX_SIZE:
+                break
+    return bytes(raw)

@@ -19,7 +19,7 @@ PYTHON = VENV / "bin" / "python"
 
 
 def main() -> None:
-    if sys.version_info[:2] < (3, 11):
+    if sys.version_info < (3, 11):  # noqa: UP036 - any python3 may run this file
         sys.exit(f"Duet by Mail needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
     command, *arguments = sys.argv[1:] or ["serve"]
     install("dev" if command == "test" else "run")

@@ -29,11 +29,13 @@ def compose(mail: Outbound, table: Table | None) -> Letter:
     if question and not question.stands(table.game if table else None):
         message = message if question.answered else _OVERTAKEN
         question = None
-    top = opening(message) + _asking(question)
+    ask = _asking(question)
+    top: list[Block] = [*opening(message), *ask] if message.title else [*ask, *opening(message)]
+    title = message.title or (ask[0].title if ask else "")
 
     scene = table.scene_for(mail.player) if table else None
     if table is None or scene is None or (message.aside and table.game.over):
-        return Letter(message.title or "Your message", top, "yes" if question else "nothing")
+        return Letter(title or "Your message", top, "yes" if question else "nothing")
 
     if scene.view.revealed:
         letter = debrief(scene, scene.view.revealed, table.game)
@@ -44,7 +46,7 @@ def compose(mail: Outbound, table: Table | None) -> Letter:
         link = links.page("Open this game on the web", f"/games/{table.game.code}/")
 
     if question:
-        letter = letter._replace(subject=f"{message.title} ({scene})", expect="yes")
+        letter = letter._replace(subject=f"{title} ({scene})", expect="yes")
     elif message.title:
         letter = letter._replace(subject=f"{message.title} – {letter.subject}")
     return letter._replace(blocks=[*top, *letter.blocks, *filter(None, [link])])
@@ -75,7 +77,7 @@ def _reminder(mail: Outbound, table: Table) -> Message:
     )
 
 
-def _asking(question: Question | None) -> list[Block]:
+def _asking(question: Question | None) -> list[Section]:
     if question is None:
         return []
     headline, *lines = question.prompt.splitlines()

@@ -15,18 +15,22 @@ from missions.progress import open_cities, opened_by
 
 def debrief(scene: Scene, duet: Duet, game: Game) -> Letter:
     position, side = scene.position, scene.view.side
-    headline = "Game over" if position.score is None else f"You won! Score {position.score}"
+    headline = "Game over" if position.score is None else "You won!"
+    score = "" if position.score is None else f" Score {position.score}"
     blocks: list[Block] = [
-        Section(headline, (*story.latest(scene), _verdict(position, game))),
+        Section(headline, (*story.latest(scene), _verdict(position, game)), "result"),
         Section("Play on", tuple(_play_on(position, game)), "task"),
-        Grid(f"{scene.partner}'s key", grid.key_face(duet, side.other, position.found)),
-        Grid("Your key", grid.key_face(duet, side, position.found)),
+        Grid(
+            f"{scene.partner}'s key", grid.key_face(duet, side.other, position.found), revealed=True
+        ),
+        Grid("Your key", grid.key_face(duet, side, position.found), revealed=True),
     ]
     if position.turns:
-        blocks.append(Section("Clue by clue", tuple(story.history(scene))))
-    if said := [f"{r.player}: {r.text}" for r in game.remarks.select_related("player")]:
+        blocks.append(Section("Clue by clue", tuple(story.history(scene)), "small"))
+    remarks = game.remarks.select_related("player")
+    if said := [f"{r.player}: {' / '.join(r.text.splitlines())}" for r in remarks]:
         blocks.append(Section("What was said", tuple(said), "quote"))
-    return Letter(f"{headline} ({scene})", blocks, strap=str(scene))
+    return Letter(f"{headline}{score} ({scene})", blocks, strap=str(scene))
 
 
 def _verdict(position: Position, game: Game) -> str:
@@ -35,8 +39,8 @@ def _verdict(position: Position, game: Game) -> str:
         return f"You found {len(position.found)} of the {AGENTS} agents."
     stops = sum(turn.stopped for turn in position.turns)
     sums = (
-        f"You score {3 * position.bank.turns} for {counted(position.bank.turns, 'turn')} left and"
-        f" {stops} for turns without a mistake"
+        f"Your score is {score}: {3 * position.bank.turns} for"
+        f" {counted(position.bank.turns, 'turn')} left and {stops} for turns without a mistake"
         + (", less 1 for sudden death." if position.last_chances else ".")
     )
     if (game.turns, game.mistakes) != (START.turns, START.mistakes) or score <= 5:
@@ -62,7 +66,7 @@ def _play_on(position: Position, game: Game) -> list[str]:
 
     if waiting:
         choices = listed(f"{name} ({CITIES[name].bank})" for name in waiting)
-        lines.append(f"Open now, with turns and mistakes allowed: {choices}.")
+        lines.append(f"Open now (turns-mistakes): {choices}.")
         lines.append(f'Reply "play {waiting[0]}", or name another, to start that mission.')
     elif won >= CITIES.keys():
         lines.append('You have won every city! Reply "new map" to set out again.')

@@ -21,6 +21,7 @@ class Grid(NamedTuple):
     cells: list[Cell]
     hint: str = ""
     reply_link: str = ""  # makes the open words tappable
+    revealed: bool = False  # a key at the end, on which found agents still stand out
     kind: str = "grid"
 
     @property

@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 from games.models import Game, Question
 
-Tone = Literal["plain", "task", "alert", "quote", "small"]
+Tone = Literal["plain", "task", "alert", "result", "quote", "small"]
 
 
 class Section(NamedTuple):

@@ -26,10 +26,10 @@ def turn_email(scene: Scene, reply_link: str, asides: list[str], asking: bool) -
     }
     blocks.append(Facts("Time bank", bank, bank=position.bank))
     if position.turns:
-        blocks.append(Section("Clues so far", tuple(story.history(scene))))
+        blocks.append(Section("Clues so far", tuple(story.history(scene)), "small"))
     if position.house_rules:
         rules = (f"{r.capitalize()}: {HOUSE_RULES[r]}." for r in sorted(position.house_rules))
-        blocks.append(Section("House rules", tuple(rules)))
+        blocks.append(Section("House rules", tuple(rules), "small"))
     footnote = "Please don't forward this mail: it shows your key."
     return Letter(f"{task.headline} ({scene})", blocks, task.expect, str(scene), footnote)
 

@@ -72,7 +72,7 @@ def font_size(word: str) -> int:
     """In pixels: the largest at which `word` fits a fifth of a 320 px screen."""
     widths = {"I": 0.3, "J": 0.56, "L": 0.61, "M": 0.84, "W": 0.95}
     longest = max(sum(widths.get(c, 0.7 * _columns(c)) for c in part) for part in word.split())
-    return max(8, min(13, int(55 / max(longest, 1))))
+    return max(8, min(13, int(53 / max(longest, 1))))
 
 
 @lru_cache(maxsize=1024)

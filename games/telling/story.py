@@ -39,7 +39,7 @@ def history(scene: Scene) -> list[str]:
     for index, turn in enumerate(scene.position.turns):
         meant = revealed.meanings[index] if revealed else ()
         intent = f", meant for {listed(meant)}" if meant else ""
-        outcome = _guesses(turn.guesses) or "nothing guessed"
+        outcome = _guesses(turn.guesses) or f"nothing guessed{'' if revealed else ' yet'}"
         foul = "; a foul was called" if turn.fouled else ""
         lines.append(f"{turn.clue} from {scene.who(turn.giver)}{intent}: {outcome}{foul}.")
     return lines + last_chances(scene)

@@ -36,6 +36,8 @@ def current_task(scene: Scene) -> Task:
 def _clue(scene: Scene) -> Task:
     position = scene.position
     tips = ["The clue may not be a word on the board, or a form or part of one."]
+    if len(position.turns) < 2:
+        tips.insert(0, f"{scene.partner} sees the same words, but not which are your agents.")
     if len(position.givers) == 2:
         tips.insert(0, f"{scene.partner} may give this clue instead: the first to arrive counts.")
     if warning := _cost_of_a_miss(position):
@@ -64,6 +66,8 @@ def _guess(scene: Scene) -> Task:
             'Reply "stop" to end your turn safely, or reply with another word from the board.',
             tuple(filter(None, tips)),
         )
+    if len(position.turns) <= 2:
+        tips.append("An agent lets you go on, a bystander ends your turn, and an assassin loses.")
     one, two = _samples(position)[:2]
     pointing = (
         f"{scene.partner} had {counted(turn.number, 'word')} on the board in mind."

@@ -48,7 +48,7 @@ class PostOffice:
         """Writes to the public address, and returns the one answer."""
         return self.answer_to(letter(sender, body, **headers))
 
-    def reply(self, to, typed, **options):
+    def reply(self, to, typed, /, **options):
         """Replies to a mail, or to the latest that an address got, and returns the one answer."""
         return self.answer_to(
             reply(self.latest(to) if isinstance(to, str) else to, typed, **options)

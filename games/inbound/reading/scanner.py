@@ -85,12 +85,13 @@ def _unknown(token: Token, situation: Situation) -> Iterator[Item]:
 def _mend_typos(items: list[Item], situation: Situation) -> list[Item]:
     """A real word counts as a slip only where it stands alone, as an item of a list."""
     wordy = [item.kind in (Kind.OTHER, Kind.NUMBER, Kind.NOT) for item in items]
+    wordy = [False, *wordy, False]
     for at, item in enumerate(items):
         if item.kind is not Kind.OTHER or len(item.text) > 40:
             continue
         typed = fold(item.text)
         real = is_english(item.text.lower()) or "'" in item.text
-        if (real and sum(wordy) > 1) or typed in situation.clues:
+        if (real and (wordy[at] or wordy[at + 2])) or typed in situation.clues:
             continue
         if nearest := _nearest(typed, real, situation):
             items[at] = Item(Kind.TYPO, item.text, nearest)

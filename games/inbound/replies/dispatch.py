@@ -88,7 +88,7 @@ def _merge(responses: list[Response], reading: Reading) -> Response:
     message = first.message
     for other in (answer.message for answer in rest):
         message = message.plus(*other.lines)._replace(
-            title=message.title or other.title,
+            title=message.title or ("" if asked else other.title),
             sections=message.sections + other.sections,
             link=message.link or other.link,
         )
@@ -110,7 +110,9 @@ def _merge(responses: list[Response], reading: Reading) -> Response:
 def _nothing_read(exchange: Exchange, typed_nothing: bool) -> Response:
     table, question = exchange.table, exchange.question
     if question and question.stands(table.game if table else None):
-        message = Message.of("Please confirm", "We could not tell whether that was a yes or a no.")
+        message = Message.of(
+            "Yes or no?", "We could not tell whether your reply was a yes or a no."
+        )
         return Response(Outcome.ASKED, Answer(message, question), "neither yes nor no")
     if table is None:
         playing = exchange.player.seats.exists()

@@ -29,11 +29,11 @@ def move(exchange: Exchange, moves: Sequence[Move], doubts: Sequence[str] = ()) 
     if result.pending is None:
         return Response(Outcome.PLAYED, Answer(Message.of("", *notes)), describe(result.played))
     so_far = "Your guesses are played; your clue is not." if result.played else ""
-    reasons = (*notes, *result.pending.doubts, so_far or "Nothing has been played yet.")
+    reasons = " ".join((*result.pending.doubts, so_far or "Nothing has been played yet."))
     response = asking(
         Topic.MOVES,
-        Message.of("Please confirm", " ".join(filter(None, reasons))),
-        f"Did you mean: {describe(result.pending.moves)}?\n{YES_OR_NO}",
+        Message.of("", *notes),
+        f"Did you mean: {describe(result.pending.moves)}?\n{reasons}\n{YES_OR_NO}",
         table.game.move_count,
         moves=[write_move(pending) for pending in result.pending.moves],
     )

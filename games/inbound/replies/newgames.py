@@ -111,5 +111,5 @@ def _started(answer: Answer) -> Response:
 
 
 def _confirm(command: Command, question: str, why: str = "") -> Response:
-    message = Message.of("Please confirm", why)
-    return asking(Topic.COMMANDS, message, f"{question}\n{YES_OR_NO}", commands=[command])
+    prompt = "\n".join(filter(None, (question, why, YES_OR_NO)))
+    return asking(Topic.COMMANDS, Message(), prompt, commands=[command])

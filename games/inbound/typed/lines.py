@@ -9,7 +9,7 @@ LONGEST_LINE = 5000
 
 _QUOTE_MARKS = re.compile(r"[ \t\ufeff]*+(?:[>|][ \t]*+)++")
 # The middle of a very long quote, and all but one of a run of blank lines, say nothing.
-_LONG_QUOTE = re.compile(r"^((?:>.*+\n){400})(?:>.*+\n)++", re.MULTILINE)
+_LONG_QUOTE = re.compile(r"((?:\A|^(?!>).*+\n)(?:>.*+\n){400})(?:>.*+\n)++", re.MULTILINE)
 _BLANK_RUN = re.compile(r"\n\s*\n")
 _PGP_OPENING = re.compile(r"\A\s*+-----BEGIN PGP SIGNED MESSAGE-----\n(?:.++\n)*+")
 _LEAKED_ENTITIES = {"&nbsp;": " ", "&gt;": ">", "&lt;": "<", "&#39;": "'", "&amp;": "&"}

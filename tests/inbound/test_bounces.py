@@ -1,0 +1,102 @@
+import pytest
+
+from games.models import Outcome, Player
+from tests.support.deals import ALICE, BOB, SALAD
+from tests.support.mail import PUBLIC, reply
+from tests.support.notices import complaint, dsn, plain_notice
+
+NEW = "robert@new.example"
+
+
+def bob():
+    return Player.objects.get(email=BOB)
+
+
+def two_mails_to_bob(office):
+    game = office.game(SALAD)
+    return game, [office.latest(BOB), office.reply(BOB, "board")]
+
+
+@pytest.mark.parametrize("notice", [dsn, plain_notice])
+@pytest.mark.parametrize("to_return_path", [True, False])
+def test_two_hard_bounces_stop_mail_and_the_partner_is_told(office, notice, to_return_path):
+    _, mails = two_mails_to_bob(office)
+    first, second = (notice(m, m.return_path if to_return_path else PUBLIC) for m in mails)
+    assert (office.send(first), office.outcome(), bob().silence) == ([], Outcome.BOUNCE, "")
+    (told,) = office.send(second)
+    assert (told.to, bob().silence) == (ALICE, "bounced")
+    assert "Our mail to Bob is bouncing" in told.prose
+    assert "is bouncing" in office.reply(ALICE, "nudge").prose
+    assert len(office.inbox[BOB]) == 2
+
+
+def test_refusals_by_the_mail_server_count_too(office):
+    office.sink.refusals[BOB] = "550 5.1.1 No such user"
+    office.game()
+    office.reply(ALICE, "salad 3")
+    assert (bob().silence, "is bouncing" in office.latest(ALICE).prose) == ("bounced", True)
+
+
+def test_one_complaint_stops_mail(office):
+    _, mails = two_mails_to_bob(office)
+    (told,) = office.send(complaint(mails[0]))
+    assert (told.to, bob().silence) == (ALICE, "complained")
+
+
+@pytest.mark.parametrize(
+    "notice",
+    [
+        lambda mail: dsn(mail, PUBLIC, action="delayed", status="4.4.1"),
+        lambda mail: dsn(mail, PUBLIC, status="5.2.2"),
+        lambda mail: plain_notice(mail, PUBLIC, "Delivery is delayed; we will keep trying."),
+    ],
+)
+def test_a_delay_or_a_full_mailbox_is_no_hard_bounce(office, notice):
+    for mail in two_mails_to_bob(office)[1]:
+        assert office.send(notice(mail)) == []
+    assert (bob().bounces, office.outcome()) == (0, Outcome.MACHINE)
+
+
+def test_forged_bounces_silence_nobody(office):
+    _, mails = two_mails_to_bob(office)
+    alices = [office.latest(ALICE), office.reply(ALICE, "board")]
+    for number, mail in enumerate(alices * 2):
+        office.send(dsn(mail, mail.return_path, failed=BOB))
+        office.send(dsn(mails[0], PUBLIC).replace(mails[0].reply_to[5:31].encode(), b"a" * 26))
+        office.send(dsn(mails[0], PUBLIC) + b"%d" % number)  # the same mail counts only once
+    assert not Player.objects.exclude(silence="").exists()
+
+
+def test_a_reply_shows_that_the_address_works_again(office):
+    game, mails = two_mails_to_bob(office)
+    for mail in mails:
+        office.send(dsn(mail, PUBLIC))
+    office.reply(mails[0], "ranch")
+    assert (office.played(game, 1), bob().silence, bob().bounces) == ("RANCH", "", 0)
+
+
+def test_a_bounced_player_carries_on_from_a_new_address_once_it_confirms(office):
+    game, mails = two_mails_to_bob(office)
+    for mail in mails:
+        office.send(dsn(mail, PUBLIC))
+    (question,) = office.send(reply(mails[0], "ranch", sender=NEW))
+    assert (question.to, question.expect, office.played(game, 1)) == (NEW, "yes", "")
+    assert "LEMONADE" not in question.text
+    (answer,) = office.send(reply(question, "yes"))
+    assert (answer.to, answer.expect, office.played(game, 1)) == (NEW, "guess", "RANCH")
+
+
+def test_the_partner_cannot_become_a_bounced_players_address(office):
+    _, mails = two_mails_to_bob(office)
+    for mail in mails:
+        office.send(dsn(mail, PUBLIC))
+    assert office.send(reply(mails[0], "ranch", sender=ALICE)) == []
+
+
+def test_unsubscribing_stops_mail_tells_the_partner_and_is_undone_by_any_reply(office):
+    office.game()
+    goodbye = office.reply(BOB, "Unsubscribe")
+    assert "Bob has turned off mail" in office.latest(ALICE).prose
+    office.reply(ALICE, "salad 3")
+    assert office.latest(BOB) is goodbye
+    assert (office.reply(goodbye, "hello again, all of you").expect, bob().silence) == ("guess", "")

@@ -1,0 +1,196 @@
+import re
+from random import Random
+
+import pytest
+
+from games.inbound.reading import reader
+from games.inbound.reading.situation import Situation, Typed
+from games.inbound.typed.markup import from_html
+from games.rules.key import Side
+from games.rules.moves import write_move
+from games.words.packs import shipped
+from tests.support.deals import ALICE, ALL_OF_A, BOB, CAROL, DAVE, SALAD, WON, WORDS
+from tests.support.random_games import random_game, twin
+
+
+def test_the_labelled_lines_show_the_readers_own_key_in_grid_order(office):
+    office.game(f"{SALAD}; b RANCH, ICE CREAM, RUSSIA", mission="Cairo")
+    mail = office.latest(BOB)
+    assert mail.line("Your agents") == (
+        "RUSSIA, WHALE, STORM, NAPOLEON, RIFLE, MOON, RAINBOW, BRIDGE, CASTLE"
+    )
+    assert mail.line("Your assassins") == "TIGER, LEMONADE"
+    closed = ("RANCH", "ICE CREAM", "RUSSIA")
+    assert mail.words("Open to you") == [word for word in WORDS if word not in closed]
+    assert (mail.line("Turns left"), mail.line("Mistakes left")) == ("8", "4")
+
+
+def test_a_finished_side_has_none_and_both_are_told(office):
+    office.game(ALL_OF_A)
+    assert office.latest(ALICE).line("Your agents") == "none"
+    assert "Every agent on your key has been found" in office.latest(ALICE).prose
+    assert "Every agent on Alice's key has been found" in office.latest(BOB).prose
+
+
+@pytest.mark.parametrize(
+    ("script", "subject", "expect"),
+    [
+        ("", "Your clue", "clue"),
+        (SALAD, "Your guess: SALAD 3", "guess"),
+        (f"{SALAD}; b RANCH, DOLL", "Your guess, 2 right: reply STOP or guess on", "guess"),
+        ("b weather 2", "Alice's guess: WEATHER 2", "nothing"),
+        ("b weather 2; a STORM, stop", "Alice's clue", "nothing"),
+        (WON, "You won! Score 23", "nothing"),
+        ("a resign", "Game over", "nothing"),
+    ],
+)
+def test_the_subject_says_whose_move_it_is(office, script, subject, expect):
+    game = office.game(script)
+    mail = office.latest(BOB)
+    assert (mail.subject, mail.expect) == (f"{subject} (Prague with Alice)", expect)
+    assert (mail["X-Duet-Game"], mail["Auto-Submitted"]) == (game.code, "auto-generated")
+
+
+def test_the_parts_come_in_order_in_both_forms(office):
+    office.game(f"{SALAD}; b RANCH, stop; b weather 2")
+    mail = office.latest(ALICE)
+    order = ["Bob gave the clue", "Your guess: WEATHER 2", "The board", "Your agents"]
+    order += ["Turns left", "Clues so far", "Open this game on the web"]
+    for form in (mail.text, mail.html.partition("<body")[2]):
+        places = [form.index(phrase) for phrase in order]
+        assert places == sorted(places)
+
+
+def test_a_guessers_grid_is_neutral_and_a_givers_shows_the_key(office):
+    office.game(SALAD)
+    assert "|* RANCH" in office.latest(ALICE).text
+    assert office.latest(ALICE).html.count('aria-label="agent:"') == 9
+    assert not re.search(r"\|[*X] ", office.latest(BOB).text)
+    assert "aria-label" not in office.latest(BOB).html
+
+
+def test_tapping_a_word_starts_a_reply_that_guesses_it(office):
+    office.game(SALAD)
+    mail = office.latest(BOB)
+    links = re.findall(r'href="mailto:([^?]+)\?[^"]*body=([^"]+)"', mail.html)
+    assert len(links) == 25
+    assert (mail.reply_to, "guess%20ICE%20CREAM") in links
+    assert "mailto:" not in office.latest(ALICE).html
+
+
+@pytest.mark.parametrize(
+    ("script", "bank", "advice"),
+    [
+        (SALAD, (5, 0), "A miss now costs two turns."),
+        (SALAD, (1, 0), "A miss now loses the game."),
+        (f"{SALAD}; b RANCH, stop; b x 1; a STORM, stop; a toy 1", (9, 9), "Earlier clues still"),
+        (f"{SALAD}; b PIANO", (1, 0), 'reply "play easy"'),
+    ],
+)
+def test_the_mail_coaches_only_when_it_applies(office, script, bank, advice):
+    office.game(SALAD)
+    assert advice not in office.latest(BOB).prose
+    office.game(script, turns=bank[0], mistakes=bank[1])
+    assert advice in office.latest(BOB).prose
+
+
+@pytest.mark.parametrize("letter", ["W", "語", "Ж"])
+def test_the_longest_words_fit_72_columns_and_30_kb(office, letter):
+    words = [letter * 28 + chr(65 + n) * 2 for n in range(25)]
+    office.game(SALAD, words=words)
+    mail = office.latest(BOB)
+    assert max(map(len, mail.text.splitlines())) <= 72
+    assert mail.words("Open to you") == words
+    assert len(mail.html.encode()) < 30_000
+    assert max(map(len, mail.raw.splitlines())) < 999
+
+
+def test_no_line_of_prose_is_a_playable_move(office):
+    for seed in range(12):
+        start, moves = random_game(Random(seed))
+        office.game(**_fields(start, moves[: seed * 3]))
+    office.reply(BOB, "help\nrules\nmap")
+    situations = [
+        Situation(WORDS, WORDS, guessing=True, may_stop=True),
+        Situation(WORDS, WORDS, cluing=True),
+    ]
+    for mail in office.inbox[BOB]:
+        html = [line.text for line in from_html(re.sub(r"(?s)<tr>\n.*?</tr>", "", mail.html)).lines]
+        text = [line for line in mail.text.splitlines() if not line.startswith(("|", "  "))]
+        for line in {*html, *text}:
+            assert not any(reader.read([Typed([line])], s).is_sure for s in situations), line
+
+
+def test_what_players_wrote_stays_text(office):
+    office.game(SALAD)
+    office.reply(ALICE, "name <img src=x>=?utf-8?q?Bcc?=")
+    mail = office.reply(BOB, "board")
+    assert "<img" not in mail.html
+    assert mail.subject == "Your guess: SALAD 3 (Prague with <img src=x>=?utf-8?q?Bcc?=)"
+
+
+def test_links_are_left_out_while_the_site_is_on_loopback(office, settings):
+    settings.DUET_URL, settings.DUET_URL_IS_LOCAL = "http://127.0.0.1:8000", True
+    office.game(SALAD)
+    assert "http://" not in office.latest(BOB).text + office.latest(BOB).html
+    assert "http://127.0.0.1:8000/sign-in/" in office.reply(BOB, "login").text
+
+
+def test_house_rules_are_stated(office):
+    office.game(house_rules=["wordplay"])
+    assert "homonyms and puns are welcome" in office.latest(BOB).prose
+
+
+def test_the_debrief_opens_what_was_sealed(office):
+    office.game()
+    office.reply(ALICE, "salad 3 (ranch, caesar)\nsay I am hungry")
+    assert "hungry" not in office.latest(BOB).text
+    office.reply(BOB, "ranch, whale")
+    for mail in (office.latest(ALICE), office.latest(BOB)):
+        assert "meant for RANCH and CAESAR: RANCH (agent) and WHALE (assassin)" in mail.prose
+        assert "Alice: I am hungry" in mail.prose
+        assert mail.text.count("|X ") == 6
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_mail_is_the_same_whatever_the_other_key_and_the_sealed_words(office, seed):
+    random = Random(seed)
+    start, moves = random_game(random)
+    moves = moves[: random.randrange(len(moves))]
+    seen = []
+    for game in ((start, moves), twin(start, moves, Side.B, random)):
+        code = office.game(**_fields(*game)).code
+        for mail in (office.latest(BOB), office.reply(BOB, "not lemonade, maybe tiger?")):
+            whole = f"{mail.subject}{mail.text}{mail.html}".replace(code, "")
+            seen.append(re.sub(r"[a-z2-7]{26}|\d\d:\d\d:\d\d", "", whole))
+    assert seen[:2] == seen[2:]
+
+
+def test_the_other_side_never_learns_the_unplayed_guesses_or_the_chat(office):
+    office.game(SALAD)
+    office.game(SALAD, a=[CAROL], b=[DAVE])
+    answer = office.reply(BOB, "ranch, piano, doll\nMy greens are awful!")
+    assert "Your turn ended before we could guess DOLL." in answer.prose
+    assert (
+        'has not been passed on: only moves cross the table. Start a line with "say"'
+        in answer.prose
+    )
+    office.reply(DAVE, "ranch, piano")
+    told = [office.reply(who, "board").text.split("Open this game")[0] for who in (ALICE, CAROL)]
+    assert told[0].split() == told[1].replace("Dave", "Bob").split()
+
+
+def test_examples_are_never_words_of_the_board(office):
+    office.game(SALAD, words=["APPLE", "RIVER", *shipped("standard")[100:123]])
+    assert '"tulip, walrus"' in office.latest(BOB).prose
+
+
+def _fields(start, moves):
+    bank = start.position.bank
+    return {
+        "key": {"a": start.key.a, "b": start.key.b},
+        "turns": bank.turns,
+        "mistakes": bank.mistakes,
+        "house_rules": list(start.position.house_rules),
+        "moves": [{"side": side, **write_move(move)} for side, move in moves],
+    }

@@ -11,8 +11,9 @@ import time_machine
 from django.db import OperationalError, connection
 from django.utils import timezone
 
-from games.management.doctor import choices, database, flow, logins
+from games.management.doctor import choices, database, flow, logins, processes
 from games.management.doctor.findings import Level
+from games.models import Inbound
 from games.servers import read_imap_url, read_smtp_url
 from tests.support.daemons import eventually, listening, program
 from tests.support.deals import ALICE
@@ -78,7 +79,7 @@ def test_the_round_trip_goes_through_the_mailbox_and_notices_missing_plus_addres
         mailbox = dovecot.mailbox()
         sink.keep = lambda mail: mail.to == PUBLIC and mailbox.deliver(mail.raw)
         with Server(tmp_path, sink, **mailbox.settings) as server:
-            faults, said = doctor(server, "--wait", "3")
+            faults, said = doctor(server, "--wait", "0.5")
             assert "Round trip" in faults
             assert "set DUET_PLUS_ADDRESSES=no" in said
             assert "DUET_STARTERS is empty" in said
@@ -99,15 +100,21 @@ def test_the_round_trip_goes_through_a_provider(tmp_path, sink):
     assert "Check ANYMAIL_POSTMARK_SERVER_TOKEN" in said
 
 
-def test_a_missing_worker_is_told_from_a_missing_schedule(tmp_path):
-    worker = ["celery", "-A", "duet_site", "worker", "--pool=solo", "--without-mingle"]
-    with redis(tmp_path) as url, Server(tmp_path, workers=0, REDIS_URL=url) as server:
-        assert doctor(server, "--wait", "1")[0] == ["Worker"]
-        server.spawn(*worker, "--loglevel=info")
-        eventually(lambda: " ready." in server.log())
-        assert doctor(server, "--wait", "4")[0] == ["Schedule"]
-        server.spawn("celery", "-A", "duet_site", "beat")
-        assert doctor(server)[0] == []
+def test_with_a_broker_it_finds_the_worker_and_the_schedule(tmp_path):
+    with redis(tmp_path) as url, Server(tmp_path, REDIS_URL=url) as server:
+        faults, said = doctor(server)
+    assert faults == []
+    assert "Redis answers" in said
+    assert "A sweep ran" in said
+
+
+def test_a_missing_worker_or_schedule_is_a_fault_and_leaves_no_test_mail(db, settings):
+    settings.DUET_SWEEP = timedelta(seconds=0.1)
+    (worker,), (schedule,) = processes.worker(0.2), processes.schedule(0.2)
+    assert worker.level is schedule.level is Level.FAULT
+    assert "Restart `duet serve`" in worker.remedy
+    assert "with -B" in schedule.remedy
+    assert not Inbound.objects.exists()
 
 
 def test_a_wrong_mailbox_password_and_an_untrusted_certificate_are_told_apart(monkeypatch):

@@ -12,11 +12,11 @@ from imapclient import IMAPClient
 
 from games.models import Inbound, MailboxCursor
 from games.transports.mailbox import collecting, poller
-from tests.support import deals, whole_game
+from tests.support import whole_game
 from tests.support.daemons import eventually
-from tests.support.deals import ALICE, CAROL
+from tests.support.deals import CAROL
 from tests.support.dovecot import Dovecot
-from tests.support.mail import PUBLIC, letter, reply
+from tests.support.mail import PUBLIC, letter
 from tests.support.server import Server
 from tests.support.sink import PATIENCE, free_port
 
@@ -81,6 +81,23 @@ def test_a_server_without_idle_is_polled_and_found_again_after_a_restart(
             assert eventually(lambda: Inbound.objects.count() == 2)
 
 
+def test_a_server_that_offers_idle_but_refuses_it_is_polled(
+    transactional_db, mailbox, settings, monkeypatch
+):
+    def refuse(client):
+        refusals.append(client)
+        raise IMAPClient.Error("Unexpected IDLE response: BAD")
+
+    settings.DUET_SWEEP, refusals = timedelta(seconds=0.1), []
+    monkeypatch.setattr(IMAPClient, "idle", refuse)
+    with watching(mailbox.server):
+        eventually(lambda: refusals)
+        for count in (1, 2):
+            mailbox.deliver(request())
+            eventually(lambda count=count: Inbound.objects.count() == count)
+    assert len(refusals) == 1
+
+
 def test_a_database_outage_only_delays_mail(transactional_db, mailbox, settings, monkeypatch):
     settings.DUET_SWEEP = timedelta(seconds=0.1)
     outages, store = [OperationalError("the database is restarting")] * 2, collecting.store
@@ -96,10 +113,10 @@ def test_a_database_outage_only_delays_mail(transactional_db, mailbox, settings,
         assert eventually(Inbound.objects.exists)
 
 
-def test_a_refused_login_is_a_logged_pause_that_grows(transactional_db, mailbox, caplog):
-    pauses = Pauses(7)
+def test_a_refused_login_is_a_logged_pause_that_grows(transactional_db, mailbox, settings, caplog):
+    settings.DUET_SWEEP, pauses = timedelta(minutes=4), Pauses(3)
     poller.watch(replace(mailbox.server, password="not-the-password"), pauses)
-    assert pauses.taken == [120, 240, 480, 960, 1920, 3600, 3600]
+    assert pauses.taken == [960, 1920, 3600]
     assert "refused the login in IMAP_URL" in caplog.text
     assert "not-the-password" not in caplog.text
 
@@ -110,26 +127,31 @@ def test_a_server_that_is_down_is_tried_ever_less_often(transactional_db, mailbo
     assert pauses.taken == [1, 2, 4, 8, 16, 32, 64, 128, 256, 300]
 
 
-@pytest.mark.parametrize("plus_addresses", ["yes", "no"])
-def test_a_whole_game_is_played_through_a_mailbox(tmp_path, sink, dovecot, plus_addresses):
+def test_a_whole_game_is_played_through_the_inbox_and_the_spam_folder(tmp_path, sink, dovecot):
     mailbox = dovecot.mailbox()
     folders = iter(["INBOX", "Unwanted", "INBOX", "INBOX"])
-    with Server(tmp_path, sink, DUET_PLUS_ADDRESSES=plus_addresses, **mailbox.settings) as server:
+    with Server(tmp_path, sink, **mailbox.settings) as server:
         last = whole_game.play(server, lambda message: mailbox.deliver(message, next(folders)))
-        assert (last.reply_to == PUBLIC) == (plus_addresses == "no")
         assert last.return_path == PUBLIC
         assert server.status("/healthz/mail") == 200
         assert "DUET_STARTERS is empty" in server.log()
 
 
-def test_a_reply_that_came_while_serve_was_stopped_is_played(tmp_path, sink, dovecot):
-    mailbox = dovecot.mailbox()
-    with Server(tmp_path, sink, **mailbox.settings) as server:
-        server.load(deals.record())
-        message = reply(sink.wait(ALICE), "salad 3")
+def test_a_whole_game_is_played_without_plus_addresses_and_across_a_restart(
+    tmp_path, sink, dovecot
+):
+    def deliver(message):
+        assert message["To"] == PUBLIC
+        if not message.get_content().startswith("weather"):
+            mailbox.deliver(message)
+            return
         (serve,) = server.processes
         serve.send_signal(signal.SIGTERM)
         assert serve.wait(PATIENCE) == 0
         mailbox.deliver(message)
         server.start()
-        assert "SALAD" in sink.wait(ALICE, answering=message["Message-ID"]).text
+
+    mailbox = dovecot.mailbox()
+    with Server(tmp_path, sink, DUET_PLUS_ADDRESSES="no", **mailbox.settings) as server:
+        whole_game.play(server, deliver)
+        assert len(server.processes) == 2

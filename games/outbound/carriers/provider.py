@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from anymail.exceptions import AnymailError  # type: ignore[import-untyped]
-from anymail.message import AnymailMessage  # type: ignore[import-untyped]
+from anymail.exceptions import AnymailError
+from anymail.message import AnymailMessage
 from django.conf import settings
 from django.utils.module_loading import import_string
 

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from anymail.exceptions import AnymailAPIError, AnymailRecipientsRefused  # type: ignore[import-untyped]
+from anymail.exceptions import AnymailAPIError, AnymailRecipientsRefused
 from django.conf import settings
 
 from games.outbound.carriers.base import (

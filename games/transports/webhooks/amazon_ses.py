@@ -11,6 +11,7 @@ from games.transports.webhooks.base import Arrival, Call, Verdict
 from games.transports.webhooks.rebuilding import as_bytes
 
 VIEWS = "anymail.webhooks.amazon_ses.AmazonSES"
+_clients: dict[tuple[str, str], Any] = {}
 
 
 def arrival(view: Any, call: Call) -> Arrival | None:
@@ -40,6 +41,7 @@ def verdict(event: Any) -> Verdict:
 
 def _download(view: Any, bucket: str, key: str) -> bytes:
     """Stops just past the size limit."""
+    _reuse_clients(view)
     raw = bytearray()
     with closing(view.fetch_s3_chunks(bucket, key)) as chunks:
         for chunk in chunks:
@@ -47,3 +49,16 @@ def _download(view: Any, bucket: str, key: str) -> bytes:
             if len(raw) > settings.DUET_MAX_SIZE:
                 break
     return bytes(raw)
+
+
+def _reuse_clients(view: Any) -> None:
+    """Anymail would make a boto3 session for every mail, at some 15 MB each."""
+    make = view.get_boto_client
+
+    def kept(service: str) -> Any:
+        key = (service, repr(settings.ANYMAIL))
+        if key not in _clients:
+            _clients[key] = make(service)
+        return _clients[key]
+
+    view.get_boto_client = kept

@@ -3,7 +3,7 @@
 import json
 import threading
 from base64 import b64encode
-from contextlib import closing
+from contextlib import closing, suppress
 from email.message import EmailMessage
 from http.client import HTTPConnection
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -118,6 +118,10 @@ class _Handler(BaseHTTPRequestHandler):
         self.wfile.write(encoded)
 
     do_GET = do_POST
+
+    def handle(self):
+        with suppress(ConnectionError):  # the server under test is killed at the end
+            super().handle()
 
     def log_message(self, *_):
         pass

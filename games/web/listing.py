@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from django.core.paginator import Page, Paginator
+from django.core.paginator import Paginator
 from django.db.models import Exists, OuterRef, QuerySet
+from django.http import QueryDict
 
 from games.models import Game, Player, Seat
 from games.rules.position import Phase
@@ -27,27 +28,26 @@ class Entry(NamedTuple):
 
 class Listing(NamedTuple):
     items: Sequence[Any]
-    page: "Page[Any]"
     parameter: str  # the one in the query that turns its pages
+    number: int
+    pages: int
 
     @property
     def turns(self) -> list[tuple[str, str]]:
         """Links to the pages before and after this one."""
-        page = self.page
-        steps = (("Previous", -1, page.has_previous()), ("Next", 1, page.has_next()))
         return [
-            (label, f"?{self.parameter}={page.number + step}#{self.parameter}")
-            for label, step, exists in steps
-            if exists
+            (label, f"?{self.parameter}={number}#{self.parameter}")
+            for label, number in (("Previous", self.number - 1), ("Next", self.number + 1))
+            if 1 <= number <= self.pages
         ]
 
 
-def paged(items: Any, parameter: str, query: Any, size: int = PER_PAGE) -> Listing:
+def paged(items: Any, parameter: str, query: QueryDict, size: int = PER_PAGE) -> Listing:
     page = Paginator(items, size).get_page(query.get(parameter))
-    return Listing(list(page), page, parameter)
+    return Listing(list(page), parameter, page.number, page.paginator.num_pages)
 
 
-def running(games: QuerySet[Game], reader: Player, query: Any) -> Listing:
+def running(games: QuerySet[Game], reader: Player, query: QueryDict) -> Listing:
     """Those that wait for `reader` come first."""
     seat = Seat.objects.filter(game=OuterRef("pk"), player=reader, left_at=None)
     waits = Exists(seat.filter(side="a", game__to_move__startswith="a")) | Exists(
@@ -57,7 +57,7 @@ def running(games: QuerySet[Game], reader: Player, query: Any) -> Listing:
     return _entries(paged(ordered.order_by("-waits", "-active_at", "-id"), "games", query), reader)
 
 
-def finished(games: QuerySet[Game], reader: Player, query: Any) -> Listing:
+def finished(games: QuerySet[Game], reader: Player, query: QueryDict) -> Listing:
     ordered = games.exclude(state__in=Game.RUNNING).order_by("-active_at", "-id")
     return _entries(paged(ordered, "history", query), reader)
 

@@ -58,7 +58,7 @@ class ReadOnly(ModelAdmin):
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Django would filter by any column, which can spell out a key one mark at a time."""
-        return lookup in {f"{field}__exact" for field in self.list_filter}
+        return lookup in {getattr(by, "parameter_name", f"{by}__exact") for by in self.list_filter}
 
     def get_changelist(self, request: HttpRequest, **options: Any) -> type[ChangeList]:
         return NewestFirst

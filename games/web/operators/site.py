@@ -10,13 +10,13 @@ from games.models import Game, Inbound, Outbound, Player
 from games.web.operators.mail import InboundAdmin, OutboundAdmin
 from games.web.operators.people import GameAdmin, PlayerAdmin
 
-_KEPT_PAGES = ("index", "login", "app_list")
+_KEPT_PAGES = ("index", "login", "app_list", "jsi18n")
 
 
 class Operators(admin.AdminSite):
     site_header = site_title = "Duet by Mail"
     index_title = "For operators"
-    final_catch_all_view = False
+    final_catch_all_view = enable_nav_sidebar = False
 
     def get_urls(self) -> list[URLResolver | URLPattern]:
         """Without passwords, autocompletion and the rest of what editing needs."""

@@ -33,6 +33,7 @@ def team() -> tuple[Team, Player]:
 def _fill(team: Team, pair: list[Player]) -> None:
     now = timezone.now()
     roster.rename(team, "The Night Owls")
+    team.maps.update(created_at=now - timedelta(days=SCRIPTS[0].days_ago))
     importing.store(importing.read("\n".join(json.dumps(record(s, SIDES)) for s in SCRIPTS)))
     for game, script in zip(team.games.order_by("id"), SCRIPTS, strict=True):
         began = now - timedelta(days=script.days_ago)

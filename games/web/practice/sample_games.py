@@ -41,7 +41,7 @@ SCRIPTS = (
     Script(
         "Moscow",
         34,
-        "bird: FALCON PELICAN STORK SWAN; blacksmith: ANVIL FORGE; airport: LUGGAGE PASSPORT;"
+        "bird: FALCON PELICAN STORK SWAN; blacksmith: ANVIL FORGE; travel: LUGGAGE PASSPORT;"
         " dessert: TOFFEE MUFFIN / SYRUP; night: LANTERN; jewelry: EMERALD QUARTZ;"
         " garden: HEDGE TULIP",
         said=("Four birds on one key. I may never be this lucky again.",),

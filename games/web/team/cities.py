@@ -45,7 +45,7 @@ def next_missions(after: Game) -> list[tuple[str, str]]:
     won = after.team.current_map().won()
     near = CITIES[after.city].neighbours if after.city in CITIES else ()
     waiting = sorted(open_cities(won) - won - {after.mission}, key=lambda c: (c not in near, c))
-    onward = [(f"{name} {CITIES[name].bank}", CITIES[name].slug) for name in waiting[:3]]
+    onward = [(f"On to {name}", CITIES[name].slug) for name in waiting[:3]]
     like = Terms.like(after)._replace(house_rules=())
     again = [("Play it again", slug) for slug, terms in MISSIONS.items() if terms == like]
     return again + onward if after.score is None else onward + again

@@ -1,0 +1,113 @@
+import email
+import email.policy
+from datetime import timedelta
+
+import pytest
+
+from games import jobs
+from games.models import Game, Inbound, Outbound
+from games.models.table import Table
+from games.rules.key import Side
+from games.rules.moves import Clue, read_move
+from games.rules.referee import judge
+from tests.support import deals
+from tests.support.deals import ALICE, BOB, CAROL, DAVE
+from tests.web import pages
+from tests.web.pages import do, prose
+
+pytestmark = pytest.mark.usefixtures("practice")
+
+
+def inbox(address):
+    return f"/practice/inbox/?of={address}"
+
+
+def newest(client, address):
+    jobs.catch_up()
+    return client.get(inbox(address)).context
+
+
+def answer(client, address, typed):
+    do(client, inbox(address), "reply", mail=newest(client, address)["number"], reply=typed)
+
+
+def test_one_click_starts_a_game_and_the_inbox_fills_by_itself(client):
+    page = do(client, "/practice/", "start")
+    poll = f"{inbox(ALICE)}&since={page.context['stamp']}"
+    assert client.get(poll).status_code == 204
+    jobs.catch_up()
+    page = client.get(poll)
+    assert "Your clue (Prague with Bob)" in page.text
+    assert "Prague with Alice" not in page.text
+
+
+def test_a_reply_is_a_real_quoted_mail_on_the_real_path(client):
+    game = pages.game()
+    original = newest(client, ALICE)["post"]
+    answer(client, ALICE, "salad 3")
+    stored = Inbound.objects.get()
+    message = email.message_from_bytes(bytes(stored.raw), policy=email.policy.default)
+    assert (stored.sender, stored.game) == (ALICE, game)
+    assert message["In-Reply-To"] == original.headers["Message-ID"]
+    assert "> Your agents: RANCH" in message.get_content()
+    assert newest(client, BOB)["post"].subject.startswith("Your guess: SALAD 3")
+    assert newest(client, ALICE)["up_next"] == [BOB]
+
+
+def test_a_new_mail_and_an_invitation_can_be_tried(client):
+    do(client, "/practice/", "write", sender=CAROL, subject="Hé\nllo", body=f"play {DAVE}")
+    answer(client, CAROL, "yes")
+    jobs.catch_up()
+    assert "has not said yes" in prose(do(client, inbox(DAVE), "sign-in"))
+    answer(client, DAVE, "yes")
+    assert newest(client, DAVE)["post"].headers["X-Duet-Expect"] == "clue"
+    assert "Prague" in prose(do(client, inbox(DAVE), "sign-in"))
+
+
+def test_the_inbox_of_an_address_that_is_being_moved_to_is_shown(client, visit):
+    do(visit(ALICE), "/settings/", "address", address=DAVE)
+    assert newest(client, DAVE)["post"].subject == "Confirm your new address"
+
+
+def test_held_news_is_announced_and_can_be_delivered_at_once(client, visit, settings):
+    settings.DUET_NEWS_DELAY = timedelta(minutes=10)
+    game = pages.game(deals.SALAD)
+    jobs.catch_up()
+    do(visit(BOB), pages.url_of(game), "guess", word="RANCH", seen=1)
+    assert "It waits 10 minutes" in prose(client.get(inbox(ALICE)))
+    do(client, inbox(ALICE), "hurry")
+    assert "guessed RANCH" in newest(client, ALICE)["post"].text
+
+
+def test_a_mails_html_is_sandboxed_and_its_words_fill_the_reply_box(client):
+    pages.game(deals.SALAD)
+    number = newest(client, BOB)["number"]
+    letter = client.get(f"/practice/mail/{number}/")
+    assert "sandbox" in letter["Content-Security-Policy"]
+    assert "script" not in letter["Content-Security-Policy"]
+    assert "mailto:" not in letter.text
+    assert f"mail={number}&amp;reply=guess%20RANCH" in letter.text
+    assert ">guess RANCH</textarea>" in client.get(f"{inbox(BOB)}&reply=guess%20RANCH").text
+
+
+def test_the_sample_team_is_made_once_and_sends_little_mail(client):
+    do(client, "/practice/", "sample")
+    page = do(client, "/practice/", "sample")
+    assert page.context["chart"].won == 5
+    assert [game.status for game in page.context["running"].items] == [
+        "Your guess",
+        "Waiting for Max",
+    ]
+    assert len(page.context["notes"].items) == 3
+    assert (Game.objects.count(), Outbound.objects.count()) == (8, 4)
+    assert all(client.get(pages.url_of(game)).status_code == 200 for game in Game.objects.all())
+
+
+def test_the_sample_teams_clues_pass_the_referee_and_mean_their_own_agents(client):
+    do(client, "/practice/", "sample")
+    for game in Game.objects.all():
+        duet = Table.load(game.pk).duet
+        for move in game.moves.all():
+            if isinstance(clue := read_move(move.fields), Clue):
+                assert judge(clue.word, duet.position.words) is None
+                assert {duet.view(Side(move.side)).mark(word) for word in clue.meant} == {"G"}

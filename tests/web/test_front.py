@@ -2,6 +2,8 @@ import pytest
 from django.template import loader
 
 from games.models import Game, Invitation, Outbound, Player, Question
+from games.teams.requests import Request
+from games.teams.terms import Terms
 from tests.support import deals
 from tests.support.deals import ALICE, BOB, CAROL, DAVE
 from tests.support.server import Server
@@ -15,9 +17,8 @@ def test_a_visitor_is_asked_to_confirm_before_anyone_is_invited(office, client):
     office.work()
     assert "Check your mail" in page.text
     assert list(office.inbox) == [ALICE]
-    wish = Question.objects.get().details
-    assert (wish["partners"], wish["teammates"]) == ([BOB, DAVE], [CAROL])
-    assert list(wish["terms"].values()) == ["Cairo", 9, 5, ["phrases"], "simple"]
+    wish = Request.from_json(Question.objects.get().details)
+    assert wish == Request((BOB, DAVE), (CAROL,), Terms("Cairo", 9, 5, ("phrases",), "simple"))
 
 
 @pytest.mark.parametrize(

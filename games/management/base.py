@@ -19,10 +19,12 @@ class DuetCommand(BaseCommand):
     """Works on a fresh data folder, and reports a refusal or an outage without a traceback."""
 
     requires_system_checks = []
+    migrates_first = True
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:
-            migrate()
+            if self.migrates_first:
+                migrate()
             return super().execute(*args, **options)
         except Refused as refusal:
             raise CommandError(str(refusal)) from None
@@ -34,12 +36,12 @@ class DuetCommand(BaseCommand):
 def migrate() -> None:
     executor = MigrationExecutor(connection)
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        with _alone():
+        with migrating_alone():
             call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
 
 
 @contextmanager
-def _alone() -> Iterator[None]:
+def migrating_alone() -> Iterator[None]:
     """Processes that start together migrate one after the other."""
     if connection.vendor == "sqlite":
         with (settings.DUET_DATA / "migration.lock").open("w") as lock:

@@ -1,0 +1,24 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from games.management.backups.restoring import restore
+from games.management.base import DuetCommand
+from games.refusal import Refused
+from games.text import counted
+
+
+class Command(DuetCommand):
+    help = "Fills an empty database, SQLite or PostgreSQL, from a file that `duet backup` made."
+    migrates_first = False
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", metavar="FILE", type=Path)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        try:
+            header = restore(options["file"])
+        except Refused as refusal:
+            raise Refused(f"{refusal} Nothing was restored.") from None
+        games, made_at = counted(header["games"], "game"), header["made_at"][:19]
+        self.stdout.write(f"Restored {games}, as of {made_at} UTC.")

@@ -1,0 +1,54 @@
+import pytest
+
+from tests.support import frozen
+from tests.support.postgres import Postgres
+from tests.support.server import Server
+
+each_frozen = pytest.mark.parametrize("folder", frozen.ALL, ids=lambda folder: folder.name)
+
+OPEN_EVERYTHING = """
+from django.apps import apps
+from games.models import Game, Outbound
+from games.models.table import Table
+from games.outbound.post import Post
+
+for model in apps.get_models():
+    list(model._base_manager.all())
+for copy in Outbound.objects.exclude(copy=None).values_list("copy", flat=True):
+    assert Post.unpack(copy).text
+for table in Table.load_all(Game.objects.values_list("id", flat=True)).values():
+    assert all(table.scene_for(seat.player) for seat in table.seated)
+    assert table.game.state == table.duet.position.phase
+    print(table.game.code)
+"""
+
+
+def assert_every_game_is_whole(folder, server):
+    then = frozen.records(folder)
+    for old, new in zip(then, server.games(), strict=True):
+        assert {field: new[field] for field in old} == old
+    opened = server.run("shell", "--no-imports", "--command", OPEN_EVERYTHING)
+    assert sorted(opened.split()) == sorted(record["game"] for record in then)
+
+
+def test_there_is_a_frozen_database():
+    assert frozen.ALL[0].name == "0001_initial"
+
+
+@each_frozen
+def test_an_old_database_is_migrated_and_its_games_go_on(folder, tmp_path, sink):
+    server = Server(tmp_path, sink)
+    frozen.install(folder, server)
+
+    assert_every_game_is_whole(folder, server)
+    frozen.assert_play_goes_on(folder, server)
+
+
+@each_frozen
+def test_an_old_backup_is_migrated_on_postgresql_and_its_games_go_on(folder, tmp_path, sink):
+    with Postgres() as postgres:
+        server = Server(tmp_path, sink, DATABASE_URL=postgres.url)
+        server.run("restore", str(folder / "backup.gz"))
+
+        assert_every_game_is_whole(folder, server)
+        frozen.assert_play_goes_on(folder, server)

@@ -12,6 +12,8 @@ from games.rules.key import Side
 from games.telling.scene import Scene
 from games.text import listed
 
+NO_SEAT = "You no longer have a seat in this game."
+
 
 @dataclass(slots=True)
 class Table:
@@ -70,5 +72,5 @@ class Table:
     def require_scene(self, player: Player) -> Scene:
         scene = self.scene_for(player)
         if scene is None:
-            raise Refused("You no longer have a seat in this game.")
+            raise Refused(NO_SEAT)
         return scene

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from django.conf import settings
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from games.models import Kind, Outbound
@@ -27,7 +27,8 @@ def retry_time(tries: int) -> datetime:
 
 def finish(mails: Sequence[Outbound], state: Outbound.State) -> None:
     rows = Outbound.objects.filter(pk__in=[mail.pk for mail in mails])
-    rows.update(state=state, wake_at=None, message=None)
+    # A quick bounce may have been recorded already.
+    rows.filter(state=Outbound.State.WAITING).update(state=state, wake_at=None, message=None)
     if not settings.DUET_PRACTICE and any(mail.kind == Kind.SIGN_IN for mail in mails):
         rows.filter(kind=Kind.SIGN_IN).update(copy=None)  # only the link's hash is kept
 
@@ -52,6 +53,13 @@ def release(mails: Sequence[Outbound]) -> None:
 def pause_all(tries: int) -> None:
     """While no mail can go out, the rest waits too, so that a bad login is not hammered."""
     Outbound.objects.filter(wake_at__lte=timezone.now()).update(wake_at=retry_time(tries))
+
+
+def retry_now() -> None:
+    """Ends the wait of mail that has been put off, since a restart may have mended the cause."""
+    now = timezone.now()
+    put_off = Outbound.objects.filter(wake_at__range=(now, now + LONGEST_WAIT), due_at__lte=now)
+    put_off.filter(Q(tries__gt=0) | Q(written_at=None)).update(wake_at=now)
 
 
 def _leased(mails: Sequence[Outbound]) -> QuerySet[Outbound]:

@@ -42,7 +42,7 @@ def enrol(seats: Iterable[Seat]) -> None:
 
 
 def are_teammates(one: Player, other: Player) -> bool:
-    return one.teams.filter(players=other).exists()
+    return Team.objects.filter(players=one).filter(players=other).exists()
 
 
 def lineup_of(seats: Iterable[Seat]) -> Lineup:

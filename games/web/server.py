@@ -16,6 +16,7 @@ def serve(listener: socket.socket, stopping: threading.Event) -> None:
         ident="duet",
         url_scheme=settings.DUET_URL.partition(":")[0],  # a proxy in front does the TLS
         max_request_body_size=4 * settings.DUET_MAX_SIZE + 2**20,  # a provider's encoding of a mail
+        clear_untrusted_proxy_headers=False,  # the practice mailbox refuses what a proxy passes on
         asyncore_use_poll=True,
     )
     threading.Thread(target=server.run, daemon=True).start()

@@ -23,7 +23,16 @@ from games.rules.spelling import fold
 
 _LEADS = CLUE_LEADS | {lead.replace("'", "") for lead in CLUE_LEADS}
 _HEDGES = {phrase for phrase, kind in PHRASES.items() if kind is Kind.HEDGE} | {"try", "or"}
-_BEFORE_NUMBER = {"for", "x", "number", "with", "and the number is", "the number is", "and number"}
+_BEFORE_NUMBER = {
+    "for",
+    "x",
+    "number",
+    "with",
+    "and it's for",
+    "and the number is",
+    "the number is",
+    "and number",
+}
 _AFTER_NUMBER = {"word", "words", "agent", "agents", "card", "cards", "of them"}
 # No clue ends in one of these, unless it is announced as a clue.
 _GLUE = frozenset(
@@ -32,6 +41,11 @@ _GLUE = frozenset(
         " i in is it just me my no not of on only or our than that the this those till to until us"
         " was we were which with yes you your"
     ).split()
+)
+# Alone before a number, these are more often a remark or a label than a clue.
+_CHATTER = frozenset(
+    "agents amount away brb count gimme need nr num number sorry thanks today tomorrow tonight"
+    " total wait words".split()
 )
 _PERSONAL = re.compile(r"(?i)\b(?:i|we|you|my|our|it's|will|today|tomorrow|tonight|sorry|back)\b")
 # With a capital and a number, these are more often part of an address, a date or a heading.
@@ -107,7 +121,7 @@ def _head(tokens: Sequence[Token]) -> tuple[list[Token], bool, list[str]]:
             break
     announced, doubts = False, []
     while True:
-        cut = next((at for at, token in enumerate(head) if token.text in ',:;"!.?'), None)
+        cut = next((at for at in range(len(head)) if _ends_clause(head, at)), None)
         if length := phrase_at(head, 0, _LEADS, spare=1):
             announced = True
         elif length := phrase_at(head, 0, _HEDGES, spare=1):
@@ -116,11 +130,19 @@ def _head(tokens: Sequence[Token]) -> tuple[list[Token], bool, list[str]]:
             pass
         elif cut is not None:
             length = cut + 1
-            if not _is_greeting(head[:cut]):
+            if spelt(head[:length]) == "word :":
+                announced = True
+            elif not _is_greeting(head[:cut]):
                 doubts.append(sense.UNCLEAR_CLUE)
         else:
             return head, announced, doubts
         head = _trimmed(head[length:])
+
+
+def _ends_clause(tokens: Sequence[Token], at: int) -> bool:
+    """A dash does only if it stands apart, unlike the one in Catch-22."""
+    token = tokens[at]
+    return token.text in ',:;"!.?' or (token.text == "-" and tokens[at + 1].start > token.start + 1)
 
 
 def _trimmed(tokens: Sequence[Token]) -> list[Token]:
@@ -140,18 +162,21 @@ def _could_be_meant(head: Sequence[Token], number: Token, situation: Situation) 
         return False
     if PHRASES.get(spelt([*head, number])) is Kind.SOCIAL or len(head) > 2 * _MOST_WORDS:
         return False
+    if number.text.isdecimal() and len(number.text) > 2:
+        return False
     if situation.guessing:
         echo = fold(spelt(head)) in situation.clues or fold(head[-1].text) in situation.clues
-        return not echo and not any(item.word for item in scan(head, situation))
+        if echo or any(item.word for item in scan(head, situation)):
+            return False
     return len(head) == 1 or number.text.isdecimal() or number.lower != "one"
 
 
 def _is_plain(word: str, number: Token, gap: str) -> bool:
     """Whether a clue that was not announced can be nothing else."""
-    if word.lower() in _GLUE or word.lower() == "away" or not any(map(str.isalpha, word)):
+    if word.lower() in _GLUE or word.lower() in _CHATTER or re.search(r"\d", word):
         return False
     if " " in word:
-        return not re.search(r"\d", word) and not _PERSONAL.search(word) and word.count(" ") < 5
+        return not _PERSONAL.search(word) and word.count(" ") < 5
     if gap.strip():
         return True
     return not (_PRINTED.fullmatch(word) or (number.lower == "one" and _PRAISE.fullmatch(word)))

@@ -37,7 +37,7 @@ _PATTERNS = {
     "address": rf"{_SET}(?:new )?(?:e-?mail )?address{_TO}(\S+@.+|)",
     "substitute": r"sub(?:stitute)?\b[: ]*(.*@.+|)",
     "team": rf"(?:{_SET}team name|(?:rename (?:the |our )?)?team){_TO}(.*)",
-    "name": rf"(?:{_SET}name{_TO}|call me )((?:\S+ ?){{0,4}})",
+    "name": rf"(?:{_SET}name{_TO}|call me )((?:[^\s\d]\S*+ ?){{0,4}})",
     "play": rf"{_WISH}(?:play|start a (?:new )?game)\b[: ]*(.*)",
 }
 _COMPILED = {

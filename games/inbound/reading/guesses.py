@@ -7,7 +7,7 @@ from games.inbound.reading.commands import VERBS
 from games.inbound.reading.scanner import Item
 from games.inbound.reading.sense import Sense
 from games.inbound.reading.situation import Situation
-from games.inbound.reading.vocabulary import NAMES, Kind
+from games.inbound.reading.vocabulary import CORRECTION, NAMES, Kind
 from games.rules.moves import Guess, Move, Stop
 from games.rules.spelling import fold
 
@@ -30,6 +30,8 @@ def read_guesses(items: Sequence[Item], situation: Situation) -> Sense:
 
     moves: list[Move] = []
     doubts = [sense.UNSURE] if any(item.kind is Kind.HEDGE for item in items) else []
+    if _is_marked_up(items):
+        doubts.append(sense.SECOND_THOUGHTS)
     for at, item in enumerate(items):
         if item.kind in _MOVES:
             move, doubt = _settle(items, at, situation, bool(moves))
@@ -38,8 +40,15 @@ def read_guesses(items: Sequence[Item], situation: Situation) -> Sense:
     return Sense(tuple(moves), tuple(doubts))
 
 
+def _is_marked_up(items: Sequence[Item]) -> bool:
+    """Whether a list sets one word apart from another: "doll, sorry, ranch", "ranch (doll)"."""
+    places = [at for at, item in enumerate(items) if item.word]
+    between = items[places[0] : places[-1]] if places else []
+    return any(item.text in "([<=" or CORRECTION.match(item.text) for item in between)
+
+
 def _without_asides(items: Sequence[Item], situation: Situation) -> Iterator[Item]:
-    """Drops the name in a greeting, and a clue that is echoed: "for salad 3, ranch"."""
+    """Drops a list's numbering, the name in a greeting, and an echoed clue ("for salad 3")."""
     at = 0
     while at < len(items):
         item, rest = items[at], items[at + 1 :]
@@ -51,6 +60,10 @@ def _without_asides(items: Sequence[Item], situation: Situation) -> Iterator[Ite
             at += (
                 1 + gap if [i.kind for i in items[at + gap : at + gap + 1]] == [Kind.NUMBER] else 0
             )
+            continue
+        numbered = item.text.isdecimal() and len(item.text) == 1 and situation.guessing
+        if numbered and at == 0 and any(i.kind in _MOVES for i in rest[:2]):
+            at += 1
             continue
         greeted = at == 1 and items[0].kind is Kind.SOCIAL and item.text.istitle()
         if not (greeted and item.kind is Kind.OTHER and (not rest or rest[0].kind is Kind.BREAK)):
@@ -81,7 +94,7 @@ def _settle(
         leads_on = item.also not in (None, Kind.STOP) and not is_last
         return None if leads_on else Guess(item.word), doubt
     if _may_be_a_name(items, at, situation, is_last):
-        doubt = f"{item.word} is on the board, but may be somebody's name here. {plainly}"
+        doubt = f"{item.word} {sense.MAY_BE_A_NAME} {plainly}"
         return None if after_guesses else Guess(item.word), doubt
     return Guess(item.word), ""
 

@@ -39,11 +39,9 @@ _UNSUBSCRIBE = Reading(commands=(Command("unsubscribe"),))
 
 
 def _read_form(typed: Typed, situation: Situation) -> Reading:
-    reading = _read_lines([*typed.lines, *typed.footer], situation)
-    if any(typed.footer) and reading.moves:
-        above = _read_lines(typed.lines, situation)
-        if above.moves and above.moves != reading.moves:
-            reading = _doubted(reading, sense.UNCLEAR_PLACE)
+    reading = _read_lines(typed.lines, situation)
+    if any(typed.footer):
+        reading = _with_footer(reading, typed, situation)
     if reading.is_blank and not reading.problem:
         reading = _second_look(typed, situation) or reading
     elif any(map(_takes_back, (*typed.signature, *typed.uncertain))):
@@ -51,6 +49,15 @@ def _read_form(typed: Typed, situation: Situation) -> Reading:
     if _copied_from_grid(reading, typed, situation):
         reading = _doubted(reading, sense.GRID_ORDER)
     return _doubted(reading, typed.doubt) if typed.doubt else reading
+
+
+def _with_footer(above: Reading, typed: Typed, situation: Situation) -> Reading:
+    """Below the quote comes either the reply itself, or a footer that a mail server added."""
+    whole = _read_lines([*typed.lines, *typed.footer], situation)
+    if above.is_blank:
+        return whole
+    speaks = _read_lines(typed.footer, situation).is_sure or any(map(_takes_back, typed.footer))
+    return _doubted(whole, sense.UNCLEAR_PLACE) if speaks and whole != above else above
 
 
 def _read_lines(lines: Sequence[str], situation: Situation) -> Reading:

@@ -1,6 +1,7 @@
 """Labels each stretch of a sentence: a board word, a phrase of the grammar, or something else."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
@@ -12,6 +13,7 @@ from games.rules.referee import is_english
 from games.rules.spelling import fold
 
 _LONGEST_ENTRY = 7  # tokens
+_LONGEST_SLIP = 40  # characters
 _SILENT = frozenset("\"'#@\\^{}")
 _INSIDE_AN_ENTRY = frozenset("-.&'/")
 
@@ -83,21 +85,36 @@ def _unknown(token: Token, situation: Situation) -> Iterator[Item]:
 
 
 def _mend_typos(items: list[Item], situation: Situation) -> list[Item]:
-    """A real word counts as a slip only where it stands alone, as an item of a list."""
+    """A real word counts as a slip only in a list, never in a sentence."""
+    items = list(_mend_pairs(items, situation))
     wordy = [item.kind in (Kind.OTHER, Kind.NUMBER, Kind.NOT) for item in items]
-    wordy = [False, *wordy, False]
+    in_prose = any(one and other for one, other in pairwise(wordy))
     for at, item in enumerate(items):
-        if item.kind is not Kind.OTHER or len(item.text) > 40:
+        if item.kind is not Kind.OTHER or len(item.text) > _LONGEST_SLIP:
             continue
         typed = fold(item.text)
         real = is_english(item.text.lower()) or "'" in item.text
-        if (real and (wordy[at] or wordy[at + 2])) or typed in situation.clues:
+        if (real and in_prose) or typed in situation.clues:
             continue
         if nearest := _nearest(typed, real, situation):
             items[at] = Item(Kind.TYPO, item.text, nearest)
         elif not real and OSA.distance(typed, "stop") == 1:
             items[at] = Item(Kind.TYPO, item.text, also=Kind.STOP)
     return items
+
+
+def _mend_pairs(items: list[Item], situation: Situation) -> Iterator[Item]:
+    """Slips in an entry of two words: "ice craem"."""
+    entries = [word for word in situation.open_words if " " in word]
+    rest = items[::-1]
+    while rest:
+        item = rest.pop()
+        if entries and rest and item.kind is rest[-1].kind is Kind.OTHER:
+            text = f"{item.text} {rest[-1].text}"
+            if near := [e for e in entries if OSA.distance(fold(text), fold(e)) == 1]:
+                item = Item(Kind.TYPO, text, near[0])
+                rest.pop()
+        yield item
 
 
 def _nearest(typed: str, real: bool, situation: Situation) -> str:

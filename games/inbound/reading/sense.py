@@ -24,6 +24,7 @@ TWO_MOVES = "Your mail seems to hold more than one move."
 UNCLEAR_CLUE = "We were not sure that this was your clue."
 UNCLEAR_PLACE = "We could not tell whether you typed this, or it came with a quote or signature."
 FORMS_DIFFER = "Your mail's plain and formatted versions differ."
+MAY_BE_A_NAME = "is on the board, but may be somebody's name here."
 GRID_ORDER = "Those words stand side by side on the board, so they may have come from a quote."
 
 TAKEN_BACK = "You seemed to take your move back, so we have played nothing."

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from games.inbound.reading.assent import read_assent
@@ -27,6 +28,10 @@ class Statement(NamedTuple):
     command: Command | None = None
     assent: Assent | None = None
 
+    @property
+    def takes_back(self) -> bool:
+        return not self.command and bool(RETRACTION.search(self.text))
+
 
 def statements(lines: Sequence[str], situation: Situation) -> list[Statement]:
     found: list[Statement] = []
@@ -39,6 +44,8 @@ def statements(lines: Sequence[str], situation: Situation) -> list[Statement]:
             found[-1] = found[-1]._replace(command=talking._replace(argument=more))
         else:
             found += new
+        if situation.guessing and not situation.may_stop and any(s.sense.moves for s in new):
+            situation = replace(situation, may_stop=True)
         if len(found) > _MOST_STATEMENTS:
             return [*found, Statement("", paragraph, Sense(doubts=("Your mail was very long.",)))]
     return found

@@ -22,7 +22,10 @@ _LETTERS = r"[^\s!-/:-@\[-`{-~]+"
 _TOKEN = re.compile(
     rf"(?i:(?:[a-z]\.){{2,}}|(?:mrs?|ms|dr|st|mt)\.)|{_LETTERS}(?:(?:'|-(?!\d)){_LETTERS})*|[^\s*_]"
 )
-_NUMBERING = re.compile(r"^\W{0,2}\d\d?[.):](?=\s*[^\W\d])")
+_NUMBERING = re.compile(
+    r"(?:^\W{0,2}|\s)(?:(?:guess |word )?#?\d\d?[.):]|[a-h]\))(?=\s*[^\W\d])", re.IGNORECASE
+)
+_CROSSED_OUT = re.compile(r"(?<=\s)-(?=[^\W\d])|^-(?=[^\W\d]+-\s)|~~(?=\w)")  # -word, ~~word~~
 _SENTENCE_END = re.compile(
     r"(?<!\b[A-Za-z]\.)(?<!\b(?i:mr|ms|dr|st|mt)\.)(?<!\b(?i:mrs)\.)"
     r"(?<=[.!?])\s++(?!\d\W*$|\()(?=[^.!?])"
@@ -51,7 +54,8 @@ def normalise(line: str) -> str:
 
 def sentences(line: str) -> list[str]:
     if _NUMBERING.match(line):
-        line = re.sub(r"(?:^\W{0,2}|\s)\d\d?[.):](?=\s*[^\W\d])", ", ", line).lstrip(", ")
+        line = _NUMBERING.sub(", ", line).lstrip(", ")
+    line = _CROSSED_OUT.sub("~", line)
     return [s for part in _SENTENCE_END.split(line) for s in _BEFORE_CLUE.split(part) if s]
 
 

@@ -90,6 +90,7 @@ _SOCIAL = (
         "|erm|phew|wow|yay|lol|haha|yes|yeah|yep|sure|definitely|obviously|of course|for sure"
         "|good luck|gl|fingers crossed|here goes|here goes nothing|here we go|over to you|your turn"
         "|your go|well done|nicely done|enjoy|have fun|sorry|x|xx|xxx|xo|xoxo|love|best|regards"
+        "|yo|heya|howdy|hallo|hola|greetings|uh|er|ugh|argh|yikes|cool|gosh|omg|lmao|hahaha|ha"
         "|easy|tricky|nice|great|brilliant|all|everyone|there|high five|you two|final answer"
     )
     | _each("good", "morning|afternoon|evening|night|game|job")
@@ -151,11 +152,17 @@ RETRACTION = re.compile(
     r"|undo|ignore|disregard)\b(?! (?:idea|problem|worries|rush|hurry|pressure|more|further|clue))",
     re.IGNORECASE,
 )
+# Between two moves, it may mean that the second replaces the first.
+CORRECTION = re.compile(
+    r"\*\w[^*]*$|\W*(?:sorry|oh|ah|ugh|argh|yikes|hm+|well|d'?oh)\b", re.IGNORECASE
+)
 # Leaves a move beside it in doubt.
 WAVERING = re.compile(
     r"\b(?:maybe|perhaps|possibly|unsure|undecided|torn|considering|options?|shortlist|candidates?"
     r"|avoid|assassins?|unless|only if|should (?:i|we)|shall (?:i|we)|what do you (?:think|reckon)"
     r"|thoughts|(?:is|would) (?:that|this|it) (?:be )?(?:ok|okay|allowed|legal|valid|fair)"
+    r"|test(?:ing)?|example|suppose|imagine|pretend|hypothetical\w*|as if|what if|what (?:would|will)"
+    r"|what happens|how (?:it|this) works|(?:is|does|did|would|will) (?:that|this|it)\b.*(?=\w\?)\w"
     r"|if (?:that'?s|that is|it'?s|it is) (?:ok|okay|allowed|legal))\b"
     r"|^\W*(?:or|i think|i guess|not sure|right\?|agreed?\?)(?:\W|$)|^\W*\?",
     re.IGNORECASE,

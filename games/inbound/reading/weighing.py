@@ -5,19 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from games.inbound.reading import sense
+from games.inbound.reading import sense, surroundings
 from games.inbound.reading.situation import Command, Reading, Situation
 from games.inbound.reading.statements import Statement
-from games.inbound.reading.vocabulary import NAMES, NUMBERS, RETRACTION, WAVERING
+from games.inbound.reading.vocabulary import NUMBERS, WAVERING
 from games.rules.moves import Clue, Guess, Move, Stop
-from games.rules.referee import is_english
 
-_SHORT = 10  # words
-_DENIAL = re.compile(
-    r"(?i)\b(?:not|never|no|\w+n't|dont|wont)\b(?! (?:sure|know|idea|easy|problem))"
-)
-_DANGLING = re.compile(r"(?i)(?::|\b(?:about|of|between|than|except|but|like|after|to|at|for))$")
-_CARRIES_ON = re.compile(r"(?:is|are|was|would|could|might|seems|looks|but|if|isn't)\b")
 _RESERVATION = re.compile(r"(?i)\?|\b(?:but|except|although|though|however|not|\w+n't)\b(?! wait)")
 
 
@@ -30,7 +23,7 @@ def weigh(said: Sequence[Statement], situation: Situation) -> Reading:
     only_talk = all(s.sense.in_talk for s in said if s.sense.moves or s.sense.problem)
 
     if assent == "yes" and situation.asked:
-        if any(_takes_back(s) or _has_reservation(s) for s in said) or reading.problem:
+        if any(s.takes_back or _has_reservation(s) for s in said) or reading.problem:
             assent = None
         elif _repeats_question(reading, situation) or not situation.asked_moves:
             reading = Reading()
@@ -49,7 +42,7 @@ def weigh(said: Sequence[Statement], situation: Situation) -> Reading:
 def _moves(said: Sequence[Statement], situation: Situation) -> Reading:
     moving = [at for at, s in enumerate(said) if s.sense.moves]
     doubts: list[str] = []
-    taken_back = [at for at, s in enumerate(said) if moving and at > moving[0] and _takes_back(s)]
+    taken_back = [at for at, s in enumerate(said) if moving and at > moving[0] and s.takes_back]
     if taken_back:
         said, doubts = said[taken_back[-1] :], [sense.SECOND_THOUGHTS]
         if not any(s.sense.moves for s in said):
@@ -63,8 +56,11 @@ def _moves(said: Sequence[Statement], situation: Situation) -> Reading:
     chosen = plain or [s for s in said if s.sense.moves]
     if not chosen:
         return Reading()
-    doubts += _from_surroundings(said, situation)
-    signed = len(chosen) > 1 and any("somebody's name" in d for d in chosen[-1].sense.doubts)
+    doubts += surroundings.doubts(said, situation)
+    certain = [s for s in chosen if not s.sense.doubts]
+    if situation.cluing and len(certain) == 1 < len(chosen):
+        chosen, doubts = certain, [sense.TWO_MOVES]  # "salad 3", and below it "Suite 4"
+    signed = len(chosen) > 1 and _may_be_signed(chosen[-1].sense.doubts)
     moves = [move for s in (chosen[:-1] if signed else chosen) for move in s.sense.moves]
     meant = tuple(word for s in said for word in s.sense.meant)
     return _in_order(moves, meant, doubts, situation)
@@ -94,43 +90,6 @@ def _in_order(
     return Reading(tuple(moves), tuple(dict.fromkeys(doubts)))
 
 
-def _from_surroundings(said: Sequence[Statement], situation: Situation) -> Iterator[str]:
-    """Doubts raised by the talk around a move."""
-    moving = [at for at, s in enumerate(said) if s.sense.moves]
-    paragraphs = {said[at].paragraph for at in moving}
-    for at, statement in enumerate(said):
-        text = statement.text
-        if statement.sense.moves or statement.command or statement.sense.meant:
-            continue
-        short = len(text.split()) <= _SHORT
-        if _takes_back(statement) or (short and WAVERING.search(text)):
-            yield sense.UNSURE
-        elif not statement.sense.chat:
-            continue
-        elif at + 1 in moving and text[-1:] not in ".!?":
-            if _DANGLING.search(text) or _DENIAL.search(text) or WAVERING.search(text):
-                yield sense.UNSURE
-        elif at - 1 in moving and _CARRIES_ON.match(text):
-            yield sense.UNSURE
-        if situation.cluing and len(text.split()) <= 4 and re.search(r"(?<!at)(?:^| )\d\W*$", text):
-            yield sense.TWO_MOVES
-        beside = statement.paragraph in paragraphs or moving[0] < at < moving[-1]
-        if situation.guessing and beside and _is_misfit(statement, at > moving[-1]):
-            yield sense.not_on_board(statement.sense.stray)
-
-
-def _is_misfit(statement: Statement, at_the_end: bool) -> bool:
-    """Whether a lone unknown word may be an item of a list, rather than a cry or a name."""
-    word = statement.sense.stray
-    if not word or word.lower() in NAMES or statement.text.rstrip(",").lower() != word.lower():
-        return False
-    return not (at_the_end and word.istitle() and not is_english(word.lower()))
-
-
-def _takes_back(statement: Statement) -> bool:
-    return not statement.command and bool(RETRACTION.search(statement.text))
-
-
 def _has_reservation(statement: Statement) -> bool:
     text = statement.text
     nearby = statement.assent or len(text.split()) <= 4
@@ -141,7 +100,7 @@ def _has_reservation(statement: Statement) -> bool:
 
 def _repeats_question(reading: Reading, situation: Situation) -> bool:
     """Whether "yes, ranch" names just what was asked about, or a signature stands after a yes."""
-    signed = any("somebody's name" in doubt for doubt in reading.doubts) and len(reading.moves) == 1
+    signed = _may_be_signed(reading.doubts) and len(reading.moves) == 1
     typed = [str(move).upper() for move in reading.moves]
     return signed or typed == [str(move).upper() for move in situation.asked_moves]
 
@@ -160,7 +119,7 @@ def _commands(said: Sequence[Statement], beside_moves: bool) -> Iterator[Command
 def _join_split_clue(said: Sequence[Statement], situation: Situation) -> Sequence[Statement]:
     """A word on one line and its number on the next."""
     for at, (word, below) in enumerate(pairwise(said)):
-        figure = re.sub(r"(?i)^number\W*|\W", "", below.text).lower()
+        figure = re.sub(r"(?i)^(?:number|count|for)\W*|\W", "", below.text).lower()
         number = int(figure) if len(figure) == 1 and figure.isdecimal() else NUMBERS.get(figure)
         if situation.cluing and word.sense.stray and number is not None:
             clue = sense.Sense((Clue(word.sense.stray, number),), (sense.UNCLEAR_CLUE,))
@@ -173,3 +132,7 @@ def _stray_problem(said: Sequence[Statement], situation: Situation) -> str:
     if len(strays) != 1 or situation.asked or not (situation.cluing or situation.guessing):
         return ""
     return sense.needs_number(strays[0]) if situation.cluing else sense.not_on_board(strays[0])
+
+
+def _may_be_signed(doubts: Sequence[str]) -> bool:
+    return any(sense.MAY_BE_A_NAME in doubt for doubt in doubts)

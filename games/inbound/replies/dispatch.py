@@ -9,6 +9,7 @@ from games.inbound.reading.situation import Command, Reading, Typed
 from games.inbound.replies import commands, moving, newgames, questions, reports
 from games.inbound.replies.exchange import Exchange, Proof, Response, refused
 from games.models import Kind, Outcome, Question, Topic
+from games.models.table import NO_SEAT
 from games.outbound.message import Answer, Message
 from games.play import notify
 
@@ -118,6 +119,8 @@ def _nothing_read(exchange: Exchange, typed_nothing: bool) -> Response:
         playing = exchange.player.seats.exists()
         message = reports.games_of(exchange.player) if playing else reports.welcome()
         return Response(Outcome.REFUSED, Answer(message), "no game")
+    if table.scene_for(exchange.player) is None:
+        return refused(NO_SEAT, moving.NOT_PLAYED)
     if table.game.over:
         return refused(_OVER, moving.NOT_PLAYED)
     return refused(sense.EMPTY if typed_nothing else f"{_NO_MOVE} {_SAY}", moving.NOT_PLAYED)

@@ -71,7 +71,8 @@ def first_request(starter: Player, arrival: Arrival) -> Response | None:
         raise Refused(
             "An address in your mail is not valid. One looks like bob@example.org."
         ) from None
-    partners = tuple(a for a in named or copied if a not in teammates and not tokens.is_ours(a))
+    others = named or [address for address in copied if address not in teammates]
+    partners = tuple(address for address in others if not tokens.is_ours(address))
     if not partners:
         return None
     request = Request(partners, tuple(teammates), _terms(options, Terms()))

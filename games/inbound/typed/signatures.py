@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from games.inbound.reading.situation import Situation
-from games.inbound.reading.vocabulary import NUMBERS
+from games.inbound.reading.vocabulary import NUMBERS, PHRASES
 from games.rules.spelling import fold
 
 _RULE = re.compile(r"[-_=*~—–]{2,}$|—$|-----BEGIN PGP|Links:$")
@@ -12,7 +12,7 @@ _SIGN_OFF = re.compile(
     r"(?:(?:with |many |much |lots of |all (?:my|the|our) |very "
     r"|kind(?:est)? |warm(?:est)? |best )*"
     r"(?:thanks(?: again| a lot| so much)?|thank you(?: very much)?|thx|cheers|regards|rgds|best"
-    r"|wishes|love(?: you| to all)?|hugs|kisses|yours(?: truly| sincerely| faithfully)?|sincerely"
+    r"|greetings|wishes|love(?: you| to all)?|hugs|kisses|yours(?: truly| sincerely| faithfully)?|sincerely"
     r"|warmly|ciao|bye(?: for now)?|take care|talk soon|speak soon|see you(?: soon)?|ttfn|br|x[xo]*"
     r"|(?:mit )?(?:viele|liebe|beste|freundliche)n? gr(?:ü|ue)(?:ß|ss)en?|gru(?:ß|ss)|lg|vg|mfg"
     r"|(?:bien )?cordialement|amitiés|bises|merci|(?:un )?(?:saludos?|abrazo|abraço)|gracias|mvh"
@@ -64,6 +64,8 @@ def split(lines: Sequence[str], situation: Situation) -> tuple[list[str], list[s
             return typed[:top], [*typed[top:], *lines[at:]]
         if _RULE.match(line) or _signs_off(line, situation) or _is_name(line, situation):
             return typed, list(lines[at:])
+        if started and _leads_to_name(lines, at, situation):
+            return typed, list(lines[at:])
         kept = _without_name(_DEVICE.sub("", line), situation)
         typed.append(kept)
         # People also type below "Sent from my iPad", so it ends only a message that has begun.
@@ -102,6 +104,15 @@ def _signs_off(line: str, situation: Situation) -> bool:
     if len(rest) > 4 or any(word.isdigit() or word.lower() in NUMBERS for word in rest):
         return False  # "love 2" is a clue
     return all(word.istitle() or fold(word) in names for word in rest)
+
+
+def _leads_to_name(lines: Sequence[str], at: int, situation: Situation) -> bool:
+    """A sign-off in any words or language: a few words and a comma, above the sender's name."""
+    line, below = lines[at], "".join(lines[at + 1 : at + 3])
+    words = [fold(word) for word in line.split()]
+    playable = any(w in situation.spellings or w in NUMBERS for w in words) or fold(line) in PHRASES
+    shaped = line.endswith(",") and len(words) <= 4 and not re.search(r"\d", line)
+    return shaped and not playable and fold(below) in situation.own_names
 
 
 def _is_name(line: str, situation: Situation) -> bool:

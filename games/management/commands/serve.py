@@ -14,6 +14,7 @@ from django.db import connection
 from games import servers
 from games.management.base import DuetCommand
 from games.management.doctor import choices
+from games.outbound import results
 from games.outbound.carriers.choice import NO_WAY_OUT
 from games.transports import smtp
 from games.web import server
@@ -44,6 +45,7 @@ class Command(DuetCommand):
             services.append(broker.relay)
         else:
             services += [embedded.read, embedded.send, embedded.tidy]
+        results.retry_now()
         connection.close()
         self._announce()
         _run(services)

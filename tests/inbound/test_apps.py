@@ -1,0 +1,179 @@
+import shutil
+import subprocess
+from html import escape
+from random import Random
+
+import pytest
+
+from games.models import Outbound, Outcome
+from tests.support.apps.draft import Draft, entity, multipart
+from tests.support.apps.layouts import OUTLOOK, mutt, plain_part, top_posted
+from tests.support.apps.more_people import MORE_CLIENTS
+from tests.support.apps.more_robots import MORE_ROBOTS
+from tests.support.apps.people import CLIENTS
+from tests.support.apps.robots import ROBOTS
+from tests.support.deals import ALICE, BOB, SALAD, WORDS
+from tests.support.mail import reply
+
+APPS = CLIENTS | MORE_CLIENTS | {"mutt_interleaved": lambda d: d.send(mutt(d, interleave=True))}
+MACHINES = ROBOTS | MORE_ROBOTS
+BAIT = [*(word.lower() for word in WORDS), "stop", "yes", "guess LEMONADE", "dinner 5", "resign"]
+
+
+def try_reply(office, phase, typed, app):
+    """What an app's reply plays in a game of its own, and how many mails its sender gets."""
+    game, who = (office.game(), ALICE) if phase == "clue" else (office.game(SALAD), BOB)
+    mails = office.send(app(Draft(office.latest(who).message, typed, who)))
+    return office.played(game, game.move_count), sum(mail.to == who for mail in mails)
+
+
+@pytest.mark.parametrize("name", APPS)
+def test_every_apps_reply_is_played_as_typed_and_an_empty_one_plays_nothing(office, name):
+    assert try_reply(office, "clue", "dinner 2", APPS[name]) == ("dinner 2", 1)
+    assert try_reply(office, "guess", "ranch\ndoll", APPS[name]) == ("RANCH, DOLL", 1)
+    assert try_reply(office, "clue", "", APPS[name]) == ("", 1)
+    assert try_reply(office, "guess", "", APPS[name]) == ("", 1)
+
+
+@pytest.mark.parametrize("name", APPS)
+def test_without_our_copy_a_reply_plays_what_was_typed_or_nothing(office, name):
+    for typed in ("ranch", ""):
+        game = office.game(SALAD)
+        Outbound.objects.update(copy=None)
+        office.send(APPS[name](Draft(office.latest(BOB).message, typed, BOB)))
+        assert office.played(game, 1) in ("", typed.upper())
+
+
+@pytest.mark.parametrize("name", MACHINES)
+def test_a_machine_is_neither_obeyed_nor_answered(office, name):
+    assert try_reply(office, "guess", "", MACHINES[name]) == ("", 0)
+    assert office.outcome() in (Outcome.MACHINE, Outcome.BOUNCE)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "ranch\n\n-- \nBob\nI am out of the office on Fridays",
+        "ranch\nsay I am out of the office all week, and bored",
+        "Sorry, I was out of the office.\nranch",
+    ],
+)
+def test_a_person_who_mentions_the_office_is_no_machine(office, typed):
+    game = office.game(SALAD)
+    office.reply(BOB, typed)
+    assert office.played(game, 1) == "RANCH"
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_whatever_the_quote_and_the_signature_hold_the_move_is_the_one_typed_or_none(office, seed):
+    random = Random(seed)
+
+    def junk():
+        lines = (random.sample(BAIT, random.choice([1, 1, 3])) for _ in range(random.randint(1, 6)))
+        return "\n".join(random.choice([" ", ", "]).join(words) for words in lines)
+
+    def app(draft):
+        draft.text = f"{junk()}\n\n{draft.text}" if seed % 2 else junk()
+        draft.html = "<br>".join(map(escape, draft.text.split("\n")))
+        sign_off = random.choice(["-- ", "Thanks,", "Best wishes", "Bob", "________"])
+        draft.typed += f"\n\n{sign_off}\n{junk()}"
+        return CLIENTS[random.choice(sorted(CLIENTS))](draft)
+
+    for phase, typed in (("guess", "ranch"), ("guess", ""), ("clue", "dinner 2"), ("clue", "")):
+        assert try_reply(office, phase, typed, app)[0].lower() in ("", typed)
+
+
+@pytest.mark.parametrize(
+    ("label", "codec"),
+    [
+        ("utf-8", "cp1252"),
+        ("us-ascii", "utf-8"),
+        ("iso-8859-1", "utf-8"),
+        ("x-nonsense", "latin-1"),
+        ("rot13", "utf-8"),
+        ("utf-16", "utf-8"),
+        ("utf-8", "utf-16"),
+        ("utf-16le", "utf-16-le"),
+        ("utf-7", "utf-7"),
+    ],
+)
+def test_a_wrong_charset_label_does_not_spoil_a_clue(office, label, codec):
+    def app(draft):
+        data = top_posted(draft).encode(codec, "replace")
+        return draft.send(entity(f"text/plain; charset={label}", data, "base64"))
+
+    assert try_reply(office, "clue", "café 2", app) == ("café 2", 1)
+
+
+@pytest.mark.parametrize(
+    ("html", "text", "played"),
+    [
+        ("ranch", "lemonade", ""),
+        ("<s>lemonade</s> ranch", "lemonade ranch", ""),
+        ('<span style="display:none">lemonade</span>ranch', "ranch", "RANCH"),
+        ("<b>ran</b>ch<!-- lemonade --><style>tiger{}</style>", "ranch", "RANCH"),
+        ("<ol><li>ranch<li>doll</ol>", "1. ranch 2. doll", "RANCH, DOLL"),
+        ('<div class="gmail_signature">lemonade</div>', "lemonade", ""),
+    ],
+)
+def test_only_what_the_writer_saw_is_played(office, html, text, played):
+    assert try_reply(office, "guess", "", lambda d: d.send(d.both(text, html))) == (played, 1)
+
+
+def test_attachments_and_the_subject_are_never_moves(office):
+    def app(draft):
+        note = entity("text/plain", b"ranch", extra="Content-Disposition: attachment\n")
+        forwarded = entity("message/rfc822", b"Subject: x\n\nranch")
+        body = multipart("mixed", plain_part(draft, ""), note, forwarded)
+        return draft.send(body, headers={"Subject": "ranch"})
+
+    assert try_reply(office, "guess", "", app) == ("", 1)
+
+
+def test_text_typed_inside_an_unmarked_quote_is_played(office):
+    def app(draft):
+        quote = draft.text.replace("== The board ==", "ranch\ndoll\n== The board ==")
+        return draft.send(plain_part(draft, f"See below.\n\n{draft.say(OUTLOOK)}\n\n{quote}"))
+
+    assert try_reply(office, "guess", "", app) == ("RANCH, DOLL", 1)
+
+
+def test_text_typed_behind_quote_marks_is_asked_about(office):
+    office.game(SALAD)
+    message = reply(office.latest(BOB), "")
+    message.set_content(message.get_content().replace("> == The board", "> ranch\n> == The board"))
+    assert "Did you mean: guess RANCH?" in office.answer_to(message).prose
+
+
+@pytest.mark.parametrize("pasted", ["RANCH PIANO RUSSIA WHALE DOLL", "RANCH\nPIANO\nRUSSIA"])
+def test_a_piece_of_the_grid_without_quote_marks_is_not_played(office, pasted):
+    assert try_reply(office, "guess", pasted, CLIENTS["no_quote"]) == ("", 1)
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl")
+@pytest.mark.parametrize("streamed", [[], ["-stream"]])
+def test_a_reply_inside_an_opaque_smime_signature_is_played(office, tmp_path, streamed):
+    def openssl(*arguments, data=b""):
+        command = ["openssl", *arguments]
+        return subprocess.run(command, input=data, cwd=tmp_path, capture_output=True, check=True)
+
+    def app(draft):
+        openssl(
+            "req",
+            "-x509",
+            "-newkey",
+            "rsa:2048",
+            "-nodes",
+            "-subj",
+            "/CN=b",
+            "-out",
+            "cert",
+            "-keyout",
+            "key",
+        )
+        options = ["-sign", "-nodetach", "-signer", "cert", "-inkey", "key", "-outform", "DER"]
+        inner = draft.part(top_posted(draft) + "\n> padding" * 900)
+        blob = openssl("cms", *options, *streamed, data=inner).stdout
+        return draft.send(entity("application/pkcs7-mime; name=smime.p7m", blob, "base64"))
+
+    assert try_reply(office, "guess", "ranch", app) == ("RANCH", 1)

@@ -1,0 +1,123 @@
+import os
+import pty
+import shutil
+import smtplib
+import sqlite3
+import subprocess
+from contextlib import closing, suppress
+
+import pytest
+
+from tests.support.deals import ALICE, BOB, SALAD, record, shorthand
+from tests.support.mail import PUBLIC, letter
+from tests.support.server import Server
+from tests.support.sink import Sink
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Sink() as sink, Server(tmp_path_factory.mktemp("smtp"), sink, DUET_MAX_SIZE="1MB") as up:
+        yield up
+
+
+@pytest.fixture
+def smtp(server):
+    with smtplib.SMTP("127.0.0.1", server.smtp_port, "example.org", 60) as connection:
+        connection.ehlo()
+        yield connection
+
+
+def query(server, sql):
+    with (
+        closing(sqlite3.connect(server.folder / "data" / "duet.sqlite3", 60)) as database,
+        database,
+    ):
+        return database.execute(sql).fetchall()
+
+
+def last_stored(server):
+    return query(server, "SELECT raw, null_sender FROM games_inbound ORDER BY id DESC LIMIT 1")[0]
+
+
+@pytest.mark.parametrize(
+    ("recipient", "code"),
+    [
+        (PUBLIC, 250),
+        ("PLAY+ANYTHING@DUET.TEST", 250),
+        ("player@duet.test", 550),
+        ("play@elsewhere.test", 550),
+    ],
+)
+def test_other_recipients_are_refused_at_rcpt(smtp, recipient, code):
+    smtp.mail(ALICE)
+    assert smtp.rcpt(recipient)[0] == code
+
+
+@pytest.mark.parametrize(
+    "body",
+    [b"", b".\r\n..\r\nends with a dot.\r\n", b"x" * 300_000 + b".\r\n", b"\xff\x00\n.\nbare\r\n"],
+    ids=["empty", "dots", "a long line", "odd bytes"],
+)
+def test_a_mail_is_stored_byte_for_byte_before_the_250(server, smtp, body):
+    raw = b"Subject: test\r\n\r\n" + body
+    smtp.mail("")
+    smtp.rcpt(PUBLIC)
+    assert smtp.docmd("DATA")[0] == 354
+    smtp.send(raw.replace(b"\r\n.", b"\r\n..") + b".\r\n")
+    assert smtp.getreply()[0] == 250
+    assert last_stored(server) == (raw, 1)
+
+
+@pytest.mark.parametrize("declared", [True, False])
+def test_a_mail_over_the_limit_is_refused_with_the_limit(smtp, declared):
+    smtp.esmtp_features = smtp.esmtp_features if declared else {}
+    with pytest.raises(smtplib.SMTPResponseException) as refusal:
+        smtp.sendmail(ALICE, [PUBLIC], b"x" * 70 + b"\r\n" * 2**20)
+    assert refusal.value.smtp_code == 552 and b"limit of 1 MB" in refusal.value.smtp_error
+    smtp.sendmail("", [PUBLIC], b"Subject: the connection still works\r\n")
+
+
+def test_what_cannot_be_stored_gets_451_and_can_be_sent_again(server, smtp):
+    raw = letter(ALICE, "help").as_bytes()
+    query(
+        server,
+        "CREATE TRIGGER full BEFORE INSERT ON games_inbound BEGIN SELECT RAISE(FAIL, 'x'); END",
+    )
+    with pytest.raises(smtplib.SMTPDataError) as refusal:
+        smtp.sendmail(ALICE, [PUBLIC], raw)
+    query(server, "DROP TRIGGER full")
+    assert refusal.value.smtp_code == 451
+    smtp.sendmail(ALICE, [PUBLIC], raw)
+    assert last_stored(server) == (raw, 0)
+
+
+@pytest.mark.skipif(not shutil.which("mutt"), reason="needs mutt")
+def test_a_reply_written_in_real_mutt_is_played(server, tmp_path):
+    server.load(record(SALAD))
+    for folder in ("cur", "new", "tmp"):
+        (tmp_path / "inbox" / folder).mkdir(parents=True)
+    mail = server.sink.wait(BOB, "guess")
+    (tmp_path / "inbox" / "new" / "1").write_bytes(mail.raw.replace(b"\r\n", b"\n"))
+    (tmp_path / "type").write_text('printf "\\nranch, doll\\n" >> "$1"\n')
+    (tmp_path / "muttrc").write_text(
+        f'set from="Bob <{BOB}>" smtp_url=smtp://127.0.0.1:{server.smtp_port} hostname=example.org\n'
+        f'set folder={tmp_path} editor="sh {tmp_path}/type" fast_reply include=yes copy=no\n'
+        "set ssl_starttls=no ssl_force_tls=no abort_unmodified=no quit=yes reply_to=yes\n"
+        "push ryq\n"
+    )
+    screen, terminal = pty.openpty()
+    with subprocess.Popen(
+        ["timeout", "--foreground", "60", "mutt", "-n", "-F", "muttrc", "-f", tmp_path / "inbox"],
+        cwd=tmp_path,
+        env={"TERM": "xterm", "HOME": str(tmp_path), "PATH": os.environ["PATH"]},
+        stdin=terminal,
+        stdout=terminal,
+        start_new_session=True,
+    ):
+        os.close(terminal)
+        with open(screen, "rb", buffering=0) as shown, suppress(OSError):
+            while drawn := shown.read(4096):
+                print(drawn)
+    server.sink.wait(BOB, after=1)
+    assert shorthand(server.games()[0]["moves"]) == "salad 3, RANCH, DOLL"
+    assert b"> DUET BY MAIL" in last_stored(server)[0]

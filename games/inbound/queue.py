@@ -6,9 +6,10 @@ another worker has got there first, so a killed worker leaves nothing to recover
 
 import logging
 from collections.abc import Collection
+from typing import Any
 
-from django.db import InterfaceError, OperationalError, transaction
-from django.db.models import F, Q, QuerySet
+from django.db import InterfaceError, OperationalError
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from games.inbound import arrival
@@ -17,6 +18,9 @@ from games.inbound.replies.conversation import converse
 from games.inbound.replies.exchange import Response
 from games.inbound.screening import bounces
 from games.models import Inbound, Outcome
+from games.models.commits import redoable
+from games.models.quick import INBOUND, waiting_inbound
+from games.models.rows import among, fetch
 from games.outbound.results import retry_time
 from games.text import one_line
 
@@ -34,27 +38,29 @@ class _DoneElsewhere(Exception):
 
 def read_waiting(ids: Collection[int] | None = None) -> bool:
     """Reads the mail with `ids` after any that precedes it, or else a batch of the oldest."""
-    waiting = Inbound.objects.filter(wake_at__isnull=False).order_by("id")
-    if ids is not None:
-        games = Inbound.objects.filter(pk__in=ids).values("game_id")
-        waiting = waiting.filter(Q(pk__in=ids) | Q(game_id__in=games))
     held_up: set[int | None] = set()
     read = 0
-    for number, game, wake_at in waiting.values_list("id", "game_id", "wake_at")[:_WINDOW]:
-        if (
-            (game and game in held_up)
-            or (wake_at and wake_at > timezone.now())
-            or not _read(number)
-        ):
+    for number, game, due in _oldest(ids):
+        if (game and game in held_up) or not due or not _read(number):
             held_up.add(game)
         elif (read := read + 1) >= BATCH and ids is None:
             break
     return read > 0
 
 
+def _oldest(ids: Collection[int] | None) -> list[tuple[Any, ...]]:
+    """Each waiting mail's id, its game, and whether it is due."""
+    waiting = "SELECT id, game_id, wake_at <= %s FROM games_inbound WHERE wake_at IS NOT NULL"
+    if ids is None:
+        return fetch(f"{waiting} ORDER BY id LIMIT {_WINDOW}", timezone.now())
+    games = f"SELECT game_id FROM games_inbound WHERE id {among(ids)}"
+    related = f"id {among(ids)} OR game_id IN ({games})"
+    return fetch(f"{waiting} AND ({related}) ORDER BY id", timezone.now(), *ids, *ids)
+
+
 def _read(number: int) -> bool:
     """Whether the mail is done with. An outage is raised, and uses up none of its tries."""
-    inbound = _load(number)
+    inbound = waiting_inbound(number)
     if inbound is None:
         return True
     try:
@@ -76,20 +82,17 @@ def _read(number: int) -> bool:
     return True
 
 
-def _load(number: int) -> Inbound | None:
-    waiting = Inbound.objects.filter(pk=number, wake_at__isnull=False)
-    return next(iter(waiting.select_related("replies_to__player", "game")), None)
-
-
-@transaction.atomic
+@redoable()
 def _settle(parsed: Arrival, outcome: Outcome | None = None) -> None:
     if parsed.machine is None:
         response = converse(parsed)
     else:
         bounced = bounces.act_on(parsed.inbound, parsed.mail)
         response = Response(Outcome.BOUNCE if bounced else Outcome.MACHINE, detail=parsed.machine)
-    result = {"outcome": outcome or response.outcome, "detail": one_line(response.detail)[:1000]}
-    if not _waiting(parsed.inbound).update(wake_at=None, **result):
+    inbound = parsed.inbound
+    inbound.outcome, inbound.wake_at = outcome or response.outcome, None
+    inbound.detail = one_line(response.detail)[:1000]
+    if not INBOUND.update(inbound, ("outcome", "detail", "wake_at"), "wake_at IS NOT NULL"):
         raise _DoneElsewhere
 
 

@@ -3,12 +3,13 @@
 import hashlib
 
 from django.conf import settings
-from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from games.inbound import tokens
 from games.inbound.mime.head import split, unix_lines
-from games.models import Inbound, Outbound
+from games.models.commits import in_turn
+from games.models.quick import INBOUND
+from games.models.rows import fetch
 
 _KEPT_OF_OVERSIZE = 64 * 1024
 
@@ -27,8 +28,8 @@ def store(
     token, (_, sender) = tokens.find(head, recipient), head.author()
     # The token stands for the recipient: a reply to both From and Reply-To is still one mail.
     identity = "\n".join((token, sender, head.get("message-id"), head.get("date"), ""))
-    content = b"" if oversize else body.rstrip()
-    mail = Inbound(
+    content = b"" if oversize else bytes(body).rstrip()
+    mail = INBOUND.new(
         fingerprint=hashlib.sha256(identity.encode() + content).hexdigest(),
         sender=sender,
         null_sender=null_sender,
@@ -37,13 +38,9 @@ def store(
         token=token,
         wake_at=timezone.now(),
     )
-    if token and (ours := Outbound.objects.filter(token=token).values_list("id", "game_id")):
+    if ours := fetch("SELECT id, game_id FROM games_outbound WHERE token = %s", token):
         mail.replies_to_id, mail.game_id = ours[0]
-    try:
-        with transaction.atomic():
-            mail.save()
-    except IntegrityError:
-        if not Inbound.objects.filter(fingerprint=mail.fingerprint).exists():
-            raise
-        return None
-    return mail.pk
+    with in_turn():
+        if not INBOUND.insert([mail], "ON CONFLICT (fingerprint) DO NOTHING"):
+            return None
+    return int(fetch("SELECT id FROM games_inbound WHERE fingerprint = %s", mail.fingerprint)[0][0])

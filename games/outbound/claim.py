@@ -9,6 +9,8 @@ from django.utils import timezone
 
 from games.clock.quiet import after_quiet, read_quiet
 from games.models import Kind, Outbound, Silence
+from games.models.quick import OUTBOUND, lock_due_mail
+from games.models.rows import among, fetch
 from games.models.table import Table
 from games.outbound import outbox, reminders, results
 from games.outbound.carriers.base import Deferred
@@ -25,12 +27,7 @@ _WRITTEN = ("to", "move_count", "copy", "written_at", "message", "wake_at")
 def claim() -> list[Outbound] | None:
     """Mail to send before its `wake_at`, when others may take it. None if nothing was due."""
     now = timezone.now()
-    due = list(
-        Outbound.objects.filter(wake_at__lte=now)
-        .select_related("player")
-        .select_for_update(skip_locked=True, no_key=True, of=["self"])
-        .order_by("wake_at", "id")[:BATCH]
-    )
+    due = lock_due_mail(now, BATCH)
     if not due:
         return None
     tables = Table.load_all({mail.game_id for mail in due if mail.game_id and not mail.written_at})
@@ -44,7 +41,7 @@ def claim() -> list[Outbound] | None:
             Outbound.objects.filter(pk=mail.pk).update(wake_at=allowed)
         elif mail.written_at or _write(mail, table, now):
             mail.wake_at = now + LEASE_SWEEPS * settings.DUET_SWEEP
-            mail.save(update_fields=_WRITTEN)
+            OUTBOUND.update(mail, _WRITTEN)
             told.add((mail.player_id, mail.game_id, mail.move_count))
             claimed.append(mail)
     return claimed
@@ -55,8 +52,8 @@ Told = set[tuple[int, int | None, int | None]]  # player, game, move count
 
 def _positions_told(due: list[Outbound]) -> Told:
     games = {mail.game_id for mail in due if mail.kind in (Kind.TURN, Kind.NEWS)}
-    written = Outbound.objects.filter(game_id__in=games, written_at__isnull=False)
-    return set(written.values_list("player_id", "game_id", "move_count"))
+    written = f"games_outbound WHERE game_id {among(games)} AND written_at IS NOT NULL"
+    return set(fetch(f"SELECT player_id, game_id, move_count FROM {written}", *games))
 
 
 def _wanted(mail: Outbound, table: Table | None, told: Told) -> bool:

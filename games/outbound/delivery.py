@@ -7,6 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.models import Outbound
+from games.models.commits import in_turn, redoable
 from games.outbound import results
 from games.outbound.carriers.base import Bounced, Carrier, Undelivered, Unreachable
 from games.outbound.claim import LEASE_SWEEPS, claim
@@ -15,7 +16,8 @@ from games.outbound.post import Post
 
 def deliver_batch(carrier: Carrier, on_bounce: Callable[[Outbound], object]) -> bool:
     """Whether there may be more to do at once."""
-    batch = claim()
+    with in_turn():
+        batch = claim()
     if batch is None:
         return False
     give_back_at = timezone.now() + LEASE_SWEEPS / 2 * settings.DUET_SWEEP
@@ -39,6 +41,7 @@ def deliver_batch(carrier: Carrier, on_bounce: Callable[[Outbound], object]) -> 
             else:
                 sent.append(mail)
     finally:
-        results.finish(sent, Outbound.State.SENT)
+        with redoable():
+            results.finish(sent, Outbound.State.SENT)
     results.release(waiting)
     return True

@@ -1,6 +1,6 @@
 """A mail as a list of blocks. Both layouts render the same list, so they say the same."""
 
-from functools import cache
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 import jinja2
@@ -14,6 +14,12 @@ from games.telling.grid import Cell, Look, legend
 # Every mail starts and ends with these, so that a quote of it can be found in any reply.
 MASTHEAD = "DUET BY MAIL"
 COLOPHON = "This is an unofficial fan project."
+
+_CACHED = {
+    "cell.html": ("cell_start", "link_end"),
+    "section.html": ("html_section",),
+    "section.txt": ("text_section",),
+}
 
 
 class Grid(NamedTuple):
@@ -79,4 +85,9 @@ def _layouts() -> tuple[jinja2.Template, jinja2.Template]:
     )
     environment.globals |= {"MASTHEAD": MASTHEAD, "COLOPHON": COLOPHON}
     environment.filters |= typesetting.FILTERS
+    # These macros depend on their arguments alone, and most arguments recur in mail after mail.
+    for name, macros in _CACHED.items():
+        module = environment.get_template(name).module
+        for macro in macros:
+            environment.filters[macro] = lru_cache(maxsize=2048)(partial(getattr(module, macro)))
     return environment.get_template("letter.txt"), environment.get_template("letter.html")

@@ -7,6 +7,8 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from games.models import Game, Kind, Outbound, Player, Question
+from games.models.quick import OUTBOUND
+from games.models.rows import among, execute
 from games.outbound.message import Message
 
 PROMPT_KINDS = (Kind.ANSWER, Kind.SIGN_IN)  # somebody is waiting for these
@@ -25,11 +27,11 @@ def draft(
     to: str = "",
 ) -> Outbound:
     due = due or timezone.now()
-    return Outbound(
+    return OUTBOUND.new(
         kind=kind,
-        player=player,
-        game=game,
-        question=question,
+        player_id=player.pk,
+        game_id=game.pk if game else None,
+        question_id=question.pk if question else None,
         message=message.to_json() if message else None,
         in_reply_to=in_reply_to,
         to=to,
@@ -39,7 +41,7 @@ def draft(
 
 
 def post(drafts: Iterable[Outbound]) -> None:
-    Outbound.objects.bulk_create(drafts, batch_size=500)
+    OUTBOUND.insert(drafts)
 
 
 def unwritten() -> QuerySet[Outbound]:
@@ -49,7 +51,9 @@ def unwritten() -> QuerySet[Outbound]:
 
 def cancel_overtaken(game: Game) -> None:
     """Calls off the mail about a position that a move has just replaced."""
-    unwritten().filter(game=game, kind__in=(Kind.TURN, Kind.NEWS, Kind.REMINDER)).delete()
+    kinds = (Kind.TURN, Kind.NEWS, Kind.REMINDER)
+    unsent = f"game_id = %s AND written_at IS NULL AND kind {among(kinds)}"
+    execute(f"DELETE FROM games_outbound WHERE {unsent}", game.pk, *kinds)
 
 
 def reconsider(player: Player) -> None:

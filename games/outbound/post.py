@@ -29,10 +29,14 @@ class Post(NamedTuple):
 
     @classmethod
     def unpack(cls, copy: bytes | memoryview) -> "Post":
-        return cls(*json.loads(zlib.decompress(copy)))
+        rest, text, html = zlib.decompress(copy).decode().split("\0")
+        return cls(**json.loads(rest), text=text, html=html)
 
     def pack(self) -> bytes:
-        return zlib.compress(json.dumps(self).encode(), level=1)
+        rest = {name: v for name, v in self._asdict().items() if name not in ("text", "html")}
+        whole = "\0".join((json.dumps(rest), self.text, self.html))
+        packer = zlib.compressobj(level=1, wbits=13, memLevel=5)  # small tables are quick to clear
+        return packer.compress(whole.encode()) + packer.flush()
 
 
 def write(mail: Outbound, table: Table | None) -> Post:

@@ -9,6 +9,7 @@ from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from games.models import Kind, Outbound
+from games.models.rows import among, execute
 from games.outbound.carriers.base import Deferred, Paused, Undelivered
 from games.redaction import redact
 from games.text import one_line
@@ -26,11 +27,13 @@ def retry_time(tries: int) -> datetime:
 
 
 def finish(mails: Sequence[Outbound], state: Outbound.State) -> None:
-    rows = Outbound.objects.filter(pk__in=[mail.pk for mail in mails])
-    # A quick bounce may have been recorded already.
-    rows.filter(state=Outbound.State.WAITING).update(state=state, wake_at=None, message=None)
-    if not settings.DUET_PRACTICE and any(mail.kind == Kind.SIGN_IN for mail in mails):
-        rows.filter(kind=Kind.SIGN_IN).update(copy=None)  # only the link's hash is kept
+    ids = [mail.pk for mail in mails]
+    # Only those still waiting, since a quick bounce may have been recorded already.
+    changes = "UPDATE games_outbound SET state = %s, wake_at = NULL, message = NULL"
+    execute(f"{changes} WHERE id {among(ids)} AND wake_at IS NOT NULL", state, *ids)
+    links = [mail.pk for mail in mails if mail.kind == Kind.SIGN_IN]
+    if links and not settings.DUET_PRACTICE:
+        Outbound.objects.filter(pk__in=links).update(copy=None)  # only the link's hash is kept
 
 
 def record_failure(mail: Outbound, failure: Undelivered) -> None:

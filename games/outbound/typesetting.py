@@ -30,6 +30,7 @@ def wrap(text: str, margin: str = "") -> str:
     return "\n".join(margin + line for line in lines)
 
 
+@lru_cache(maxsize=256)
 def labelled(label: str, value: str) -> str:
     """`Label: A, B`, continued on indented lines. An item is never split."""
     first, *rest = value.split(", ")
@@ -67,7 +68,6 @@ def _columns(text: str) -> int:
     return len(text) + wide - sum(unicodedata.combining(char) > 0 for char in text)
 
 
-@lru_cache(maxsize=4096)
 def font_size(word: str) -> int:
     """In pixels: the largest at which `word` fits a fifth of a 320 px screen."""
     widths = {"I": 0.3, "J": 0.56, "L": 0.61, "M": 0.84, "W": 0.95}
@@ -75,7 +75,6 @@ def font_size(word: str) -> int:
     return max(8, min(13, int(53 / max(longest, 1))))
 
 
-@lru_cache(maxsize=1024)
 def examples(text: str) -> Markup:
     """`text` as HTML, with what it puts in quotation marks in bold."""
     return Markup(_EXAMPLE.sub(r"“<b>\1</b>”", str(escape(text))))

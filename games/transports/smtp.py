@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -19,16 +20,19 @@ from games.workers.waking import wake
 log = logging.getLogger(__name__)
 
 MOST_RECIPIENTS = 20
+_PLAIN_PATH = re.compile(r"<([\w.+=-]{1,64}@[\w.-]{1,253})>(?: +(.*))?")
 _END = b"\r\n.\r\n"
 
 
 def listen(listener: socket.socket, stopping: threading.Event) -> None:
+    # Connections inherit this. Without it, the lines of a reply to EHLO wait 40 ms for an ACK.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     asyncio.run(_serve(listener, stopping))
 
 
 async def _serve(listener: socket.socket, stopping: threading.Event) -> None:
     loop = asyncio.get_running_loop()
-    with ThreadPoolExecutor(4, "store") as pool:
+    with ThreadPoolExecutor(1, "store") as pool:
         handler = _Handler(pool)
         server = await loop.create_server(lambda: _Conversation(handler), sock=listener)
         await asyncio.to_thread(stopping.wait)
@@ -83,6 +87,11 @@ class _Conversation(SMTP):
             hostname=links.domain(),
             ident="Duet by Mail",
         )
+
+    def _getaddr(self, arg: str) -> tuple[str | None, str | None]:
+        """The usual form needs none of the header parser, which is slow."""
+        plain = _PLAIN_PATH.fullmatch(arg)
+        return (plain[1], plain[2] or "") if plain else super()._getaddr(arg)
 
     async def push(self, status: Any) -> None:
         if isinstance(status, str) and status.startswith("552 "):

@@ -10,12 +10,12 @@ from tests.web.pages import do, played, prose, url_of
 
 def test_a_clue_is_played_with_its_meaning_and_mailed_to_the_partner(office, visit):
     game = office.game()
-    waking.mail_queued.clear()
+    waking.work_waiting.clear()
     form = {"clue": " salad ", "number": 3, "meant": ["CAESAR", "RANCH", "NONSENSE"], "seen": 0}
     page = do(visit(ALICE), url_of(game), "clue", **form)
     assert game.moves.get().fields == {"clue": "salad", "number": 3, "for": ["RANCH", "CAESAR"]}
     assert "Bob's guess: SALAD 3" in prose(page)
-    assert waking.mail_queued.is_set()
+    assert waking.work_waiting.is_set()
     office.work()
     assert office.latest(BOB).subject.startswith("Your guess: SALAD 3")
 

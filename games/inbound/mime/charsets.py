@@ -28,7 +28,9 @@ def decode(data: bytes, label: str = "") -> str:
     if data.isascii():
         if b"\x1b$" in data or label.startswith("iso-2022"):
             return data.decode("iso2022_kr" if "kr" in label else "iso2022_jp_2", "replace")
-        return data.decode("utf-7" if label.endswith("utf-7") else "ascii", "replace")
+        if label.endswith("utf-7"):  # which can spell half a surrogate pair
+            return data.decode("utf-7", "replace").encode(errors="replace").decode()
+        return data.decode()
     with suppress(UnicodeDecodeError):
         return data.decode("utf-8-sig")  # text in another charset is almost never valid UTF-8
     codec = _codec(label)

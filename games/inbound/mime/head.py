@@ -20,7 +20,7 @@ _MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,850}>")
 
 
 class Head:
-    def __init__(self, block: bytes) -> None:
+    def __init__(self, block: bytes | memoryview) -> None:
         self._fields: dict[str, list[bytes]] = {}
         for field in islice(_FIELD.finditer(block[:_LARGEST_HEAD]), _MOST_FIELDS):
             name = field[1].decode().lower()
@@ -65,27 +65,31 @@ class Head:
         """A header such as Content-Type: its value in lower case, and its parameters."""
         if name not in self:
             return "", {}
+        if ";" not in (whole := self.get(name)):
+            return whole.lower(), {}
         holder = Message()
-        holder[name] = self.get(name)
+        holder[name] = whole
         try:
             (value, _), *parameters = holder.get_params([], name) or [("", "")]
         except (TypeError, ValueError):  # contradictory RFC 2231 continuations
-            return self.get(name).partition(";")[0].lower(), {}
+            return whole.partition(";")[0].lower(), {}
         return value.lower(), {
             key.lower(): text if isinstance(text, str) else text[2] for key, text in parameters
         }
 
 
-def unix_lines(raw: bytes) -> bytes:
-    return raw.replace(b"\r\n", b"\n")
+def unix_lines(raw: bytes) -> memoryview:
+    """A view, so that taking a mail apart does not copy it at every level."""
+    return memoryview(raw.replace(b"\r\n", b"\n"))
 
 
-def split(entity: bytes) -> tuple[Head, bytes]:
+def split(entity: memoryview) -> tuple[Head, memoryview]:
     """The head and the body of a mail or a part, whose lines end in a bare newline."""
-    if entity.startswith(b"\n"):
+    if bytes(entity[:1]) == b"\n":
         return Head(b""), entity[1:]
-    block, _, body = entity.partition(b"\n\n")
-    return Head(block), body
+    gap = re.search(rb"\n\n", entity)
+    start, end = gap.span() if gap else (len(entity), len(entity))
+    return Head(entity[:start]), entity[end:]
 
 
 def _decode_words(value: str) -> str:

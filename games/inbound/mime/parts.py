@@ -25,7 +25,7 @@ class Part:
     head: Head
     type: str
     parameters: dict[str, str]
-    body: bytes = b""  # still in its transfer encoding
+    body: bytes | memoryview = b""  # still in its transfer encoding
     children: list["Part"] = field(default_factory=list)
 
     def walk(self) -> Iterator["Part"]:
@@ -44,13 +44,13 @@ class Part:
             return binascii.a2b_qp(self.body)
         if encoding == "base64":
             try:
-                return binascii.a2b_base64(self.body + b"==")
+                return binascii.a2b_base64(bytes(self.body) + b"==")
             except binascii.Error:
                 return b""
-        return self.body
+        return bytes(self.body)
 
     def text(self) -> str:
-        return charsets.decode(self.content(), self.parameters.get("charset", ""))
+        return charsets.decode(self.content(), self.parameters.get("charset", "")).replace("\0", "")
 
 
 def parse(raw: bytes) -> Part:
@@ -58,7 +58,7 @@ def parse(raw: bytes) -> Part:
     return _parse(unix_lines(raw), depth=0, numbers=count())
 
 
-def _parse(entity: bytes, depth: int, numbers: Iterator[int]) -> Part:
+def _parse(entity: memoryview, depth: int, numbers: Iterator[int]) -> Part:
     if depth > settings.DUET_MAX_DEPTH:
         raise PastLimit(f"Its parts are nested more than {settings.DUET_MAX_DEPTH} levels deep.")
     if next(numbers) > settings.DUET_MAX_PARTS:
@@ -76,10 +76,11 @@ def _parse(entity: bytes, depth: int, numbers: Iterator[int]) -> Part:
     return part
 
 
-def _between(body: bytes, boundary: bytes) -> Iterator[bytes]:
-    body = b"\n" + body
-    start = None
-    for line in re.finditer(rb"\n--%s(--)?[ \t]*+(?=\n|\Z)" % re.escape(boundary), body):
+def _between(body: memoryview, boundary: bytes) -> Iterator[memoryview]:
+    delimiter = rb"--%s(--)?[ \t]*+(?=\n|\Z)" % re.escape(boundary)
+    first = re.match(delimiter, body)
+    start = first.end() + 1 if first else None
+    for line in re.finditer(rb"\n" + delimiter, body):
         if start is not None:
             yield body[start : line.start()]
         if line[1]:

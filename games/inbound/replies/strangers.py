@@ -84,6 +84,8 @@ def _adopt(
 
 
 def _objection(exchange: Exchange, sender: str) -> str | None:
+    if not sender:
+        return "A reply to your mail came with no usable From address, so we have ignored it."
     if exchange.table and identity.belongs_to_another(exchange.table, exchange.player, sender):
         return (
             f"A reply to your mail came from {sender}, who also plays in this game. Nobody can"

@@ -73,12 +73,12 @@ def _typed(body: Body, original: Original, situation: Situation) -> Typed:
     uncertain: list[str] = []
     budget = MOST_TYPED
     for owner, group in groupby(zip(owners, body.lines, strict=True), key=lambda pair: pair[0]):
-        texts = [
-            _APPARATUS.sub("", line.text).strip() for _, line in group if owner is not Owner.OURS
-        ]
+        if owner is Owner.OURS:
+            continue
+        texts = [_APPARATUS.sub("", line.text).strip() for _, line in group]
         if owner is Owner.UNSURE:
             uncertain += texts
-        elif owner is Owner.THEIRS and budget > 0:
+        elif budget > 0:
             typed, signed = signatures.split(_within(texts, budget), situation)
             budget -= sum(len(text) + 1 for text in typed)
             stretches.append(typed)

@@ -28,7 +28,9 @@ class Body(NamedTuple):
 
 
 def from_text(text: str, *, flowed: bool = False, delsp: bool = False) -> Body:
-    text = _LONG_QUOTE.sub(r"\1", text.replace("\r\n", "\n").replace("\r", "\n"))
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if text.count("\n") > MOST_LINES:
+        text = _LONG_QUOTE.sub(r"\1", text)
     cut_short, text = len(text) > _MOST_TEXT, text[:_MOST_TEXT]
     if signed := _PGP_OPENING.match(text):
         text = text[signed.end() :].replace("\n- ", "\n").removeprefix("- ")
@@ -44,7 +46,9 @@ def from_text(text: str, *, flowed: bool = False, delsp: bool = False) -> Body:
         if continues and content.strip("- ") and lines[-1].quoted == quoted:
             before = lines.pop().text
             content = ((before[:-1] if delsp else before) + content)[:LONGEST_LINE]
-        lines.append(Line(content, quoted))
+        lines.append(Line(content if flowed else content.strip(), quoted))
         # RFC 3676: a line that ends in a space flows into the next. A short one was just typed so.
         continues = flowed and row.endswith(" ") and len(row) > 30
-    return Body([Line(t.strip(), q) for t, q in lines], cut_short or len(rows) > MOST_LINES)
+    if flowed:
+        lines = [Line(text.strip(), quoted) for text, quoted in lines]
+    return Body(lines, cut_short or len(rows) > MOST_LINES)

@@ -7,11 +7,16 @@ from functools import cached_property
 from games.inbound.typed.markup import from_html
 
 # Mail apps rewrap, add link targets and footnote marks, and spoil symbols. Letters survive.
-_NOISE = re.compile(r"(?:https?://|mailto:)[^\s>\])]*+|\[\d{1,3}\]|[^\w\[]++|[\[_]")
+_LINKS = re.compile(r"(?:https?://|mailto:)[^\s>\])]*+|\[\d{1,3}\]")
+_ASCII_NOISE = bytes(code for code in range(128) if not chr(code).isalnum())
 
 
 def squeeze(text: str) -> str:
-    return _NOISE.sub("", text)
+    if "//" in text or "mailto:" in text or "[" in text:
+        text = _LINKS.sub("", text)
+    if text.isascii():
+        return text.encode().translate(None, _ASCII_NOISE).decode()
+    return re.sub(r"[\W_]+", "", text)
 
 
 class Original:
@@ -28,6 +33,8 @@ class Original:
 
     def insertions(self, lines: Sequence[str]) -> list[str]:
         """The lines that were added to a copy of it that is otherwise whole and unchanged."""
+        if not self or squeeze("\n".join(lines)) == self._as_text:
+            return []
         pieces = [squeeze(line) for line in lines]
         for version in self._versions():
             at, added = 0, []

@@ -12,6 +12,7 @@ from django.core.management import CommandError
 from django.db import connection
 
 from games import servers
+from games.management import tuning
 from games.management.base import DuetCommand
 from games.management.doctor import choices
 from games.outbound import results
@@ -44,9 +45,11 @@ class Command(DuetCommand):
         if settings.REDIS_URL:
             services.append(broker.relay)
         else:
-            services += [embedded.read, embedded.send, embedded.tidy]
+            workers = embedded.Workers()
+            services += [workers.work, workers.stand_by]
         results.retry_now()
         connection.close()
+        tuning.tune_process()
         self._announce()
         _run(services)
 
@@ -89,7 +92,7 @@ def _run(services: list[Service]) -> None:
         thread.start()
     while not signals and all(thread.is_alive() for thread in threads):
         time.sleep(0.2)
-    for event in (stopping, waking.mail_arrived, waking.mail_queued):
+    for event in (stopping, waking.work_waiting):
         event.set()
     deadline = time.monotonic() + GRACE
     for thread in threads:

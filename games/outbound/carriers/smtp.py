@@ -32,7 +32,7 @@ class SmtpCarrier:
         try:
             connection = self._begin(return_path)
             _expect(*connection.rcpt(post.to), about_recipient=True)
-            _expect(*connection.data(raw))
+            _expect(*_data(connection, raw))
         except smtplib.SMTPResponseException as refusal:
             self.close()
             raise failure(refusal.smtp_code, refusal.smtp_error) from None
@@ -117,6 +117,15 @@ class SmtpCarrier:
                 self._connection.rset()
         except OSError:
             self.close()
+
+
+def _data(connection: smtplib.SMTP, raw: bytes) -> tuple[int, bytes]:
+    """What `SMTP.data` does, without its slow pattern for doubling dots."""
+    code, text = connection.docmd("DATA")
+    if code != 354:
+        raise smtplib.SMTPDataError(code, text)
+    connection.send(raw.replace(b"\n.", b"\n..") + b".\r\n")
+    return connection.getreply()
 
 
 def _expect(code: int, text: bytes, *, about_recipient: bool = False) -> None:

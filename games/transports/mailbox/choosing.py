@@ -37,5 +37,5 @@ def earliest(last_look: datetime) -> datetime:
 
 def _names_our_mail(raw: bytes) -> bool:
     head, body = split(unix_lines(raw[:_SEARCHED]))
-    token = tokens.find(head) or tokens.find_in_copy(body.decode("latin-1"))
+    token = tokens.find(head) or tokens.find_in_copy(bytes(body).decode("latin-1"))
     return bool(token) and Outbound.objects.filter(token=token).exists()

@@ -35,7 +35,9 @@ def sqlite(folder: Path) -> dict[str, Any]:
         "NAME": folder / "duet.sqlite3",
         "CONN_MAX_AGE": None,
         "OPTIONS": {
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA wal_autocheckpoint=4000",
+            "init_command": (
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA wal_autocheckpoint=4000"
+            ),
             "transaction_mode": "IMMEDIATE",
             "timeout": 60,
         },

@@ -40,7 +40,7 @@ def parse(inbound: Inbound) -> Arrival:
         return Arrival(inbound, mail, machine=machine)
     situation = _situation(inbound, mail)
     forms = finder.find(mail, original, situation)
-    return Arrival(inbound, mail, situation, forms, machines.by_wording(forms))
+    return Arrival(inbound, mail, situation, forms, machines.by_wording(forms, situation))
 
 
 def unread(inbound: Inbound, obstacle: str) -> Arrival:

@@ -13,6 +13,7 @@ _M_MMAP_THRESHOLD = -3  # from glibc's malloc.h
 def tune_process() -> None:
     """Call it before any thread starts. Where the system lacks a knob, it is left alone."""
     gc.freeze()  # what start-up loaded is never garbage
+    gc.set_threshold(20_000)
     with suppress(AttributeError, OSError):
         libc = ctypes.CDLL(None)
         # Left alone, glibc keeps the memory of the largest mail for good.

@@ -14,6 +14,7 @@ from games.models.rows import among, fetch
 from games.models.table import Table
 from games.outbound import outbox, reminders, results
 from games.outbound.carriers.base import Deferred
+from games.outbound.message import Message
 from games.outbound.post import write
 
 log = logging.getLogger(__name__)
@@ -90,9 +91,9 @@ def _write(mail: Outbound, table: Table | None, now: datetime) -> bool:
         log.exception("Mail %s could not be written", mail.pk)
         results.record_failure(mail, Deferred(type(problem).__name__))
         return False
-    mail.to, mail.copy, mail.written_at, mail.message = post.to, post.pack(), now, None
-    if table:
+    if table and Message.from_json(mail.message).shows(table.game):
         mail.move_count = table.game.move_count
         if mail.kind == Kind.REMINDER:
             outbox.post(reminders.drafts(table.game, mail.player))
+    mail.to, mail.copy, mail.written_at, mail.message = post.to, post.pack(), now, None
     return True

@@ -34,7 +34,7 @@ def compose(mail: Outbound, table: Table | None) -> Letter:
     title = message.title or (ask[0].title if ask else "")
 
     scene = table.scene_for(mail.player) if table else None
-    if table is None or scene is None or (message.aside and table.game.over):
+    if table is None or scene is None or not message.shows(table.game):
         return Letter(title or "Your message", top, "yes" if question else "nothing")
 
     if scene.view.revealed:

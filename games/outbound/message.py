@@ -48,6 +48,10 @@ class Message(NamedTuple):
     def to_json(self) -> dict[str, Any] | None:
         return self._asdict() if any(self) else None
 
+    def shows(self, game: Game) -> bool:
+        """Whether the position goes below it."""
+        return not (self.aside and game.over)
+
     def plus(self, *lines: str) -> "Message":
         return self._replace(lines=(*self.lines, *filter(None, lines)))
 

@@ -51,7 +51,7 @@ def unwritten() -> QuerySet[Outbound]:
 
 def cancel_overtaken(game: Game) -> None:
     """Calls off the mail about a position that a move has just replaced."""
-    kinds = (Kind.TURN, Kind.NEWS, Kind.REMINDER)
+    kinds = (Kind.TURN, Kind.NEWS, Kind.REMINDER, Kind.NUDGE)
     unsent = f"game_id = %s AND written_at IS NULL AND kind {among(kinds)}"
     execute(f"DELETE FROM games_outbound WHERE {unsent}", game.pk, *kinds)
 

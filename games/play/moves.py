@@ -16,6 +16,7 @@ from games.rules.position import Position
 from games.telling.story import describe
 
 OVERTAKEN = "The game has moved on since the position that you were looking at."
+_UNSEEN = "That was not a reply to a mail about this game, so we check."
 _MISSED = "A guess missed, so you may want a different clue now."
 
 
@@ -42,7 +43,7 @@ def submit(
     """
     scene = table.require_scene(player)
     plan = vet(scene, moves)
-    stale = [] if seen == table.game.move_count else [OVERTAKEN]
+    stale = [] if seen == table.game.move_count else [_UNSEEN if seen is None else OVERTAKEN]
     if reasons := (*stale, *(() if confirmed else (*doubts, *plan.doubts))):
         return Result(pending=Plan(plan.moves, reasons))
 

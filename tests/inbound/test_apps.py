@@ -55,6 +55,8 @@ def test_a_machine_is_neither_obeyed_nor_answered(office, name):
     [
         "ranch\n\n-- \nBob\nI am out of the office on Fridays",
         "ranch\nsay I am out of the office all week, and bored",
+        "ranch\n\nSorry for the delay, I'm currently on holiday.",
+        "guess ranch\nI am out of the office this week",
         "Sorry, I was out of the office.\nranch",
     ],
 )

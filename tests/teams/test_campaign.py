@@ -32,7 +32,7 @@ def test_an_easier_game_opens_nothing(office, fields):
         ("Cairo!", "Cairo", True),
         ("play", "Berlin", True),
         ("play prague", "Prague", True),
-        ("easy", "", False),
+        ("play easy", "", False),
         ("play rio", "Rio de Janeiro", False),
         ("Play Bogotá", "Bogota", False),
         ("play washington", "Washington, D.C.", False),

@@ -100,8 +100,9 @@ def test_a_reply_written_in_real_mutt_is_played(server, tmp_path):
     (tmp_path / "inbox" / "new" / "1").write_bytes(mail.raw.replace(b"\r\n", b"\n"))
     (tmp_path / "type").write_text('printf "\\nranch, doll\\n" >> "$1"\n')
     (tmp_path / "muttrc").write_text(
-        f'set from="Bob <{BOB}>" smtp_url=smtp://127.0.0.1:{server.smtp_port} hostname=example.org\n'
+        f'set from="Bob <{BOB}>" smtp_url=smtp://127.0.0.1:{server.smtp_port}\n'
         f'set folder={tmp_path} editor="sh {tmp_path}/type" fast_reply include=yes copy=no\n'
+        "set hostname=example.org\n"
         "set ssl_starttls=no ssl_force_tls=no abort_unmodified=no quit=yes reply_to=yes\n"
         "push ryq\n"
     )
@@ -115,7 +116,7 @@ def test_a_reply_written_in_real_mutt_is_played(server, tmp_path):
         start_new_session=True,
     ):
         os.close(terminal)
-        with open(screen, "rb", buffering=0) as shown, suppress(OSError):
+        with os.fdopen(screen, "rb", buffering=0) as shown, suppress(OSError):
             while drawn := shown.read(4096):
                 print(drawn)
     server.sink.wait(BOB, after=1)

@@ -14,6 +14,7 @@ from games.inbound.reading.vocabulary import (
     MEANT_LEADS,
     NUMBERS,
     PHRASES,
+    RESERVE,
     RETRACTION,
     WAVERING,
     Kind,
@@ -192,7 +193,7 @@ def _tail(tokens: Sequence[Token], sentence: str, situation: Situation) -> Sense
     rest, items = sentence[tokens[0].start :], scan(tokens, situation)
     if any(item.kind is Kind.OR for item in items[:2]) and _has_number(items):
         return Sense(problem=sense.TWO_CLUES)
-    wavers = bool(RETRACTION.search(rest)) or tokens[0].text in "?+/"
+    wavers = bool(RETRACTION.search(rest) or RESERVE.search(rest)) or tokens[0].text in "?+/"
     if not wavers and (meant := read_meant(tokens, situation)) is not None:
         return Sense(meant=meant)
     if not wavers and tokens[0].is_word and items[0].kind in (Kind.OTHER, Kind.WORD, Kind.TYPO):

@@ -30,15 +30,15 @@ _PATTERNS = {
     "new map": r"(?:start (?:a )?)?(?:new|fresh) map",
     "back": r"(?:i'?m |i am |we'?re |we are )?back(?: now| home)?",
     "unsubscribe": r"unsub(?:scribe)?(?: me)?|remove me|stop (?:e-?mailing|mailing|writing to) me",
-    "away": r"(?:i'?m |i am |i'll be |i will be |we'?re |we are )?away\b[: ]*(.*)",
+    "away": r"(?:i'?m |i am |i'll be |i will be |we'?re |we are )?(?:currently )?away\b[: ]*(.*)",
     "timezone": rf"{_SET}(?:time ?zone|tz){_TO}(.*)",
     "quiet": rf"{_SET}quiet(?: hours| time)?{_TO}(.*\d.*|off|none|never|)",
     "reminders": rf"{_SET}reminders?{_TO}(.*\d.*|off|none|never|on|default)",
     "address": rf"{_SET}(?:new )?(?:e-?mail )?address{_TO}(\S+@.+|)",
     "substitute": r"sub(?:stitute)?\b[: ]*(.*@.+|)",
     "team": rf"(?:{_SET}team name|(?:rename (?:the |our )?)?team){_TO}(.*)",
-    "name": rf"(?:{_SET}name{_TO}|call me )((?:[^\s\d]\S*+ ?){{0,4}})",
-    "play": rf"{_WISH}(?:play|start a (?:new )?game)\b[: ]*(.*)",
+    "name": rf"{_SET}name{_TO}((?:[^\s\d]\S*+ ?){{0,4}})",
+    "play": rf"{_WISH}(?:play|start a (?:new )?game)\b[: ]*(.*@.*|(?:[^.!?]|\.\w)*+)",
 }
 _COMPILED = {
     verb: re.compile(rf"{_POLITE}(?:{pattern})", re.IGNORECASE)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from games.inbound.reading import sense
 from games.inbound.reading.situation import Situation
 from games.inbound.reading.statements import Statement
-from games.inbound.reading.vocabulary import CORRECTION, NAMES, WAVERING
+from games.inbound.reading.vocabulary import CORRECTION, NAMES, RESERVE, WAVERING
 from games.rules.moves import Guess
 from games.rules.referee import is_english
 
@@ -57,6 +57,8 @@ def _wavers(statement: Statement, *, leads_in: bool, follows: bool) -> bool:
         return True
     if not statement.sense.chat:
         return False
+    if RESERVE.search(text):
+        return True
     if leads_in and text[-1:] not in ".!?":
         return any(pattern.search(text) for pattern in (_DANGLING, _DENIAL, WAVERING))
     return follows and bool(_CARRIES_ON.match(text))

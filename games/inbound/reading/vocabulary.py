@@ -152,6 +152,14 @@ RETRACTION = re.compile(
     r"|undo|ignore|disregard)\b(?! (?:idea|problem|worries|rush|hurry|pressure|more|further|clue))",
     re.IGNORECASE,
 )
+# Disowns a move or makes it depend on something, however long the sentence.
+RESERVE = re.compile(
+    r"\b(?:disregard|ignore|cancel|scratch|undo|retract|withdraw|accident(?:al|ally)?|by mistake"
+    r"|did(?:n'?t| not) (?:mean|send|write|type)|wasn'?t me|unless|in which case|otherwise"
+    r"|depending|provided|as long as|only if|(?:just|only) the (?:first|second|last)"
+    r"|(?:check|confirm|agree|ask)\w* with|before you (?:play|send))\b",
+    re.IGNORECASE,
+)
 # Between two moves, it may mean that the second replaces the first.
 CORRECTION = re.compile(
     r"\*\w[^*]*$|\W*(?:sorry|oh|ah|ugh|argh|yikes|hm+|well|d'?oh)\b", re.IGNORECASE
@@ -161,7 +169,8 @@ WAVERING = re.compile(
     r"\b(?:maybe|perhaps|possibly|unsure|undecided|torn|considering|options?|shortlist|candidates?"
     r"|avoid|assassins?|unless|only if|should (?:i|we)|shall (?:i|we)|what do you (?:think|reckon)"
     r"|thoughts|(?:is|would) (?:that|this|it) (?:be )?(?:ok|okay|allowed|legal|valid|fair)"
-    r"|test(?:ing)?|example|suppose|imagine|pretend|hypothetical\w*|as if|what if|what (?:would|will)"
+    r"|test(?:ing)?|example|suppose|imagine|pretend|hypothetical\w*|as if|what if"
+    r"|what (?:would|will)"
     r"|what happens|how (?:it|this) works|(?:is|does|did|would|will) (?:that|this|it)\b.*(?=\w\?)\w"
     r"|if (?:that'?s|that is|it'?s|it is) (?:ok|okay|allowed|legal))\b"
     r"|^\W*(?:or|i think|i guess|not sure|right\?|agreed?\?)(?:\W|$)|^\W*\?",

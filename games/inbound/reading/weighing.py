@@ -17,18 +17,21 @@ _RESERVATION = re.compile(r"(?i)\?|\b(?:but|except|although|though|however|not|\
 def weigh(said: Sequence[Statement], situation: Situation) -> Reading:
     said = _join_split_clue(said, situation)
     reading = _moves(said, situation)
-    commands = tuple(_commands(said, bool(reading.moves)))
-    chat = any(s.sense.chat for s in said) or len(commands) < sum(bool(s.command) for s in said)
     assent = next((s.assent for s in said if s.assent), None)
+    commands = tuple(_commands(said, bool(reading.moves) or (situation.asked and bool(assent))))
+    chat = any(s.sense.chat for s in said) or len(commands) < sum(bool(s.command) for s in said)
     only_talk = all(s.sense.in_talk for s in said if s.sense.moves or s.sense.problem)
 
     if assent == "yes" and situation.asked:
         if any(s.takes_back or _has_reservation(s) for s in said) or reading.problem:
             assent = None
-        elif _repeats_question(reading, situation) or not situation.asked_moves:
+        elif _repeats_question(reading, situation):
             reading = Reading()
+        elif not situation.asked_moves:
+            reading, chat = Reading(), chat or bool(reading.moves)
         elif reading.moves:
-            assent, reading = None, reading._replace(doubts=(*reading.doubts, sense.TWO_MOVES))
+            both = [*situation.asked_moves, *reading.moves]
+            assent, reading = None, _in_order(both, (), [sense.TWO_MOVES], situation)
     elif assent and reading.moves and not situation.asked:
         reading = reading._replace(doubts=(*reading.doubts, *[sense.UNSURE] * (assent != "yes")))
         assent = None
@@ -105,14 +108,17 @@ def _repeats_question(reading: Reading, situation: Situation) -> bool:
     return signed or typed == [str(move).upper() for move in situation.asked_moves]
 
 
-def _commands(said: Sequence[Statement], beside_moves: bool) -> Iterator[Command]:
-    """Beside a move, "Team Leader" and "Name: Bill" are more likely a signature."""
+def _commands(said: Sequence[Statement], beside_more: bool) -> Iterator[Command]:
+    """Leaves out what only looks like one: "Team Leader" below a move, or "Team effort!"."""
     for statement in said:
-        command = statement.command
-        printed = beside_moves and statement.text[:1].isupper()
-        if command and not (
-            printed and command.verb in ("team", "name", "address", "play", "back")
-        ):
+        command, text = statement.command, statement.text
+        if command is None:
+            continue
+        capital = text[:1].isupper()
+        printed = beside_more and capital and command.verb in ("team", "name", "address", "back")
+        remark = capital and command.verb in ("team", "name") and command.argument[:1].islower()
+        cheer = beside_more and command == Command("play")  # "Yes! Let's play"
+        if not (printed or cheer or (remark and ":" not in text and " is " not in text)):
             yield command
 
 

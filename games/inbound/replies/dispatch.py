@@ -8,22 +8,19 @@ from games.inbound.reading import reader, sense
 from games.inbound.reading.situation import Command, Reading, Typed
 from games.inbound.replies import commands, moving, newgames, questions, reports
 from games.inbound.replies.exchange import Exchange, Proof, Response, refused
+from games.inbound.replies.merging import merge
 from games.models import Kind, Outcome, Question, Topic
 from games.models.table import NO_SEAT
 from games.outbound.message import Answer, Message
 from games.play import notify
 
-_CHAT = (
-    "The rest of your mail has not been passed on: only moves cross the table. Start a line"
-    ' with "say" to leave a remark for the end of the game.'
-)
 _NO_MOVE = "We could not find a move in your mail, and nothing in it has been passed on."
 _SAY = 'To leave a remark for the end of the game, start a line with "say".'
 _OVER = (
     'This game is over. Reply "again" for another, or start a line with "say" to write to the'
     " other players."
 )
-_RANK = (Outcome.PLAYED, Outcome.ASKED, Outcome.DONE, Outcome.REFUSED)
+_OPENINGS = (Topic.INVITATION, Topic.START)
 
 
 def read(exchange: Exchange, forms: Sequence[Typed]) -> Reading:
@@ -31,29 +28,42 @@ def read(exchange: Exchange, forms: Sequence[Typed]) -> Reading:
     if exchange.mail and exchange.mail.kind == Kind.WHISPER:
         return reader.read_whisper_reply(forms, situation)
     reading = reader.read(forms, situation)
-    over = exchange.table is not None and exchange.table.game.over
-    if over and reading.is_blank and (choice := newgames.bare_choice(forms[0].lines)):
-        return Reading(commands=(choice,))
+    if _open_invitation(exchange) and reading.commands == (Command("play"),):
+        return Reading(assent="yes")  # "I'd like to play"
+    game = exchange.table.game if exchange.table else None
+    if game and game.over and reading.is_blank:
+        choice = newgames.bare_choice(forms[0].lines, lost=game.score is None)
+        return Reading(commands=(choice,)) if choice else reading
     return reading
 
 
 def respond(exchange: Exchange, reading: Reading, typed_nothing: bool = False) -> Response:
-    only_leaving = reading.commands == (Command("unsubscribe"),)
-    if (
-        reading.commands
-        and not only_leaving
-        and answer_limit(exchange).left(exchange.player.email) <= 0
-    ):
-        reading = reading._replace(commands=())  # they would be carried out unanswered
+    # Past the limit, a command would be carried out unanswered. A move's answer always goes.
+    may_go_unanswered = reading.is_sure or reading.commands in ((), (Command("unsubscribe"),))
+    if not may_go_unanswered and answer_limit(exchange).left(exchange.player.email) <= 0:
+        reading = reading._replace(commands=())
     if reading.problem:
         response = refused(reading.problem, moving.NOT_PLAYED)
     elif reading.is_blank:
         response = _nothing_read(exchange, typed_nothing)
     else:
-        response = _merge(_act(exchange, reading), reading)
+        response = merge(exchange, _act(exchange, reading), reading)
     if exchange.table and exchange.proof is not Proof.NONE and response.outcome != Outcome.PLAYED:
         notify.wake(exchange.table)
+    answer = response.answer
+    if answer and not answer.question and (invitation := _open_invitation(exchange)):
+        return response._replace(
+            answer=answer._replace(question=invitation)
+        )  # below the rules, say
     return response
+
+
+def _open_invitation(exchange: Exchange) -> Question | None:
+    """The question of whether to play at all, if the mail being answered asks it and it stands."""
+    question = exchange.question
+    if question is None or question.topic not in _OPENINGS:
+        return None
+    return Question.objects.filter(pk=question.pk, answered=False).first()
 
 
 def answer_limit(exchange: Exchange) -> limits.Limit:
@@ -73,39 +83,6 @@ def _act(exchange: Exchange, reading: Reading) -> list[Response]:
     return responses + commands.run(
         exchange if alone else replace(exchange, message_id=""), reading.commands
     )
-
-
-def _merge(responses: list[Response], reading: Reading) -> Response:
-    outcome = min((response.outcome for response in responses), key=_RANK.index)
-    detail = " | ".join(response.detail for response in responses)
-    answers = [response.answer for response in responses if response.answer]
-    if not answers:
-        several = len(reading.commands) > 1
-        sent = Answer(Message.of("Sign-in link sent", "It is in a mail of its own."))
-        return Response(outcome, sent if several else None, detail)
-
-    asked = [answer for answer in answers if answer.question]
-    first, *rest = asked[:1] + [answer for answer in answers if not answer.question]
-    message = first.message
-    for other in (answer.message for answer in rest):
-        message = message.plus(*other.lines)._replace(
-            title=message.title or ("" if asked else other.title),
-            sections=message.sections + other.sections,
-            link=message.link or other.link,
-        )
-    if asked[1:]:
-        message = message.plus("We ask one thing at a time, so please send the rest again.")
-    if reading.chat and reading.moves:
-        message = message.plus(_CHAT)
-    game = next((answer.game for answer in answers if answer.game), None)
-    about_position = (
-        reading.moves or outcome == Outcome.PLAYED or Command("board") in reading.commands
-    )
-    # A question belongs to the game that it was asked in.
-    answer = Answer(
-        message._replace(aside=not about_position), first.question, None if asked else game
-    )
-    return Response(outcome, answer, detail)
 
 
 def _nothing_read(exchange: Exchange, typed_nothing: bool) -> Response:

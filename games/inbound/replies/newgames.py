@@ -10,7 +10,7 @@ from games.inbound.reading.commands import read_command
 from games.inbound.reading.options import ADDRESS, Options, read_options
 from games.inbound.reading.situation import Command
 from games.inbound.reading.tokens import normalise
-from games.inbound.replies.exchange import YES_OR_NO, Exchange, Response, asking
+from games.inbound.replies.exchange import Exchange, Response, asking
 from games.models import Outcome, Player, Topic
 from games.outbound.message import Answer, Message
 from games.refusal import Refused
@@ -22,6 +22,7 @@ _OPTIONS = (
     'After "play" you can put addresses, a city, "easy", "10 turns", "simple" for easier words,'
     ' and the house rules "phrases", "wordplay" and "double".'
 )
+_BESIDE = ("Start a second game?", "This one is still running, and would go on beside it.")
 
 
 def play(exchange: Exchange, argument: str) -> Response:
@@ -34,6 +35,9 @@ def play(exchange: Exchange, argument: str) -> Response:
         players.consent(exchange.player, exchange.situation.full_name)
         request = Request(options.partners, options.teammates, _terms(options, Terms()))
         return _started(proposals.propose(exchange.player, request))
+    running = exchange.table is not None and not exchange.table.game.over
+    if running and options == Options() and not exchange.confirmed:
+        return _confirm(Command("play"), *_BESIDE)
     terms = _terms(options, starting.next_terms(exchange.require_team()))
     return _next_game(exchange, terms, Command("play", argument))
 
@@ -41,15 +45,15 @@ def play(exchange: Exchange, argument: str) -> Response:
 def again(exchange: Exchange, _: str) -> Response:
     game = exchange.require_table().game
     if not game.over and not exchange.confirmed:
-        return _confirm(Command("again"), "This game is still running. Start another beside it?")
+        return _confirm(Command("again"), *_BESIDE)
     return _next_game(exchange, Terms.like(game), Command("again"))
 
 
-def bare_choice(lines: list[str]) -> Command | None:
-    """`cairo` or `easy` by itself, in answer to a debrief."""
+def bare_choice(lines: list[str], lost: bool) -> Command | None:
+    """`cairo` by itself in answer to a debrief, or `easy` after a loss."""
     for line in filter(None, lines[:6]):
         options = read_options(line[:100])
-        if (options.city or options.easy) and not (options.unknown or options.misspelt):
+        if (options.city or (options.easy and lost)) and not (options.unknown or options.misspelt):
             return Command("play", line)
     return None
 
@@ -99,7 +103,7 @@ def _next_game(exchange: Exchange, terms: Terms, command: Command) -> Response:
     roster.lock(team)
     since = table.game.active_at if table and table.game.over else mail.written_at if mail else None
     if since and not exchange.confirmed and (newer := starting.started_since(team, since)):
-        why = f"Your team has already started its next game: {newer.title}."
+        why = f"Your team has already started its next game, {newer.title}."
         return _confirm(command, "Start another game as well?", why)
     if table:
         table.require_scene(exchange.player)
@@ -112,5 +116,5 @@ def _started(answer: Answer) -> Response:
 
 
 def _confirm(command: Command, question: str, why: str = "") -> Response:
-    prompt = "\n".join(filter(None, (question, why, YES_OR_NO)))
+    prompt = "\n".join(filter(None, (question, why, 'Reply "yes" to start it, or "no".')))
     return asking(Topic.COMMANDS, Message(), prompt, commands=[command])

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from games.inbound import tokens
 from games.inbound.mime.head import Head
 from games.inbound.mime.parts import Part
+from games.inbound.reading import reader
 from games.inbound.reading.commands import read_command, read_talk
-from games.inbound.reading.situation import Typed
+from games.inbound.reading.situation import Situation, Typed
 
 _MARKERS = (
     "list-id list-post list-unsubscribe mailing-list x-autoreply x-autorespond"
@@ -33,19 +35,25 @@ _SUBJECT = re.compile(
     re.IGNORECASE,
 )
 _I_AM = r"\b(?:i am|i'm|i’m|i will be|i'll be|we are|we will be|is) (?:currently |now |presently )?"
-_WORDING = re.compile(
-    rf"{_I_AM}(?:out of (?:the |my )?office|away from (?:the |my )?(?:office|desk|e-?mail)"
-    r"|on (?:annual|parental|maternity|paternity|sick|extended) leave|no longer (?:with|employed))"
-    r"|^\W*out of (?:the )?office\b"
+# What a player might also write beside a move.
+_ABSENCE = re.compile(
+    rf"{_I_AM}(?:away from (?:the |my )?(?:office|desk|e-?mail)"
+    r"|on (?:annual|parental|maternity|paternity|sick|extended) leave)"
     r"|\b(?:currently|presently) (?:away|on (?:leave|vacation|holiday))"
     r"|(?:limited|no|intermittent) access to (?:my )?e-?mail|(?:respond|reply).{0,40} my return"
+    r"|\bbin .{0,40}(?:abwesend|außer haus)|\bje suis (?:actuellement )?absent"
+    r"|\bik ben .{0,30}afwezig",
+    re.IGNORECASE,
+)
+_WORDING = re.compile(
+    rf"{_I_AM}(?:out of (?:the |my )?office|no longer (?:with|employed))"
+    r"|^\W*out of (?:the )?office\b"
     r"|\bthis is an? auto(?:mat(?:ed|ic)|-)|\bautomatically generated|\bauto-?reply\b"
     r"|\bdo not reply to this|\bno longer (?:monitored|in use)|\breacted (?:to your message|via )"
     r"|\b(?:we have|we've) (?:received|logged) your (?:request|message|e-?mail|inquiry|enquiry)"
     r"|\byour (?:request|ticket) .{0,30}has been (?:received|created|logged)"
     r"|\bfor urgent (?:matters|issues|enquiries|inquiries)|\bwas (?:read|displayed) on\b"
-    r"|\bnicht im büro|\bbin .{0,40}(?:abwesend|außer haus)|\bje suis (?:actuellement )?absent"
-    r"|\bfuera de la oficina|\bfora do escritório|\bsono fuori ufficio|\bik ben .{0,30}afwezig"
+    r"|\bnicht im büro|\bfuera de la oficina|\bfora do escritório|\bsono fuori ufficio"
     r"|\bhat auf ihre nachricht reagiert|\ba réagi à votre message|\breaccionó a su mensaje",
     re.IGNORECASE,
 )
@@ -86,14 +94,34 @@ def by_parts(mail: Part) -> str | None:
     return None
 
 
-def by_wording(forms: Sequence[Typed]) -> str | None:
+def by_wording(forms: Sequence[Typed], situation: Situation) -> str | None:
     """A signature may mention days out of the office, so it counts only if it is all there is."""
     for form in forms:
         lines = form.lines if any(form.lines) else [*form.footer, *form.signature]
-        text = " ".join(lines)
-        if _WORDING.search(text) and _WORDING.search(" ".join(filter(_is_talk, lines))):
+        if not _says(lines, _WORDING, _ABSENCE):
+            continue
+        talk = list(filter(_is_talk, lines))
+        announced = any(re.match(r"(?i)(?:guess|(?:my )?clue)\b", line) for line in lines)
+        has_move = any(form.lines) and _opens_with_move(lines, situation)
+        if _says(talk, _WORDING) and not (announced and has_move):
+            return "its wording"
+        if _says(talk, _ABSENCE) and not has_move:
             return "its wording"
     return None
+
+
+def _says(lines: Sequence[str], *patterns: re.Pattern[str]) -> bool:
+    return any(pattern.search(" ".join(lines)) for pattern in patterns)
+
+
+def _opens_with_move(lines: Sequence[str], situation: Situation) -> bool:
+    """The phase is not known yet, so either kind of move counts."""
+    board = replace(situation, open_words=situation.board)
+    return any(
+        reader.read([Typed([line])], phase).is_sure
+        for line in list(filter(None, lines))[:2]
+        for phase in (replace(board, guessing=True), replace(board, cluing=True))
+    )
 
 
 def _is_talk(line: str) -> bool:

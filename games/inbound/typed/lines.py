@@ -28,7 +28,7 @@ class Body(NamedTuple):
 
 
 def from_text(text: str, *, flowed: bool = False, delsp: bool = False) -> Body:
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = _BLANK_RUN.sub("\n\n", text.replace("\r\n", "\n").replace("\r", "\n"))
     if text.count("\n") > MOST_LINES:
         text = _LONG_QUOTE.sub(r"\1", text)
     cut_short, text = len(text) > _MOST_TEXT, text[:_MOST_TEXT]
@@ -36,7 +36,7 @@ def from_text(text: str, *, flowed: bool = False, delsp: bool = False) -> Body:
         text = text[signed.end() :].replace("\n- ", "\n").removeprefix("- ")
     for entity, char in _LEAKED_ENTITIES.items():
         text = text.replace(entity, char)
-    rows = _BLANK_RUN.sub("\n\n", text).split("\n", MOST_LINES)
+    rows = text.split("\n", MOST_LINES)
 
     lines: list[Line] = []
     continues = False

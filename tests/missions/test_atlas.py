@@ -3,10 +3,10 @@ from itertools import combinations
 from math import dist
 from pathlib import Path
 from random import Random
+from xml.etree import ElementTree
 
 import pytest
 from django.template import Context, Engine
-from lxml import etree
 
 from missions.atlas import Mark, draw
 from missions.atlas.geometry import Box
@@ -95,11 +95,11 @@ def test_a_label_tells_attempts_and_the_best_score():
 @pytest.fixture(scope="module")
 def svg():
     template = Engine(dirs=[TEMPLATES]).get_template("web/teams/map.svg.html")
-    return etree.fromstring(template.render(Context({"chart": draw(MARKS)}, use_l10n=False)))
+    return ElementTree.fromstring(template.render(Context({"chart": draw(MARKS)}, use_l10n=False)))
 
 
 def test_each_marked_city_is_a_named_link(svg):
-    cities = {link.get("data-city"): link for link in svg.iter("{*}a")}
+    cities = {link.get("data-city"): link for link in svg.iterfind(".//{*}a")}
     assert len(cities) == len(CITIES)
     assert cities["prague"].get("href") == "/prague?team=1&map=2"
     assert cities["prague"].get("aria-label") == (
@@ -110,10 +110,10 @@ def test_each_marked_city_is_a_named_link(svg):
 
 
 def test_the_map_suits_a_strict_content_security_policy(svg):
-    assert svg.xpath("//@style | //*[local-name()='style' or local-name()='script']") == []
+    assert not [e for e in svg.iter() if "style" in e.attrib or e.tag.endswith(("style", "script"))]
 
 
 def test_the_template_and_the_layout_agree_on_the_sheet(svg):
     assert svg.get("viewBox") == " ".join(map(str, SHEET))
-    legend = svg.xpath("//*[@class='map-legend']/@transform")
+    legend = [e.get("transform") for e in svg.iterfind(".//*[@class='map-legend']")]
     assert legend == [f"translate({LEGEND.left} {LEGEND.top})"]

@@ -21,6 +21,18 @@ _DANGLING = re.compile(
     re.IGNORECASE,
 )
 _CARRIES_ON = re.compile(r"(?:is|are|was|would|could|might|seems|looks|but|if|isn't)\b")
+_BELITTLES = re.compile(
+    r"(?i)\b(?:not|never|nothing|none|neither|\w+n't|dont|cannot|only|just|merely|wrong|still)\b"
+)
+_POINTS_AT_MOVE = re.compile(
+    r"(?i)\b(?:that|those|these|this|it|them|they|above|answers?|guess(?:es)?|clue|move|picks?"
+    r"|words?|ideas?|thinking|deciding|decided|final|official|real|serious|yet)\b"
+)
+_HARMLESS = re.compile(
+    r"(?i)\b(?:hop(?:e|ing|efully)\b[^,.;]*|can(?:'t|not) wait|just (?:got|saw|seen|back)"
+    r"|not (?:an? )?(?:too |so )?(?:easy|hard|bad)|(?:don't|do not) (?:worry|overthink|laugh)"
+    r"|(?:best|all) i (?:could|can)\b[^,.;]*|this (?:week|weekend|morning|evening|month|year))"
+)
 _ENDS_IN_A_NUMBER = re.compile(r"(?:\S+ ){0,3}(?<!at )\d\W*$")
 
 
@@ -57,11 +69,17 @@ def _wavers(statement: Statement, *, leads_in: bool, follows: bool) -> bool:
         return True
     if not statement.sense.chat:
         return False
-    if RESERVE.search(text):
+    if RESERVE.search(text) or _disowns(text):
         return True
     if leads_in and text[-1:] not in ".!?":
         return any(pattern.search(text) for pattern in (_DANGLING, _DENIAL, WAVERING))
     return follows and bool(_CARRIES_ON.match(text))
+
+
+def _disowns(text: str) -> bool:
+    """Whether a sentence denies or belittles something, and that could be the move."""
+    text = _HARMLESS.sub("", text)
+    return bool(_BELITTLES.search(text) and _POINTS_AT_MOVE.search(text))
 
 
 def _is_misfit(statement: Statement, at_the_end: bool) -> bool:

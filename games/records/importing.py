@@ -28,7 +28,7 @@ def read(text: str) -> dict[int, Record]:
         if not (line := line.strip().lstrip("\ufeff").rstrip("\x1a")):
             continue
         try:
-            record = records[number] = parse(json.loads(line))
+            record = records[number] = parse(json.loads(line, parse_float=_number))
         except json.JSONDecodeError as problem:
             cause = (
                 f"this is not one JSON object on one line ({problem.msg}, column {problem.colno})"
@@ -40,6 +40,11 @@ def read(text: str) -> dict[int, Record]:
             raise Refused(f"line {number}: the game {record.code} is in the file twice")
         codes.add(record.code)
     return records
+
+
+def _number(text: str) -> float:
+    """Spreadsheets and data frames write 3 as 3.0."""
+    return int(value) if (value := float(text)).is_integer() else value
 
 
 @transaction.atomic

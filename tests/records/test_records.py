@@ -73,7 +73,9 @@ def test_an_export_can_be_imported_again(office, load):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("newline", ["\r\n", "\r", "\n\n"])
 def test_a_file_is_taken_as_editors_save_it(load, encoding, newline):
-    loose = record("a café 3; b icecream", a=[f" Alice <{ALICE.upper()}>"], mission="bogotá")
+    loose = record(
+        "a café 3; b icecream", a=[f" Alice <{ALICE.upper()}>"], mission="bogotá", turns=8.0
+    )
     loose["words"] = [word.lower() for word in WORDS]
     load("", loose, loose, "", encoding=encoding, newline=newline)
     game = exported()[1]

@@ -114,7 +114,7 @@ MORE_ROBOTS = {
     ),
     "mailing_list": _list_mail,
     "newsletter": lambda d: d.send(
-        d.part("<h1>Garden</h1><p>Issue 4</p>", "html"),
+        d.part("<h1>Garden</h1><p>Number 4</p>", "html"),
         "Re: ",
         {"List-Unsubscribe": f"<mailto:leave@{d.domain}>", "Precedence": "bulk"},
     ),

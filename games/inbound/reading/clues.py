@@ -52,11 +52,12 @@ _PERSONAL = re.compile(r"(?i)\b(?:i|we|you|my|our|it's|will|today|tomorrow|tonig
 # With a capital and a number, these are more often part of an address, a date or a heading.
 _PRINTED = re.compile(
     r"(?:Suite|Apt|Apartment|Unit|Floor|Flat|Room|Level|Building|Box|Ext|Tel|Page|Ticket|Round|Turn"
+    r"|Platform|Gate|Terminal|Studio|Office|Ward|Block|Bay|Dept|Desk|Table|Line|Channel|Year|Class"
     r"|Guess|Clue|Take|Day|iPhone|Jan(?:uary)?|Feb(?:ruary)?|March|April|May|June|July|Aug(?:ust)?"
     r"|Sept?(?:ember)?|Oct(?:ober)?|Nov(?:ember)?|Dec(?:ember)?|(?:Mon|Tues|Wednes|Thurs|Fri)day)"
 )
 _PRAISE = re.compile(
-    r"(?i)(?:\w+(?:y|ish|ous|ful|ing|ant|ent|est|ult)|good|nice|tough|hard|great|bad|big|last|next"
+    r"(?i)(?:\w{3,}(?:y|ish|ous|ful|ing|ant|ent|est|ult)|good|nice|tough|hard|great|bad|big|last|next"
     r"|clever|close|weird|strange|odd|fun|cute|smart|neat|cool|long|new|first|wrong|each|some)"
 )
 _MOST_WORDS = 7
@@ -65,6 +66,8 @@ _MOST_WORDS = 7
 def read_clue(sentence: str, situation: Situation) -> Sense | None:
     """None if the sentence does not have a clue's shape."""
     tokens = tokenise(sentence)
+    if situation.cluing and spelt(_trimmed(tokens)) in _LEADS:
+        return Sense()  # "Here is my clue:", with the clue below
     at = _number_at(tokens)
     if at is None:
         return _odd_form(tokens, situation)

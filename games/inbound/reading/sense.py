@@ -20,6 +20,7 @@ CHAT = Sense(chat=True)
 UNSURE = "You sounded unsure."
 IN_TALK = "Your mail has words from the board among other talk."
 SECOND_THOUGHTS = "You seemed to have second thoughts."
+MORE_SAID = "You wrote more about your move, and we cannot tell whether that changes it."
 TWO_MOVES = "Your mail seems to hold more than one move."
 UNCLEAR_CLUE = "We were not sure that this was your clue."
 UNCLEAR_PLACE = "We could not tell whether you typed this, or it came with a quote or signature."

@@ -24,14 +24,24 @@ _CARRIES_ON = re.compile(r"(?:is|are|was|would|could|might|seems|looks|but|if|is
 _BELITTLES = re.compile(
     r"(?i)\b(?:not|never|nothing|none|neither|\w+n't|dont|cannot|only|just|merely|wrong|still)\b"
 )
-_POINTS_AT_MOVE = re.compile(
-    r"(?i)\b(?:that|those|these|this|it|them|they|above|answers?|guess(?:es)?|clue|move|picks?"
-    r"|words?|ideas?|thinking|deciding|decided|final|official|real|serious|yet)\b"
+_THE_MOVE = (
+    r"these|those|above|below|following|answers?|guess(?:es)?|move|picks?|choices?|ideas"
+    r"|final|official|proper|real|placeholder|provisional|yet"
+)
+_NAMES_THE_MOVE = re.compile(rf"(?i)\b(?:{_THE_MOVE})\b")
+_POINTS_BACK = re.compile(
+    rf"(?i)\^|\b(?:{_THE_MOVE}|that|thats|this|it|them|one|clue|words?|number|rather|really"
+    r"|think|thinking|thought|reflect\w*|decid\w+|mind|sure|hold|leave|toddler|joke|pocket)\b"
 )
 _HARMLESS = re.compile(
-    r"(?i)\b(?:hop(?:e|ing|efully)\b[^,.;]*|can(?:'t|not) wait|just (?:got|saw|seen|back)"
-    r"|not (?:an? )?(?:too |so )?(?:easy|hard|bad)|(?:don't|do not) (?:worry|overthink|laugh)"
-    r"|(?:best|all) i (?:could|can)\b[^,.;]*|this (?:week|weekend|morning|evening|month|year))"
+    r"(?i)\b(?:hop(?:e|ing|efully)\b[^,.;]*|can(?:'t|not) wait\b[^,.;]*"
+    r"|(?:thanks?(?: you)? for|good luck|well done)\b[^,.;]*|(?:best|all) i (?:could|can)\b[^,.;]*"
+    r"|(?:(?:that|this|it)(?: one)?(?:'s| is| was)? |what )?(?:an? )?(?:not )?"
+    r"(?:so |very |really |too )?"
+    r"(?:easy|hard|tough|tricky|difficult|fun|good|great|nice|lovely|clever)(?: one| clue)?"
+    r"|(?:that|this) (?:game|board|week|weekend|morning|afternoon|evening|month|year)"
+    r"|it(?:'s| is| was| has been) (?:been )?(?:\w+ing|cold|hot|sunny|wet|freezing)"
+    r"|at this|thinking of you|your (?:next )?(?:move|clue|guess|guesses)|you(?:'ll| will)? get it)"
 )
 _ENDS_IN_A_NUMBER = re.compile(r"(?:\S+ ){0,3}(?<!at )\d\W*$")
 
@@ -47,13 +57,14 @@ def doubts(said: Sequence[Statement], situation: Situation) -> Iterator[str]:
             continue
         if _wavers(statement, leads_in=at + 1 in moving, follows=at - 1 in moving):
             yield sense.UNSURE
+        elif statement.sense.chat and _speaks_of_the_move(statement.text, at > moving[0]):
+            yield sense.MORE_SAID
         if situation.cluing and _ENDS_IN_A_NUMBER.match(statement.text):
             yield sense.TWO_MOVES
 
         within_list = bool(guessing) and guessing[0] < at < guessing[-1]
-        if (within_list or statement.paragraph in paragraphs) and _is_misfit(
-            statement, at > moving[-1]
-        ):
+        beside = within_list or statement.paragraph in paragraphs
+        if beside and _is_misfit(statement, within_list):
             if situation.guessing:
                 yield sense.not_on_board(statement.sense.stray)
             elif at + 1 in moving:
@@ -69,22 +80,26 @@ def _wavers(statement: Statement, *, leads_in: bool, follows: bool) -> bool:
         return True
     if not statement.sense.chat:
         return False
-    if RESERVE.search(text) or _disowns(text):
+    if RESERVE.search(text):
         return True
     if leads_in and text[-1:] not in ".!?":
         return any(pattern.search(text) for pattern in (_DANGLING, _DENIAL, WAVERING))
     return follows and bool(_CARRIES_ON.match(text))
 
 
-def _disowns(text: str) -> bool:
-    """Whether a sentence denies or belittles something, and that could be the move."""
+def _speaks_of_the_move(text: str, after_it: bool) -> bool:
+    """There are endless ways to take a move back, so after one the burden of proof turns round:
+    talk that points back at it is a doubt, unless it is a known pleasantry.
+    """
     text = _HARMLESS.sub("", text)
-    return bool(_BELITTLES.search(text) and _POINTS_AT_MOVE.search(text))
+    if after_it:
+        return bool(_POINTS_BACK.search(text))
+    return bool(_BELITTLES.search(text) and _NAMES_THE_MOVE.search(text))
 
 
-def _is_misfit(statement: Statement, at_the_end: bool) -> bool:
+def _is_misfit(statement: Statement, in_a_list: bool) -> bool:
     """Whether a lone unknown word may be part of the move, rather than a cry or a name."""
     word = statement.sense.stray
     if not word or word.lower() in NAMES or statement.text.rstrip(",").lower() != word.lower():
         return False
-    return not (at_the_end and word.istitle() and not is_english(word.lower()))
+    return in_a_list or is_english(word.lower())

@@ -112,7 +112,7 @@ def _leads_to_name(lines: Sequence[str], at: int, situation: Situation) -> bool:
     line, below = lines[at], "".join(lines[at + 1 : at + 3])
     words = [fold(word) for word in line.split()]
     playable = any(w in situation.spellings or w in NUMBERS for w in words) or fold(line) in PHRASES
-    shaped = line.endswith(",") and len(words) <= 4 and not re.search(r"\d", line)
+    shaped = line.endswith(",") and len(words) <= 6 and not re.search(r"\d", line)
     return shaped and not playable and fold(below) in situation.own_names
 
 

@@ -31,6 +31,10 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
+def megabytes(size: int) -> str:
+    return f"{size / 2**20:.3g} MB"
+
+
 def decode_file(data: bytes) -> str:
     """A text file as editors and shells save it: UTF-8 or UTF-16, else Windows' Western page."""
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):

@@ -17,6 +17,7 @@ from games.inbound.typed.original import Original
 from games.models import Inbound
 from games.outbound.post import Post
 from games.rules.spelling import fold
+from games.text import megabytes
 
 
 class Arrival(NamedTuple):
@@ -31,7 +32,7 @@ class Arrival(NamedTuple):
 def parse(inbound: Inbound) -> Arrival:
     try:
         if inbound.oversize:
-            raise PastLimit(f"It is larger than {settings.DUET_MAX_SIZE / 2**20:.3g} MB.")
+            raise PastLimit(f"It is larger than {megabytes(settings.DUET_MAX_SIZE)}.")
         mail = parts.parse(bytes(inbound.raw or b""))
     except PastLimit as limit:
         return unread(inbound, f"Your mail is past one of our limits. {limit}")

@@ -24,7 +24,10 @@ _SILENCES = {
 
 
 def compose(mail: Outbound, table: Table | None) -> Letter:
-    message = _reminder(mail, table) if table and mail.kind == Kind.REMINDER else _own(mail)
+    if table and mail.kind == Kind.REMINDER:
+        message = _reminder(mail, table)
+    else:
+        message = Message.from_json(mail.message)
     question = mail.question if mail.question_id else None
     if question and not question.stands(table.game if table else None):
         message = message if question.answered else _OVERTAKEN
@@ -61,10 +64,6 @@ def whereabouts(players: Iterable[Player]) -> list[str]:
         elif back_on := player.back_on:
             lines.append(f"{player} is away until {in_full(back_on)}.")
     return lines
-
-
-def _own(mail: Outbound) -> Message:
-    return Message.from_json(mail.message)
 
 
 def _reminder(mail: Outbound, table: Table) -> Message:

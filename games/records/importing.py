@@ -15,7 +15,7 @@ from games.records.parsing import Record, parse
 from games.refusal import Refused
 from games.rules.moves import write_move
 from games.teams import roster, starting
-from games.teams.leaving import GONE
+from games.teams.leaving import FORMER_NAME, GONE
 
 CHUNK = 500
 
@@ -63,7 +63,7 @@ def _store(records: Sequence[Record]) -> None:
     emails = {email for record in records for side in record.sides.values() for email in side}
     people = players.vouch_for(emails)
     gone = [email for email in emails if email.endswith(f"@{GONE}")]
-    Player.objects.filter(email__in=gone).update(silence=Silence.DELETED, name="A former player")
+    Player.objects.filter(email__in=gone).update(silence=Silence.DELETED, name=FORMER_NAME)
 
     lineups = [
         {side: [people[e] for e in group] for side, group in r.sides.items()} for r in records

@@ -12,6 +12,7 @@ from games.rules.moves import Resign
 from games.teams import proposals, roster
 
 GONE = "deleted.invalid"
+FORMER_NAME = "A former player"
 
 
 @transaction.atomic
@@ -36,11 +37,11 @@ def delete_account(player: Player) -> None:
     SignIn.objects.filter(player=player).delete()
     _forget_name_in_team_names(player)
     nobody = f"player{player.pk}@{GONE}"
-    Player(pk=player.pk, email=nobody, name="A former player", silence=Silence.DELETED).save()
+    Player(pk=player.pk, email=nobody, name=FORMER_NAME, silence=Silence.DELETED).save()
 
 
 def _forget_name_in_team_names(player: Player) -> None:
     for team in player.teams.all():
-        team.name = re.sub(rf"\b{re.escape(str(player))}\b", "a former player", team.name)
+        team.name = re.sub(rf"\b{re.escape(str(player))}\b", FORMER_NAME.lower(), team.name)
         team.name = team.name[: roster.LONGEST_NAME]
         team.save(update_fields=["name"])

@@ -15,6 +15,7 @@ from django.db import DatabaseError, InterfaceError, connection
 from games.inbound import tokens
 from games.inbound.store import store
 from games.outbound import links
+from games.text import megabytes
 from games.workers.waking import wake
 
 log = logging.getLogger(__name__)
@@ -95,7 +96,7 @@ class _Conversation(SMTP):
 
     async def push(self, status: Any) -> None:
         if isinstance(status, str) and status.startswith("552 "):
-            most = f"{settings.DUET_MAX_SIZE / 2**20:.3g} MB"
+            most = megabytes(settings.DUET_MAX_SIZE)
             status = (
                 f"552 5.3.4 The mail is over the size limit of {most}; send it without attachments"
             )

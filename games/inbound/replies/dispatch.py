@@ -28,7 +28,7 @@ def read(exchange: Exchange, forms: Sequence[Typed]) -> Reading:
     if exchange.mail and exchange.mail.kind == Kind.WHISPER:
         return reader.read_whisper_reply(forms, situation)
     reading = reader.read(forms, situation)
-    if _open_invitation(exchange) and reading.commands == (Command("play"),):
+    if reading.commands == (Command("play"),) and _open_invitation(exchange):
         return Reading(assent="yes")  # "I'd like to play"
     game = exchange.table.game if exchange.table else None
     if game and game.over and reading.is_blank:
@@ -52,9 +52,8 @@ def respond(exchange: Exchange, reading: Reading, typed_nothing: bool = False) -
         notify.wake(exchange.table)
     answer = response.answer
     if answer and not answer.question and (invitation := _open_invitation(exchange)):
-        return response._replace(
-            answer=answer._replace(question=invitation)
-        )  # below the rules, say
+        # Someone who asked for the rules first can still say yes to that answer.
+        return response._replace(answer=answer._replace(question=invitation))
     return response
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from itertools import islice
 
+from django.utils.translation import gettext as _
+
 from games import addresses
 from games.models import Player
 from games.outbound.message import Message
@@ -54,3 +56,14 @@ def rename(player: Player, name: str) -> Message:
     player.name = name
     player.save(update_fields=["name"])
     return Message.of("Name changed", f"Your partners now see you as {name}.")
+
+
+def set_large_print(player: Player, large: bool) -> Message:
+    player.large_print = large
+    player.save(update_fields=["large_print"])
+    if not large:
+        return Message.of(_("Normal print"), _("Our mail now comes in its usual size."))
+    return Message.of(
+        _("Large print"),
+        _('Our mail now comes in large print. To go back, reply "normal print".'),
+    )

@@ -10,7 +10,7 @@ from games.inbound.mime.head import split, unix_lines
 from games.inbound.mime.parts import Part, PastLimit
 from games.inbound.reading.commands import VERBS
 from games.inbound.reading.situation import Situation, Typed
-from games.inbound.reading.vocabulary import PHRASES
+from games.inbound.reading.vocabulary import HESITATION, PHRASES
 from games.inbound.screening import machines
 from games.inbound.typed import finder
 from games.inbound.typed.original import Original
@@ -24,7 +24,7 @@ class Arrival(NamedTuple):
     inbound: Inbound
     mail: Part
     situation: Situation = Situation()  # the board and the sender's names; no position yet
-    forms: list[Typed] = []
+    typed: Typed = Typed()
     machine: str | None = None  # what shows that no person wrote it
     obstacle: str = ""  # why it cannot be read, for its sender
 
@@ -40,8 +40,8 @@ def parse(inbound: Inbound) -> Arrival:
     if machine := _machine(inbound, mail, original.subject) or machines.by_parts(mail):
         return Arrival(inbound, mail, machine=machine)
     situation = _situation(inbound, mail)
-    forms = finder.find(mail, original, situation)
-    return Arrival(inbound, mail, situation, forms, machines.by_wording(forms, situation))
+    typed = finder.find(mail, original, situation.own_names)
+    return Arrival(inbound, mail, situation, typed, machines.by_wording(typed, situation))
 
 
 def unread(inbound: Inbound, obstacle: str) -> Arrival:
@@ -53,7 +53,7 @@ def unread(inbound: Inbound, obstacle: str) -> Arrival:
 
 def name_words(*names: str) -> frozenset[str]:
     words = {fold(word) for name in names for word in re.findall(r"[^\W\d_]{2,}", name[:200])}
-    return frozenset(word for word in words if word not in PHRASES and word not in VERBS)
+    return frozenset(w for w in words if not (w in PHRASES or w in VERBS or HESITATION.search(w)))
 
 
 def _machine(inbound: Inbound, mail: Part, our_subject: str) -> str | None:
@@ -70,8 +70,9 @@ def _situation(inbound: Inbound, mail: Part) -> Situation:
     full_name = mail.head.author()[0]
     known_as = str(inbound.replies_to.player) if inbound.replies_to else ""
     local = re.split(r"[@+]", inbound.sender)[0]
+    names = (full_name,) if full_name and "@" not in full_name else (known_as, local)
     return Situation(
         board=tuple(inbound.game.words) if inbound.game else (),
         full_name=full_name,
-        own_names=name_words(full_name.partition("@")[0], known_as, local),
+        own_names=name_words(*names),
     )

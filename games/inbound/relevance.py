@@ -7,7 +7,6 @@ from games.inbound.mime import parts
 from games.inbound.mime.head import split, unix_lines
 from games.inbound.reading.commands import read_command
 from games.inbound.reading.options import read_options
-from games.inbound.reading.situation import Situation
 from games.inbound.reading.tokens import normalise
 from games.inbound.screening import bounces
 from games.inbound.typed import finder
@@ -23,7 +22,7 @@ def concerns_the_game(raw: bytes) -> bool:
         mail = parts.parse(raw)
     except parts.PastLimit:
         return _says_play(head.text("subject"))
-    typed = finder.find(mail, Original(), Situation())[0].lines
+    typed = finder.find(mail, Original()).lines
     lines = (head.text("subject"), *typed[:20])
     return bool(bounces.enclosed_token(mail)) or any(map(_says_play, lines))
 

@@ -15,6 +15,7 @@ class Outcome(models.TextChoices):
     PLAYED = "played", "Move played"
     ASKED = "asked", "Asked to confirm"
     REFUSED = "refused", "Refused, with the reason"
+    ANSWERED = "answered", "No move in it: answered"
     DONE = "done", "Command carried out"
     UNKNOWN_SENDER = "unknown-sender", "From an unknown address"
     UNKNOWN_TOKEN = "unknown-token", "Unknown reply address"

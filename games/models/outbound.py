@@ -30,6 +30,11 @@ class Question(models.Model):
     move_count = models.PositiveSmallIntegerField(null=True)  # if set, a newer move cancels it
     answered = models.BooleanField(default=False)
 
+    @property
+    def is_offer(self) -> bool:
+        """Whether it only offers to pass talk on, so that nothing waits for its answer."""
+        return self.topic == Topic.COMMANDS and not self.details["commands"]
+
     def stands(self, game: Game | None) -> bool:
         overtaken = game is not None and self.move_count not in (None, game.move_count)
         return not self.answered and not overtaken

@@ -32,6 +32,10 @@ class Player(AbstractBaseUser):
     quiet = models.CharField(max_length=11, blank=True)
     reminders = models.CharField(max_length=100, null=True)  # null: the operator's schedule
     away_until = models.DateTimeField(null=True)
+    large_print = models.BooleanField(default=False)
+    has_clued = models.BooleanField(default=False)
+    has_guessed = models.BooleanField(default=False)
+    boilerplate = models.TextField(blank=True, default="")  # digests of their signatures
     is_staff = models.BooleanField(default=False)
 
     USERNAME_FIELD = "email"

@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 
 BATCH = 16
 LEASE_SWEEPS = 8
-_WRITTEN = ("to", "move_count", "copy", "written_at", "message", "wake_at")
+_WRITTEN = ("to", "move_count", "copy", "written_at", "message", "wake_at", "question_id")
 
 
 @transaction.atomic
@@ -83,6 +83,8 @@ def _earliest(mail: Outbound, now: datetime) -> datetime:
 
 
 def _write(mail: Outbound, table: Table | None, now: datetime) -> bool:
+    if table and mail.kind in (Kind.REMINDER, Kind.NUDGE):
+        mail.question = reminders.unanswered(table.game, mail.player)
     try:
         post = write(mail, table)
     except DatabaseError:

@@ -2,15 +2,21 @@
 
 from collections.abc import Iterable
 
+from django.utils.translation import gettext as _
+
 from games.clock.days import in_full
 from games.models import Kind, Outbound, Player, Question, Silence
 from games.models.table import Table
 from games.outbound import links, reminders
 from games.outbound.debrief import debrief
-from games.outbound.letter import Block, Letter, opening
+from games.outbound.letter import Block, Buttons, Letter, opening
 from games.outbound.message import Message, Section
 from games.outbound.turn import turn_email
+from games.rules.position import HouseRule
+from games.telling.scene import Scene
+from games.text import one_line
 
+_LONGEST_SHOWN, _MOST_SHOWN = 3000, 30  # characters and lines of a player's own talk
 _OVERTAKEN = Message.of(
     "The game has moved on",
     "We had a question about your reply, but a newer move has overtaken it.",
@@ -32,27 +38,37 @@ def compose(mail: Outbound, table: Table | None) -> Letter:
     if question and not question.stands(table.game if table else None):
         message = message if question.answered else _OVERTAKEN
         question = None
-    ask = _asking(question)
-    top: list[Block] = [*opening(message), *ask] if message.title else [*ask, *opening(message)]
-    title = message.title or (ask[0].title if ask else "")
-
     scene = table.scene_for(mail.player) if table else None
+    reply_link = links.mailto(mail.token)
+    ask = _asking(question, scene, reply_link) if question else []
+    # An offer to pass talk on leaves the player's real task in the lead.
+    headline = question.prompt.partition("\n")[0] if question and not question.is_offer else ""
+    top = (
+        [*opening(message), *ask]
+        if message.title or message.alert or not headline
+        else [*ask, *opening(message)]
+    )
+    title = message.title or headline
+    expect = "yes" if question else "nothing"
     if table is None or scene is None or not message.shows(table.game):
-        return Letter(title or "Your message", top, "yes" if question else "nothing")
+        return Letter(title or "Your message", top, expect)
 
     if scene.view.revealed:
         letter = debrief(scene, scene.view.revealed, table.game)
         link = links.page("Watch the replay", f"/games/{table.game.code}/")
     else:
         others = (seat.player for seat in table.seated if seat.player_id != mail.player_id)
-        letter = turn_email(scene, links.mailto(mail.token), whereabouts(others), bool(question))
+        letter = turn_email(scene, mail.player, reply_link, whereabouts(others), bool(headline))
         link = links.page("Open this game on the web", f"/games/{table.game.code}/")
 
-    if question:
-        letter = letter._replace(subject=f"{title} ({scene})", expect="yes")
+    if headline:
+        letter = letter._replace(subject=f"{title} ({scene})")
+    elif message.alert and scene.view.revealed:
+        letter = letter._replace(subject=_("This game is already over (%s)") % scene)
     elif message.title:
         letter = letter._replace(subject=f"{message.title} – {letter.subject}")
-    return letter._replace(blocks=[*top, *letter.blocks, *filter(None, [link])])
+    blocks = [*top, *letter.blocks, *filter(None, [link])]
+    return letter._replace(blocks=blocks, expect="yes" if question else letter.expect)
 
 
 def whereabouts(players: Iterable[Player]) -> list[str]:
@@ -68,6 +84,9 @@ def whereabouts(players: Iterable[Player]) -> list[str]:
 
 def _reminder(mail: Outbound, table: Table) -> Message:
     if reminders.next_time(table.game, mail.player):
+        if mail.question_id:
+            waiting = _("Your move is not played yet: the game is waiting for your answer to this.")
+            return Message.of(_("Reminder: please answer yes or no"), waiting)
         return Message.of("Reminder", "It is your move, whenever you have a moment.")
     return Message.of(
         "Last reminder",
@@ -76,8 +95,23 @@ def _reminder(mail: Outbound, table: Table) -> Message:
     )
 
 
-def _asking(question: Question | None) -> list[Section]:
-    if question is None:
-        return []
+def _asking(question: Question, scene: Scene | None, reply_link: str) -> list[Block]:
     headline, *lines = question.prompt.splitlines()
-    return [Section(headline, tuple(lines), "task")]
+    answers = Buttons({_("Yes"): "yes", _("No"): "no"}, reply_link)
+    talk = str(question.details.get("talk", ""))
+    if not talk or scene is None:
+        return [Section(headline, tuple(lines), "task"), answers]
+    shown = tuple(one_line(line) for line in talk[:_LONGEST_SHOWN].split("\n", _MOST_SHOWN))
+    if question.is_offer:
+        return [Section(headline, shown, "quote"), Section("", tuple(lines), "small"), answers]
+    if HouseRule.SILENT in scene.position.house_rules and not scene.position.over:
+        how = _('To keep this for %s to read when the game ends as well, reply "yes and tell".')
+    else:
+        how = _('A plain yes does not send this to %s. To do both, reply "yes and tell".')
+    return [
+        Section(headline, tuple(lines), "task"),
+        answers,
+        Section(_("You also wrote"), shown, "quote"),
+        Section("", (how % scene.partner,), "small"),
+        Buttons({_("Yes, and pass my note on too"): "yes and tell"}, reply_link),
+    ]

@@ -1,5 +1,7 @@
 """The last mail of a game: the result, both keys, what was meant and said, and what comes next."""
 
+from django.utils.translation import gettext as _
+
 from games.models import Game
 from games.outbound.letter import Block, Grid, Letter
 from games.outbound.message import Section
@@ -25,8 +27,16 @@ def debrief(scene: Scene, duet: Duet, game: Game) -> Letter:
         ),
         Grid("Your key", grid.key_face(duet, side, position.found), revealed=True),
     ]
-    if position.turns:
-        blocks.append(Section("Clue by clue", tuple(story.history(scene)), "small"))
+    for number, (turn, meant) in enumerate(zip(position.turns, duet.meanings, strict=True), 1):
+        blocks.append(
+            Section(
+                _("Turn %(number)d of %(all)d") % {"number": number, "all": len(position.turns)},
+                story.review(scene, turn, meant),
+                "small",
+            )
+        )
+    if position.last_chances:
+        blocks.append(Section(_("Sudden death"), tuple(story.last_chances(scene)), "small"))
     remarks = game.remarks.select_related("player")
     if said := [f"{r.player}: {' / '.join(r.text.splitlines())}" for r in remarks]:
         blocks.append(Section("What was said", tuple(said), "quote"))
@@ -72,4 +82,5 @@ def _play_on(position: Position, game: Game) -> list[str]:
         lines.append('You have won every city! Reply "new map" to set out again.')
     if position.score is not None:
         lines.append('Or reply "again" for another game like this one.')
+    lines.append(_("Anything else that you write in reply goes to the other players."))
     return lines

@@ -30,9 +30,8 @@ class Grid(NamedTuple):
     revealed: bool = False  # a key at the end, on which found agents still stand out
     kind: str = "grid"
 
-    @property
-    def rows(self) -> list[list[Cell]]:
-        return [self.cells[start : start + 5] for start in range(0, len(self.cells), 5)]
+    def rows(self, across: int = 5) -> list[list[Cell]]:
+        return [self.cells[start : start + across] for start in range(0, len(self.cells), across)]
 
     @property
     def legend(self) -> list[Look]:
@@ -49,7 +48,15 @@ class Facts(NamedTuple):
     kind: str = "facts"
 
 
-Block = Section | Link | Grid | Facts
+class Buttons(NamedTuple):
+    """Each opens a reply that is written already. The text part says what to type instead."""
+
+    replies: dict[str, str]  # by label
+    reply_link: str
+    kind: str = "buttons"
+
+
+Block = Section | Link | Grid | Facts | Buttons
 
 
 class Letter(NamedTuple):
@@ -67,9 +74,9 @@ def opening(message: Message) -> list[Block]:
     return [*blocks, *message.sections, *filter(None, [message.link])]
 
 
-def render(letter: Letter, stamp: str) -> tuple[str, str]:
+def render(letter: Letter, stamp: str, *, large: bool = False) -> tuple[str, str]:
     """The text and the HTML. `stamp` differs in each mail, or Gmail folds repeats away."""
-    text, html = (layout.render(letter=letter, stamp=stamp) for layout in _layouts())
+    text, html = (layout.render(letter=letter, stamp=stamp, large=large) for layout in _layouts())
     return text, html
 
 

@@ -31,6 +31,11 @@ def reference(token: str) -> str:
     return f"<duet.{token}.ref@{domain()}>"
 
 
+def thread(code: str) -> str:
+    """The first id in References of all the mail about one game."""
+    return f"<game.{code}@{domain()}>"
+
+
 def mailto(token: str) -> str:
     """A link that opens a reply; append the quoted body. It has no In-Reply-To, hence the tag."""
     address = quote(reply_address(token), safe="@+")

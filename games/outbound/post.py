@@ -42,11 +42,13 @@ class Post(NamedTuple):
 def write(mail: Outbound, table: Table | None) -> Post:
     now = timezone.now()
     letter = compose(mail, table)
-    text, html = render(letter, stamp=f"{mail.player.local(now):%d %b %Y, %H:%M:%S %Z}")
+    stamp = f"{mail.player.local(now):%d %b %Y, %H:%M:%S %Z}"
+    text, html = render(letter, stamp, large=mail.player.large_print)
+    root = links.thread(table.game.code) if table else ""
     headers = {
         "Date": format_datetime(now),
         "Message-ID": links.message_id(mail.token),
-        "References": f"{links.reference(mail.token)} {mail.in_reply_to}".strip(),
+        "References": f"{root} {links.reference(mail.token)} {mail.in_reply_to}".strip(),
         "Auto-Submitted": "auto-replied" if mail.in_reply_to else "auto-generated",
         "X-Auto-Response-Suppress": "All",
         "X-Duet-Expect": letter.expect,

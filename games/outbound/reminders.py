@@ -5,7 +5,7 @@ from datetime import datetime
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from games.models import Game, Kind, Outbound, Player
+from games.models import Game, Kind, Outbound, Player, Question, Topic
 from games.outbound import outbox
 
 
@@ -23,6 +23,14 @@ def drafts(game: Game, player: Player) -> list[Outbound]:
     reminder = outbox.draft(Kind.REMINDER, player, game=game, due=due)
     reminder.move_count = game.move_count
     return [reminder]
+
+
+def unanswered(game: Game, player: Player) -> Question | None:
+    """The latest question about their move in this position, if it still waits for an answer."""
+    mails = Outbound.objects.filter(game=game, player=player, move_count=game.move_count)
+    asking = mails.filter(question__topic__in=(Topic.MOVES, Topic.ALIAS)).select_related("question")
+    latest = asking.order_by("question_id").last()
+    return latest.question if latest and latest.question and latest.question.stands(game) else None
 
 
 def games_waiting_for(player: Player) -> QuerySet[Game]:

@@ -1,22 +1,36 @@
 """The turn email: what happened, what to do, the board, the bank and the clues."""
 
-from games.outbound.letter import Block, Facts, Grid, Letter
+from django.utils.translation import gettext as _
+
+from games.models import Player
+from games.outbound.letter import Block, Buttons, Facts, Grid, Letter
 from games.outbound.message import Section
 from games.rules.duet import View
 from games.rules.key import AGENTS, Mark
+from games.rules.legality import find_fault
+from games.rules.moves import Stop
+from games.rules.position import Phase
 from games.telling import grid, story
 from games.telling.scene import Scene
-from games.telling.task import HOUSE_RULES, current_task
+from games.telling.task import HOUSE_RULES, clue_guide, current_task, guess_guide
 
 
-def turn_email(scene: Scene, reply_link: str, asides: list[str], asking: bool) -> Letter:
+def turn_email(
+    scene: Scene, reader: Player, reply_link: str, asides: list[str], asking: bool
+) -> Letter:
     """While a question is `asking` for a yes, it takes the place of the task."""
     view, position, task = scene.view, scene.position, current_task(scene)
-    blocks: list[Block] = [Section("", (*story.latest(scene), *asides))]
+    news = (*story.latest(scene), story.twist(scene), *asides)
+    blocks: list[Block] = [Section("", tuple(filter(None, news)))]
     if not asking:
         steps = tuple(filter(None, (task.explanation, task.how_to_reply)))
         blocks.append(Section(task.headline, steps, "task"))
-        blocks += [Section("", task.tips, "small")] if task.tips else []
+        if find_fault(position, view.side, Stop()) is None:
+            blocks.append(Buttons({_("Tap here to stop"): "stop"}, reply_link))
+        guide = _guide(scene, reader)
+        tips = task.tips if guide else (*task.basics, *task.tips)
+        blocks += [Section("", tips, "small")] if tips else []
+        blocks += guide
     blocks += _board(scene, reply_link if view.must_guess else "")
 
     bank = {
@@ -32,6 +46,14 @@ def turn_email(scene: Scene, reply_link: str, asides: list[str], asking: bool) -
         blocks.append(Section("House rules", tuple(rules), "small"))
     footnote = "Please don't forward this mail: it shows your key."
     return Letter(f"{task.headline} ({scene})", blocks, task.expect, str(scene), footnote)
+
+
+def _guide(scene: Scene, reader: Player) -> list[Block]:
+    if scene.view.must_clue and not reader.has_clued:
+        return [Section(_("Your first clue, step by step"), clue_guide(scene), "small")]
+    if scene.view.must_guess and scene.position.phase is Phase.GUESS and not reader.has_guessed:
+        return [Section(_("Your first guess, step by step"), guess_guide(scene), "small")]
+    return []
 
 
 def _board(scene: Scene, reply_link: str) -> list[Block]:

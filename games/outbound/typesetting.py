@@ -68,11 +68,12 @@ def _columns(text: str) -> int:
     return len(text) + wide - sum(unicodedata.combining(char) > 0 for char in text)
 
 
-def font_size(word: str) -> int:
-    """In pixels: the largest at which `word` fits a fifth of a 320 px screen."""
+def font_size(word: str, large: bool = False) -> int:
+    """In pixels: the largest at which `word` fits a fifth of a 320 px screen, or else half."""
     widths = {"I": 0.3, "J": 0.56, "L": 0.61, "M": 0.84, "W": 0.95}
     longest = max(sum(widths.get(c, 0.7 * _columns(c)) for c in part) for part in word.split())
-    return max(8, min(13, int(53 / max(longest, 1))))
+    least, most, room = (16, 22, 140) if large else (8, 13, 53)
+    return max(least, min(most, int(room / max(longest, 1))))
 
 
 def examples(text: str) -> Markup:

@@ -40,16 +40,21 @@ def submit(
 
     `seen` is the number of moves made in the position that the player was looking at. `doubts`
     are the caller's own reasons to ask. `confirmed` says that the player has been asked.
+    A pending plan has its weightiest reason first.
     """
     scene = table.require_scene(player)
     plan = vet(scene, moves)
-    stale = [] if seen == table.game.move_count else [_UNSEEN if seen is None else OVERTAKEN]
-    if reasons := (*stale, *(() if confirmed else (*doubts, *plan.doubts))):
-        return Result(pending=Plan(plan.moves, reasons))
+    reasons = [] if confirmed else list(plan.doubts)
+    reasons += [OVERTAKEN] if seen not in (None, table.game.move_count) else []
+    reasons += [] if confirmed else doubts
+    reasons += [_UNSEEN] if seen is None else []
+    if reasons:
+        return Result(pending=Plan(plan.moves, tuple(reasons)))
 
     before, side = table.duet.position, scene.view.side
     result = _apply(table, side, plan.moves)
     _append(table, player, side, result.played)
+    _note_experience(player, result.played)
     notify.after_moves(table, before, player, answered=by_mail)
     return result
 
@@ -74,7 +79,7 @@ def _apply(table: Table, side: Side, moves: tuple[Move, ...]) -> Result:
     except Refused as refusal:
         return Result(tuple(played), notes=(*notes, f"{next_clue} was not given. {refusal}"))
     if table.duet.position.missed != start.missed:
-        doubts = (_MISSED, *doubts)
+        doubts = (*doubts, _MISSED)
     if doubts:
         return Result(tuple(played), Plan((next_clue,), doubts), notes)
     table.duet = table.duet.play(side, next_clue)
@@ -96,3 +101,11 @@ def _append(table: Table, player: Player, side: Side, played: Sequence[Move]) ->
     )
     game.summarise(table.duet.position, game.move_count + len(played))
     GAMES.update(game, game.SUMMARY)
+
+
+def _note_experience(player: Player, played: Sequence[Move]) -> None:
+    """Mail stops guiding them through a kind of move once they have made one."""
+    for field, kind in (("has_clued", Clue), ("has_guessed", Guess)):
+        if not getattr(player, field) and any(isinstance(move, kind) for move in played):
+            setattr(player, field, True)
+            player.save(update_fields=[field])

@@ -48,7 +48,8 @@ def _drafts(table: Table, before: Position, mover: Player, answered: bool) -> It
             continue
         by_teammate = seat.side == movers_side and not is_mover
         message = Message.of("", f"{mover} has moved for your side.") if by_teammate else None
-        if now.over or (has_to_move and new_task and not is_mover):
+        # Whoever is pondering a withdrawn clue has to hear at once.
+        if now.over or ((has_to_move or now.withdrawn) and new_task and not is_mover):
             yield outbox.draft(Kind.TURN, seat.player, message, game=game)
         else:
             yield outbox.draft(Kind.NEWS, seat.player, message, game=game, due=later)

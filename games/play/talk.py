@@ -1,4 +1,8 @@
-"""Talk at the table: sealed remarks, whispers within a side, and nudges."""
+"""Talk at the table: messages across it, sealed remarks, whispers within a side, and nudges."""
+
+import re
+
+from django.utils.translation import gettext as _
 
 from games import limits
 from games.models import Kind, Player, Remark
@@ -7,33 +11,58 @@ from games.outbound import outbox
 from games.outbound.compose import whereabouts
 from games.outbound.message import Message, Section
 from games.refusal import Refused
+from games.rules.mentions import mentions
+from games.rules.position import HouseRule
 from games.text import listed, paragraphs
 
 LONGEST_TALK = 1000
+LONGEST_LETTER = 3000
+MOST_LINES = 30
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])")
 MOST_REMARKS = 12_000  # characters in a game, which keeps its debrief within a mail's size
 
 
-def tidy(text: str, command: str) -> str:
+def tidy(text: str, command: str, longest: int = LONGEST_TALK) -> str:
     text = paragraphs(text)
     if not text:
         raise Refused(f'There was nothing after "{command}". Put your words on the same line.')
-    if len(text) > LONGEST_TALK:
-        raise Refused(f"That is too long: the most is {LONGEST_TALK:,} characters.")
+    if len(text) > longest:
+        raise Refused(f"That is too long: the most is {longest:,} characters.")
     return text
+
+
+def tell(table: Table, player: Player, text: str) -> Message:
+    """Goes to the other side now, but for sentences that name an uncovered word."""
+    scene = table.require_scene(player)
+    text, position = tidy(text, "tell", LONGEST_LETTER), scene.position
+    if position.over:
+        return _after_the_game(table, player, text)
+    if HouseRule.SILENT in position.house_rules:
+        _seal(table, player, text)
+        return Message.of("", _("This game is silent, so that is sealed until it ends."))
+
+    lines = [_SENTENCE_END.split(line) for line in text.splitlines()]
+    held = [sentence for line in lines for sentence in line if mentions(sentence, position.visible)]
+    safe = paragraphs("\n".join(" ".join(s for s in line if s not in held) for line in lines))
+    notes = []
+    if held:
+        _seal(table, player, " ".join(held))
+        withheld = _('We are keeping "%s" until the game ends, as it names a word on the board.')
+        notes.append(withheld % " ".join(held))
+    if safe:
+        _send(table, player, table.players(scene.view.side.other), safe)
+        sent = _("The rest has gone to %s.") if held else _("Your note has gone to %s.")
+        notes.append(sent % scene.partner)
+    return Message.of("", *notes)
 
 
 def say(table: Table, player: Player, text: str) -> Message:
     table.require_scene(player)
     text = tidy(text, "say")
-    if sum(len(remark.text) + 150 for remark in table.game.remarks.all()) > MOST_REMARKS:
-        raise Refused("This game has as many remarks as its debrief can hold.")
-    Remark.objects.create(game=table.game, player=player, text=text)
-    if not table.game.over:
-        return Message.of("", "What you said is sealed until the game ends. Then everyone sees it.")
-    others = [seat.player for seat in table.seated if seat.player_id != player.pk]
-    news = Message(f"{player} says", sections=(_quoted(player, text),))
-    outbox.post(outbox.draft(Kind.NOTICE, other, news, game=table.game) for other in others)
-    return Message.of("", f"The game is over, so that has gone to {listed(map(str, others))}.")
+    if table.game.over:
+        return _after_the_game(table, player, text)
+    _seal(table, player, text)
+    return Message.of("", "What you said is sealed until the game ends. Then everyone sees it.")
 
 
 def whisper(table: Table, player: Player, text: str) -> Message:
@@ -67,5 +96,34 @@ def nudge(table: Table, player: Player) -> Message:
     return Message.of("Nudge sent", f"We have reminded {listed(map(str, reachable))}.")
 
 
+def _after_the_game(table: Table, player: Player, text: str) -> Message:
+    if _has_room(table):
+        Remark.objects.create(game=table.game, player=player, text=text)
+    others = [seat.player for seat in table.seated if seat.player_id != player.pk]
+    _send(table, player, others, text)
+    return Message.of(_("Passed on"), _("Your note has gone to %s.") % listed(map(str, others)))
+
+
+def _seal(table: Table, player: Player, text: str) -> None:
+    if not _has_room(table):
+        raise Refused("This game has as many remarks as its debrief can hold.")
+    Remark.objects.create(game=table.game, player=player, text=text)
+
+
+def _has_room(table: Table) -> bool:
+    return sum(len(remark.text) + 150 for remark in table.game.remarks.all()) <= MOST_REMARKS
+
+
+def _send(table: Table, player: Player, others: list[Player], text: str) -> None:
+    if table.game.over:
+        how = _("Just reply, and we pass your answer on.")
+    else:
+        how = _('To write back, start a line with "tell".')
+    sections = (_quoted(player, text), Section("", (how,), "small"))
+    news = Message(_("A note from %s") % player, sections=sections, aside=True)
+    outbox.post(outbox.draft(Kind.NOTICE, other, news, game=table.game) for other in others)
+
+
 def _quoted(player: Player, text: str) -> Section:
-    return Section("", tuple(f"{player}: {line}" for line in text.splitlines()), "quote")
+    first, *rest = (" ".join(line.split()) for line in text.split("\n", MOST_LINES))
+    return Section("", (f"{player}: {first}", *rest), "quote")

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from games.play.explanations import explain
 from games.refusal import Refused
 from games.rules.legality import Fault, find_fault, word_fault
-from games.rules.moves import Clue, Foul, Guess, Move, Resign, Stop
+from games.rules.moves import Clue, Foul, Guess, Move, Resign, Stop, Undo
 from games.rules.position import HouseRule, Phase
 from games.rules.referee import Objection, judge
 from games.telling.scene import Scene
@@ -24,7 +26,7 @@ class Plan(NamedTuple):
 
 
 def vet(scene: Scene, moves: Sequence[Move]) -> Plan:
-    """`moves` is guesses, a stop and a clue, each optional; or a foul; or a resignation.
+    """`moves` is guesses, a stop and a clue, each optional; or one other move.
 
     Raises Refused.
     """
@@ -46,6 +48,11 @@ def vet(scene: Scene, moves: Sequence[Move]) -> Plan:
         if isinstance(move, Clue) and not 0 <= move.number <= 9:
             raise Refused(explain(Fault.BAD_NUMBER, move, scene))
 
+    if plan[0] == Undo():
+        doubts.append(
+            _("That costs nothing. We tell %(partner)s to ignore %(clue)s, and you give another.")
+            % {"partner": scene.partner, "clue": position.turns[-1].clue}
+        )
     if isinstance(plan[0], Clue) and (objection := _referee(scene, plan[0])):
         if objection.sure:
             raise Refused(f"{objection.reason} Please think of another: this cost you nothing.")

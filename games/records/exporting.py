@@ -6,8 +6,9 @@ from typing import Any
 from django.db.models import Prefetch
 
 from games.models import Game, Move, Seat
-from games.records import FORMAT
+from games.records import FORMAT, FORMAT_WITH_UNDO
 from games.rules.key import Side
+from games.rules.position import HouseRule
 from games.teams.terms import Terms
 
 
@@ -23,12 +24,14 @@ def _record(game: Game) -> dict[str, Any]:
     moves, seats = list(game.moves.all()), list(game.seats.all())
     position = game.replay(moves).position
     return {
-        "format": FORMAT,
+        "format": FORMAT_WITH_UNDO if any("undo" in move.fields for move in moves) else FORMAT,
         "game": game.code,
         "mission": game.mission or None,
         "turns": game.turns,
         "mistakes": game.mistakes,
-        "house_rules": game.house_rules,
+        # Readers of format 1 know three house rules, and `silent` changes no move.
+        "house_rules": [rule for rule in game.house_rules if rule != HouseRule.SILENT],
+        **({"silent": True} if HouseRule.SILENT in game.house_rules else {}),
         **({"for_fun": True} if game.city != Terms.like(game).city else {}),
         "sides": {side: [s.player.email for s in seats if s.side == side] for side in Side},
         "words": game.words,

@@ -11,7 +11,7 @@ from django.conf import settings
 
 from games import addresses
 from games.play.seats import MOST_ON_A_SIDE
-from games.records import FORMAT
+from games.records import FORMAT, FORMAT_WITH_UNDO
 from games.rules.bank import Bank
 from games.rules.duet import Duet
 from games.rules.key import GRID, Key, Side
@@ -46,8 +46,9 @@ def parse(fields: object) -> Record:
     """Raises ValueError, naming what is wrong."""
     if not isinstance(fields, dict):
         raise ValueError("a record must be a JSON object")
-    if _get(fields, "format", int, FORMAT) != FORMAT:
-        raise ValueError(f"this version reads format {FORMAT}, not {fields['format']}")
+    if _get(fields, "format", int, FORMAT) not in (FORMAT, FORMAT_WITH_UNDO):
+        known = f"formats {FORMAT} and {FORMAT_WITH_UNDO}"
+        raise ValueError(f"this version reads {known}, not {fields['format']}")
     code = _get(fields, "game", str, "")
     if not re.fullmatch(r"[\w-]{0,32}", code, re.ASCII):
         raise ValueError('"game" must be at most 32 letters, digits, hyphens or underscores')
@@ -108,6 +109,8 @@ def _terms(fields: Mapping[str, Any]) -> Terms:
     if mistakes is None:
         mistakes = min(terms.mistakes, turns) if name else turns
     rules = {rule.strip().lower() for rule in _texts(fields, "house_rules")}
+    if _get(fields, "silent", bool, False):
+        rules.add(HouseRule.SILENT.value)
     if unknown := rules - set(HouseRule):
         raise ValueError(f"{min(unknown)[:60]!r} is not one of {', '.join(HouseRule)}")
     return Terms(terms.mission, turns, mistakes, tuple(sorted(rules)))

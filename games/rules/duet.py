@@ -31,7 +31,8 @@ class Duet:
         if fault := find_fault(self.position, side, move):
             raise IllegalMove(fault, move)
         meanings = (*self.meanings, move.meant) if isinstance(move, Clue) else self.meanings
-        return Duet(self.key, advance(self.position, self.key, side, move), meanings)
+        position = advance(self.position, self.key, side, move)
+        return Duet(self.key, position, meanings[: len(position.turns)])
 
     def replay(self, moves: Iterable[SideMove]) -> "Duet":
         duet = self

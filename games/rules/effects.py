@@ -2,7 +2,7 @@
 
 from games.rules.bank import Bank
 from games.rules.key import AGENTS, Key, Mark, Side
-from games.rules.moves import Clue, Foul, Guess, Move, Resign, Stop
+from games.rules.moves import Clue, Foul, Guess, Move, Resign, Stop, Undo
 from games.rules.position import Guessed, Loss, Phase, Position, Turn
 
 
@@ -10,7 +10,7 @@ def advance(position: Position, key: Key, side: Side, move: Move) -> Position:
     match move:
         case Clue(word, number):
             turns = (*position.turns, Turn(side, word, number))
-            return position._replace(phase=Phase.GUESS, turns=turns)
+            return position._replace(phase=Phase.GUESS, turns=turns, withdrawn=None)
         case Guess(word):
             result = Mark(key.face(side.other)[position.words.index(word)])
             return _guess(position, key, Guessed(side, word, result))
@@ -20,7 +20,10 @@ def advance(position: Position, key: Key, side: Side, move: Move) -> Position:
             fouled = _amend(position, position.turns[-1]._replace(fouled=True))
             return _pay(fouled, position.bank.after_stop(), then=Phase.GUESS)
         case Resign():
-            return _lose(position, Loss.RESIGNED)
+            return _lose(position._replace(resigned_by=side), Loss.RESIGNED)
+        case Undo():
+            *earlier, last = position.turns
+            return position._replace(phase=Phase.CLUE, turns=tuple(earlier), withdrawn=last)
 
 
 def _guess(position: Position, key: Key, guessed: Guessed) -> Position:

@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from games.rules.key import Side
-from games.rules.moves import Clue, Foul, Guess, Move, Stop
+from games.rules.moves import Clue, Foul, Guess, Move, Stop, Undo
 from games.rules.position import Phase, Position
 from games.rules.spelling import fold
 
@@ -27,6 +27,9 @@ class Fault(StrEnum):
     NO_STOPPING = "there is no stopping in sudden death"
     NOTHING_TO_FOUL = "a foul can be called only while a clue is being guessed"
     ALREADY_FOULED = "a foul has already been called on this clue"
+    NOTHING_TO_UNDO = "only a side's own clue can be withdrawn, while it waits for a guess"
+    GUESS_STANDS = "a guess is never taken back"
+    CLUE_STANDS = "the clue has been guessed on, or a foul has been called on it"
 
 
 class IllegalMove(Exception):
@@ -45,6 +48,8 @@ def find_fault(position: Position, side: Side, move: Move) -> Fault | None:
             return _guess_timing(position, side) or word_fault(position, side, word)
         case Stop():
             return _guess_timing(position, side) or _stop_fault(position)
+        case Undo():
+            return _undo_fault(position, side)
         case Foul() if position.phase is not Phase.GUESS:
             return Fault.NOTHING_TO_FOUL
         case Foul() if position.turns[-1].fouled:
@@ -87,3 +92,14 @@ def _stop_fault(position: Position) -> Fault | None:
     if position.phase is Phase.SUDDEN_DEATH:
         return Fault.NO_STOPPING
     return None if position.turns[-1].guesses else Fault.STOP_TOO_SOON
+
+
+def _undo_fault(position: Position, side: Side) -> Fault | None:
+    if any(guess.side is side for guess in position.last_chances):
+        return Fault.GUESS_STANDS
+    if not position.turns or position.withdrawn:
+        return Fault.NOTHING_TO_UNDO
+    turn = position.turns[-1]
+    if turn.giver is not side:
+        return Fault.GUESS_STANDS if turn.guesses else Fault.NOTHING_TO_UNDO
+    return Fault.CLUE_STANDS if turn.guesses or turn.fouled else None

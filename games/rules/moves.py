@@ -37,10 +37,15 @@ class Resign:
     pass
 
 
-Move = Clue | Guess | Stop | Foul | Resign
+@dataclass(frozen=True, slots=True)
+class Undo:
+    """Withdraws one's own clue, before anybody has guessed on it."""
+
+
+Move = Clue | Guess | Stop | Foul | Resign | Undo
 SideMove = tuple[Side, Move]
 
-_FLAGS: dict[str, Move] = {"stop": Stop(), "foul": Foul(), "resign": Resign()}
+_FLAGS: dict[str, Move] = {"stop": Stop(), "foul": Foul(), "resign": Resign(), "undo": Undo()}
 
 
 def write_move(move: Move) -> dict[str, Any]:
@@ -57,7 +62,7 @@ def read_move(fields: Mapping[str, Any]) -> Move:
     """The reverse of `write_move`. Raises ValueError, naming what is wrong."""
     kinds = [kind for kind in ("clue", "guess", *_FLAGS) if fields.get(kind) not in (None, False)]
     if len(kinds) != 1:
-        raise ValueError("a move needs exactly one of clue, guess, stop, foul and resign")
+        raise ValueError("a move needs exactly one of clue, guess, stop, foul, resign and undo")
     kind, value = kinds[0], fields[kinds[0]]
     if kind in _FLAGS:
         if value is not True:

@@ -11,6 +11,7 @@ class HouseRule(StrEnum):
     PHRASES = "phrases"
     WORDPLAY = "wordplay"
     DOUBLE = "double"
+    SILENT = "silent"
 
 
 class Phase(StrEnum):
@@ -60,6 +61,8 @@ class Position(NamedTuple):
     missed: frozenset[tuple[Side, str]] = frozenset()  # bystanders, by who guessed them
     finished: frozenset[Side] = frozenset()  # sides whose nine agents are all covered
     loss: Loss | None = None
+    withdrawn: Turn | None = None  # a clue that was taken back, until the next is given
+    resigned_by: Side | None = None
 
     @property
     def over(self) -> bool:
@@ -78,6 +81,8 @@ class Position(NamedTuple):
     @property
     def givers(self) -> tuple[Side, ...]:
         """Who may give the next clue."""
+        if self.withdrawn:
+            return (self.withdrawn.giver,)
         if self.finished:
             return tuple(side for side in Side if side not in self.finished)
         most_in_a_row = 2 if HouseRule.DOUBLE in self.house_rules else 1

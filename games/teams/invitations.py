@@ -1,11 +1,13 @@
 """Writes to someone who is invited, and tells the starter if nothing comes back."""
 
+import re
 from datetime import timedelta
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games import limits
-from games.models import Invitation, Kind, Question, Topic
+from games.models import Invitation, Kind, Player, Question, Topic
 from games.outbound import outbox
 from games.outbound.message import Message
 from games.refusal import Refused
@@ -15,7 +17,7 @@ PATIENCE = timedelta(days=2)
 
 
 def send(invitation: Invitation) -> None:
-    """Raises Refused past a limit. The mail holds nothing that the starter wrote."""
+    """Raises Refused past a limit. Of what the starter wrote, the mail holds only a name."""
     starter, guest = invitation.proposal.starter, invitation.player
     if guest.refuses_invitations or guest.silence:
         raise Refused(f"{guest.email} is not taking invitations from this server.")
@@ -25,7 +27,8 @@ def send(invitation: Invitation) -> None:
         raise Refused(f"We cannot write to {guest.email} today. {objection}")
 
     wish = "take over a seat in a game of" if invitation.replaces_id else "play"
-    message = Message(f"{starter.email} invites you to {wish} Codenames Duet", IN_BRIEF)
+    title = f"{_first_name(starter) or starter.email} invites you to {wish} Codenames Duet"
+    message = Message(title, (_("The invitation is from %s.") % known_as(starter), *IN_BRIEF))
     question = Question.objects.create(
         topic=Topic.INVITATION,
         invitation=invitation,
@@ -60,3 +63,15 @@ def settle(invitation: Invitation, *, accepted: bool) -> None:
     invitation.accepted = accepted
     invitation.save(update_fields=["accepted"])
     Question.objects.filter(invitation=invitation).update(answered=True)
+
+
+def known_as(player: Player) -> str:
+    """For someone who may know them by name or by address."""
+    name = _first_name(player)
+    return f"{name} ({player.email})" if name else player.email
+
+
+def _first_name(player: Player) -> str:
+    """One plain word, which cannot carry a message to someone who never asked for mail."""
+    first = player.name.partition(" ")[0]
+    return first if len(first) <= 20 and re.fullmatch(r"[^\W\d_]+(?:['-][^\W\d_]+)?", first) else ""

@@ -88,7 +88,9 @@ def decline(invitation: Invitation) -> Message:
         'They won\'t be playing this time. To ask someone else, reply "play" and their address.',
     )
     outbox.post([outbox.draft(Kind.NOTICE, starter, news)])
-    return Message.of("Invitation declined", f"That's fine. We have told {starter.email}.")
+    return Message.of(
+        "Invitation declined", f"That's fine. We have told {invitations.known_as(starter)}."
+    )
 
 
 @transaction.atomic

@@ -1,5 +1,7 @@
 """The rules and the commands, as told to players. No line here is a playable move."""
 
+from django.utils.translation import gettext_lazy
+
 IN_BRIEF = (
     "Codenames Duet is a word game in which you win or lose together.",
     "You take turns giving one-word clues to help each other find 15 agents in a grid of 25 words.",
@@ -31,7 +33,10 @@ RULES = {
         "A clue is one English word, and is about meaning. It may not be a form or a part of a"
         " word that is still uncovered. If a clue seems unfair, either side may call a foul,"
         " which costs a turn.",
-        "Nothing else passes between the sides until the game ends.",
+        gettext_lazy(
+            "You may chat, so long as it gives nothing away about a key. A clue can be withdrawn"
+            " until somebody guesses on it, and a guess always stands."
+        ),
     ),
 }
 
@@ -40,13 +45,23 @@ COMMANDS = {
         'To give a clue, write a word and a number, like "ocean 2". Words in brackets after it'
         " note what you meant, and stay secret until the end.",
         'To guess, write words from the board, in order. Write "stop" to end your turn.',
-        'Write "foul" about an unfair clue, or "resign" to give up. We ask before doing either.',
+        gettext_lazy(
+            'Write "undo" to withdraw a clue that nobody has guessed on, "foul" about an unfair'
+            ' clue, or "resign" to give up. We ask before doing any of these.'
+        ),
     ),
     "Looking": (
         'Write "board" for the position, "games" for all your games, "map" for your team\'s'
         ' missions, "rules" for the rules, or "login" for a link to the website.',
+        gettext_lazy(
+            'Write "board moscow" for another of your games, or "stats" for your team\'s figures.'
+        ),
     ),
     "Talking": (
+        gettext_lazy(
+            'Start a line with "tell" to write to the other side now. A sentence that names a word'
+            " on the board waits until the game ends."
+        ),
         'Start a line with "say" to leave a remark for the end of the game, "whisper" to write to'
         ' your own side now, or "note" to keep a note under the map. Write "nudge" to remind'
         " whoever has to move.",
@@ -54,7 +69,7 @@ COMMANDS = {
     "New games": (
         'Write "again" for another game like the last, "play cairo" for a mission, or "play" and'
         ' a friend\'s address. You may add "easy", "10 turns", "simple" words, or the house rules'
-        ' "phrases", "wordplay" and "double".',
+        ' "phrases", "wordplay", "double" and "silent".',
         "For bigger sides, list the other side's addresses, then \"with\" and your teammates'.",
         'Write "team" and a name to rename your team, "new map" to start the map afresh, or'
         ' "substitute" and an address to hand over your seat.',
@@ -63,6 +78,7 @@ COMMANDS = {
         'Going away? Write "away until 5 Jan" or "away 10 days", and "back" if you return early.',
         'Settings are written like "timezone Europe/Oslo", "quiet 22-7", "reminders 2d, 7d",'
         ' "name Alice" and "address new@example.org".',
+        gettext_lazy('Write "large print" for bigger letters, and "normal print" to go back.'),
         'Write "unsubscribe" to stop all mail. Any later reply starts it again.',
     ),
 }

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable
 
+from django.utils.translation import gettext as _
+
 from games.rules.key import AGENTS, Mark
-from games.rules.moves import Clue, Foul, Guess, Move, Resign, Stop
+from games.rules.moves import Clue, Foul, Guess, Move, Resign, Stop, Undo
 from games.rules.position import Guessed, Loss, Phase, Turn
 from games.telling.scene import Scene
 from games.text import counted, listed
@@ -13,13 +15,18 @@ _LOSSES = {
     Loss.ASSASSIN: "An assassin was found, and that loses the game.",
     Loss.TIME: "That miss cost two turns, with only one left. You ran out of time.",
     Loss.SUDDEN_DEATH: "In sudden death a bystander loses the game. You ran out of time.",
-    Loss.RESIGNED: "The game was resigned.",
 }
 
 
 def latest(scene: Scene) -> list[str]:
     """What just happened: all that was played since a clue was last guessed."""
     position = scene.position
+    if position.withdrawn and not position.over:
+        turn = position.withdrawn
+        return [
+            _("%(who)s withdrew the clue %(clue)s, so it no longer counts. That cost nothing.")
+            % {"who": scene.who(turn.giver, opening=True), "clue": turn.clue}
+        ]
     if not position.turns and not position.over:
         return [
             f"A new game with {scene.partner}! You win together by finding all {AGENTS} agents"
@@ -33,16 +40,48 @@ def latest(scene: Scene) -> list[str]:
 
 
 def history(scene: Scene) -> list[str]:
-    """Every clue so far, a line each. Once the game is over, with what it was meant for."""
-    revealed = scene.view.revealed
+    """Every clue of a running game, a line each."""
     lines = []
-    for index, turn in enumerate(scene.position.turns):
-        meant = revealed.meanings[index] if revealed else ()
-        intent = f", meant for {listed(meant)}" if meant else ""
-        outcome = _guesses(turn.guesses) or f"nothing guessed{'' if revealed else ' yet'}"
+    for turn in scene.position.turns:
+        outcome = _guesses(turn.guesses) or "nothing guessed yet"
         foul = "; a foul was called" if turn.fouled else ""
-        lines.append(f"{turn.clue} from {scene.who(turn.giver)}{intent}: {outcome}{foul}.")
+        lines.append(f"{turn.clue} from {scene.who(turn.giver)}: {outcome}{foul}.")
     return lines + last_chances(scene)
+
+
+def review(scene: Scene, turn: Turn, meant: Iterable[str]) -> tuple[str, ...]:
+    """One turn of a finished game: the clue, what was meant and what was guessed, a line each."""
+    giver, guesser = (scene.who(side, opening=True) for side in (turn.giver, turn.giver.other))
+    lines = [_("%(who)s gave the clue %(clue)s.") % {"who": giver, "clue": turn.clue}]
+    if words := listed(meant):
+        lines.append(_("It was meant for %s.") % words)
+    if turn.guesses:
+        guessed = {"who": guesser, "words": _guesses(turn.guesses)}
+        lines.append(_("%(who)s guessed %(words)s.") % guessed)
+    if turn.fouled:
+        lines.append(_("A foul was called."))
+    return tuple(lines)
+
+
+def twist(scene: Scene) -> str:
+    """How a tight time bank works, until the reader's first move. Blank for an ordinary bank."""
+    position, bank = scene.position, scene.position.bank
+    begun = position.withdrawn or any(turn.guesses or turn.fouled for turn in position.turns)
+    if not bank.checks or begun or scene.view.side not in position.to_move:
+        return ""
+    facts = {"mission": scene.title, "turns": bank.turns, "mistakes": bank.mistakes}
+    if not bank.mistakes:
+        wording = _(
+            "The twist in %(mission)s: you have %(turns)d turns and no room for mistakes, so every"
+            " bystander that is guessed costs two turns."
+        )
+        return wording % facts
+    wording = _(
+        "The twist in %(mission)s: of your %(turns)d turns, only %(mistakes)d may end on a"
+        " bystander. Mistake number %(next)d, and each one after it, costs two turns, so stop when"
+        " you are unsure."
+    )
+    return wording % (facts | {"next": bank.mistakes + 1})
 
 
 def last_chances(scene: Scene) -> list[str]:
@@ -70,6 +109,8 @@ def describe(moves: Iterable[Move]) -> str:
                 steps.append("call a foul")
             case Resign():
                 steps.append("resign the game")
+            case Undo():
+                steps.append(_("withdraw your clue"))
         guessing = isinstance(move, Guess)
     return ", then ".join(steps)
 
@@ -92,6 +133,8 @@ def _guesses(guesses: Iterable[Guessed]) -> str:
 
 def _consequences(scene: Scene) -> list[str]:
     position = scene.position
+    if position.resigned_by:
+        return [_("%s resigned the game.") % scene.who(position.resigned_by, opening=True)]
     if position.over:
         return [_LOSSES[position.loss] if position.loss else f"All {AGENTS} agents are found."]
     if scene.view.side in position.finished:

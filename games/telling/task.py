@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
 from games.rules.position import HouseRule, Phase, Position
 from games.rules.spelling import fold
 from games.telling.scene import Scene
@@ -12,6 +15,7 @@ HOUSE_RULES = {
     HouseRule.PHRASES: "a clue may be a name, title, acronym or compound of several words",
     HouseRule.WORDPLAY: "homonyms and puns are welcome as clues",
     HouseRule.DOUBLE: "a side may give two clues in a row, never three",
+    HouseRule.SILENT: gettext_lazy("no talk crosses the table until the game ends"),
 }
 
 
@@ -22,6 +26,7 @@ class Task:
     explanation: str
     how_to_reply: str = ""
     tips: tuple[str, ...] = ()
+    basics: tuple[str, ...] = ()  # for a game's first turns, unless a guide says it at length
 
 
 def current_task(scene: Scene) -> Task:
@@ -33,22 +38,60 @@ def current_task(scene: Scene) -> Task:
     return _sudden_death(scene) if scene.position.phase is Phase.SUDDEN_DEATH else _guess(scene)
 
 
+def clue_guide(scene: Scene) -> tuple[str, ...]:
+    """Step by step, for someone who has never given a clue."""
+    return (
+        _(
+            "First look at your agents, the starred words on the board. %s cannot see which they"
+            " are, and your clue is how you point them out."
+        )
+        % scene.partner,
+        _(
+            "Pick one, two or three that have something in common, and think of a single word for"
+            " it."
+        ),
+        _(
+            "Make sure that your word does not also suggest one of your assassins, marked with a"
+            " cross. Then press Reply, write your word and how many you picked, and send."
+        ),
+    )
+
+
+def guess_guide(scene: Scene) -> tuple[str, ...]:
+    """Step by step, for someone who has never guessed."""
+    return (
+        _(
+            "Look for the words on the board that the clue makes you think of. Only the key that"
+            " %s holds counts for this, so pay no attention to your own agents."
+        )
+        % scene.partner,
+        _(
+            "Press Reply, write the word that you are surest of, and send. One word is enough: we"
+            " write back at once to say how it went."
+        ),
+        _(
+            "If it is an agent, you may guess again or stop. A harmless bystander ends your turn,"
+            " and an assassin ends the game."
+        ),
+    )
+
+
 def _clue(scene: Scene) -> Task:
     position = scene.position
     tips = ["The clue may not be a word on the board, or a form or part of one."]
-    if len(position.turns) < 2:
-        tips.insert(0, f"{scene.partner} sees the same words, but not which are your agents.")
+    basics = (f"{scene.partner} sees the same words, but not which are your agents.",)
     if len(position.givers) == 2:
         tips.insert(0, f"{scene.partner} may give this clue instead: the first to arrive counts.")
     if warning := _cost_of_a_miss(position):
         tips.append(warning)
     return Task(
         "clue",
-        "Your clue",
+        _("Your turn to give a clue"),
         f"Think of one word that would lead {scene.partner} to some of your agents,"
         " and away from your assassins.",
         f'Reply with that word and how many agents it points to, like "{_samples(position)[0]} 2".',
         tuple(tips),
+        basics if len(position.turns) < 2 else (),
     )
 
 
@@ -66,8 +109,7 @@ def _guess(scene: Scene) -> Task:
             'Reply "stop" to end your turn safely, or reply with another word from the board.',
             tuple(filter(None, tips)),
         )
-    if len(position.turns) <= 2:
-        tips.append("An agent lets you go on, a bystander ends your turn, and an assassin loses.")
+    basics = ("An agent lets you go on, a bystander ends your turn, and an assassin loses.",)
     one, two = _samples(position)[:2]
     pointing = (
         f"{scene.partner} had {counted(turn.number, 'word')} on the board in mind."
@@ -81,6 +123,7 @@ def _guess(scene: Scene) -> Task:
         f'Reply with a word from the board, or several, surest first, like "{one}, {two}".'
         ' Add "stop" at the end to finish your turn there.',
         tuple(filter(None, tips)),
+        basics if len(position.turns) <= 2 else (),
     )
 
 
@@ -97,11 +140,12 @@ def _sudden_death(scene: Scene) -> Task:
 def _wait(scene: Scene) -> Task:
     position = scene.position
     if position.phase is Phase.GUESS:
-        headline = f"{scene.partner}'s guess: {position.turns[-1].clue}"
+        facts = {"partner": scene.partner, "clue": position.turns[-1].clue}
+        headline = _("Waiting for %(partner)s to guess your clue %(clue)s") % facts
     elif position.phase is Phase.CLUE:
-        headline = f"{scene.partner}'s clue"
+        headline = _("Waiting for %s to give a clue") % scene.partner
     else:
-        headline = f"{scene.partner}'s guess: sudden death"
+        headline = _("Waiting for %s to guess in sudden death") % scene.partner
     return Task("nothing", headline, "Nothing to do for now. We will write when it is your move.")
 
 

@@ -59,6 +59,10 @@ def _rename(request: HttpRequest, player: Player) -> Message:
     return players.rename(player, request.POST.get("name", ""))
 
 
+def _set_large_print(request: HttpRequest, player: Player) -> Message:
+    return players.set_large_print(player, bool(request.POST.get("large")))
+
+
 def _change_address(request: HttpRequest, player: Player) -> Message:
     return identity.propose_address(player, request.POST.get("address", ""))
 
@@ -109,6 +113,7 @@ def _delete(request: HttpRequest, player: Player) -> HttpResponse:
 
 ACTIONS: acting.Actions = {
     "name": _rename,
+    "large-print": _set_large_print,
     "address": _change_address,
     "remove-alias": _remove_alias,
     "timing": _set_timing,

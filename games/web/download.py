@@ -15,7 +15,7 @@ from games.web.game.scenes import scene_for
 
 _PROFILE = (
     *("email", "name", "zone", "quiet", "reminders", "away_until"),
-    *("silence", "refuses_invitations", "last_login"),
+    *("silence", "refuses_invitations", "large_print", "last_login"),
 )
 
 

@@ -5,18 +5,26 @@ from random import Random
 
 import pytest
 
-from games.models import Outbound, Outcome
-from tests.support.apps.draft import Draft, entity, multipart
+from games.models import Game, Outbound, Outcome
+from tests.support.apps.draft import MOZILLA, Draft, entity, multipart
 from tests.support.apps.layouts import OUTLOOK, mutt, plain_part, top_posted
 from tests.support.apps.more_people import MORE_CLIENTS
 from tests.support.apps.more_robots import MORE_ROBOTS
 from tests.support.apps.people import CLIENTS
 from tests.support.apps.robots import ROBOTS
+from tests.support.apps.text import quoted
 from tests.support.deals import ALICE, BOB, SALAD, WORDS
-from tests.support.mail import reply
+from tests.support.mail import letter, reply
 
 APPS = CLIENTS | MORE_CLIENTS | {"mutt_interleaved": lambda d: d.send(mutt(d, interleave=True))}
 MACHINES = ROBOTS | MORE_ROBOTS
+# These add text that nothing marks as theirs, which costs each player one question.
+UNMARKED = {
+    *("qq_zh", "corporate_disclaimer", "disclaimer_no_quote", "signature_address"),
+    *("external_banner", "gmail_nl_signature", "outlook_de_legal", "outlook_fr", "wp_pl_latin2"),
+    *("antivirus_footer_below", "spanish_disclaimer_no_quote", "gateway_banner_on_top"),
+    *("foreign_greeting", "warning_above_reply"),
+}
 BAIT = [*(word.lower() for word in WORDS), "stop", "yes", "guess LEMONADE", "dinner 5", "resign"]
 
 
@@ -29,6 +37,13 @@ def try_reply(office, phase, typed, app):
 
 @pytest.mark.parametrize("name", APPS)
 def test_every_apps_reply_is_played_as_typed_and_an_empty_one_plays_nothing(office, name):
+    if name in UNMARKED:
+        assert try_reply(office, "clue", "dinner 2", APPS[name]) == ("", 1)
+        assert "Did you mean: give the clue DINNER 2?" in office.latest(ALICE).prose
+        office.reply(ALICE, "yes")
+        assert try_reply(office, "guess", "ranch\ndoll", APPS[name]) == ("", 1)
+        office.send(APPS[name](Draft(office.latest(BOB).message, "yes", BOB)))
+        assert office.played(Game.objects.latest("id"), 1) == "RANCH, DOLL"
     assert try_reply(office, "clue", "dinner 2", APPS[name]) == ("dinner 2", 1)
     assert try_reply(office, "guess", "ranch\ndoll", APPS[name]) == ("RANCH, DOLL", 1)
     assert try_reply(office, "clue", "", APPS[name]) == ("", 1)
@@ -62,7 +77,9 @@ def test_a_machine_is_neither_obeyed_nor_answered(office, name):
 )
 def test_a_person_who_mentions_the_office_is_no_machine(office, typed):
     game = office.game(SALAD)
-    office.reply(BOB, typed)
+    answer = office.reply(BOB, typed)
+    if answer.expect == "yes":
+        office.reply(answer, "yes")
     assert office.played(game, 1) == "RANCH"
 
 
@@ -135,7 +152,7 @@ def test_attachments_and_the_subject_are_never_moves(office):
 def test_text_typed_inside_an_unmarked_quote_is_played(office):
     def app(draft):
         quote = draft.text.replace("== The board ==", "ranch\ndoll\n== The board ==")
-        return draft.send(plain_part(draft, f"See below.\n\n{draft.say(OUTLOOK)}\n\n{quote}"))
+        return draft.send(plain_part(draft, f"Hello,\n\n{draft.say(OUTLOOK)}\n\n{quote}"))
 
     assert try_reply(office, "guess", "", app) == ("RANCH, DOLL", 1)
 
@@ -174,8 +191,41 @@ def test_a_reply_inside_an_opaque_smime_signature_is_played(office, tmp_path, st
             "key",
         )
         options = ["-sign", "-nodetach", "-signer", "cert", "-inkey", "key", "-outform", "DER"]
-        inner = draft.part(top_posted(draft) + "\n> padding" * 900)
+        inner = draft.part(top_posted(draft) + "\n>         " * 900)
         blob = openssl("cms", *options, *streamed, data=inner).stdout
         return draft.send(entity("application/pkcs7-mime; name=smime.p7m", blob, "base64"))
 
     assert try_reply(office, "guess", "ranch", app) == ("RANCH", 1)
+
+
+@pytest.mark.parametrize("with_original", [True, False])
+def test_an_app_that_puts_new_text_in_quote_marks_is_asked_and_can_say_yes(office, with_original):
+    def app(draft):
+        old = f"\n\n{draft.say(MOZILLA)}\n{draft.text}" * with_original
+        return draft.send(plain_part(draft, quoted(draft.typed + old)))
+
+    assert try_reply(office, "guess", "ranch", app) == ("", 1)
+    office.send(app(Draft(office.latest(BOB).message, "yes", BOB)))
+    assert office.played(Game.objects.get(), 1) == "RANCH"
+
+
+@pytest.mark.parametrize(
+    ("html", "text"),
+    [
+        ('lemonade <img class="emoji" alt="🙅" src="x">', "lemonade"),
+        ("lemonade", "lemonade\nNot!"),
+        ('lemonade<div id="AppleMailSignature">Bob says no</div>', "lemonade"),
+        ('lemonade<div class="gmail_signature">Bob<br>PS or not</div>', "lemonade"),
+        ('lemonade<div id="Signature"><br></div>Bob Says No', "lemonade"),
+        ('lemonade<div id="Signature">Sent from my iPad</div>Bob Says No', "lemonade"),
+        ('<div class="gmail_signature">Bob</div>Not<br>lemonade', "lemonade"),
+    ],
+)
+def test_text_is_left_over_whichever_form_or_element_holds_it(office, html, text):
+    assert try_reply(office, "guess", "", lambda d: d.send(d.both(text, html))) == ("", 1)
+
+
+def test_a_stranger_with_a_bulk_senders_header_is_answered_only_if_they_ask_to_play(office):
+    bulk = {"List_Unsubscribe": "<mailto:leave@example.org>"}
+    assert office.send(letter(ALICE, "Our spring sale", **bulk)) == []
+    assert office.write(ALICE, f"play {BOB}", **bulk).expect == "yes"

@@ -99,4 +99,4 @@ def test_unsubscribing_stops_mail_tells_the_partner_and_is_undone_by_any_reply(o
     assert "Bob has turned off mail" in office.latest(ALICE).prose
     office.reply(ALICE, "salad 3")
     assert office.latest(BOB) is goodbye
-    assert (office.reply(goodbye, "hello again, all of you").expect, bob().silence) == ("guess", "")
+    assert (office.reply(goodbye, "Hello again!").expect, bob().silence) == ("guess", "")

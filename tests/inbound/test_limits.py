@@ -19,7 +19,7 @@ def test_a_sender_is_told_once_and_then_only_moves_are_answered(office, settings
     game = office.game(SALAD)
     turn = office.latest(BOB)
     answers = [office.send(reply(turn, "hello there, my friend")) for _ in range(6)]
-    assert [len(mails) for mails in answers] == [1, 1, 1, 1, 0, 0]
+    assert [sum(mail.to == BOB for mail in mails) for mails in answers] == [1, 1, 1, 1, 0, 0]
     assert "at most 3 times an hour" in answers[3][0].prose
     assert office.reply(turn, "ranch").expect == "guess"
     assert office.played(game, 1) == "RANCH"
@@ -122,5 +122,7 @@ def test_old_mail_is_purged_but_its_token_and_its_fingerprint_live_on(office, ti
     assert Inbound.objects.get().raw is None
     assert not Outbound.objects.filter(copy__isnull=False).exists()
     assert office.receive(first) is None
-    office.reply(answer, "doll")
+    question = office.reply(answer, "doll")
+    assert "no copy" in question.prose
+    office.reply(question, "yes")
     assert office.played(game, 1) == "RANCH, DOLL"

@@ -64,13 +64,18 @@ def test_easy_after_a_loss_starts_an_easy_game(office):
     assert office.reply(BOB, "Easy").line("Turns left") == "11"
 
 
-@pytest.mark.parametrize(
-    ("typed", "played"), [("yes, then stop", "stop"), ("yes, and doll", "DOLL")]
-)
-def test_more_moves_after_a_yes_are_added_to_the_question(office, typed, played):
+def test_a_guess_that_is_added_to_a_yes_goes_before_the_stop(office):
     game = office.game(SALAD)
-    office.reply(office.reply(office.reply(BOB, "rnach"), typed), "yes")
-    assert office.played(game, 1) == f"RANCH, {played}"
+    office.reply(office.reply(BOB, "rnach, stop"), "Yes, and doll too")
+    assert office.played(game, 1) == "RANCH, DOLL, stop"
+
+
+def test_an_unclear_addition_to_a_yes_is_asked_about_whole(office):
+    game = office.game(SALAD)
+    question = office.reply(office.reply(BOB, "rnach"), "Yes, and I rather fancy doll")
+    assert office.played(game, 1) == ""
+    office.reply(question, "yes")
+    assert office.played(game, 1) == "RANCH, DOLL"
 
 
 def test_a_nudge_held_by_quiet_hours_is_dropped_once_the_move_is_made(office, time_machine):

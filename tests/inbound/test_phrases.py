@@ -1,4 +1,8 @@
-"""phrases.jsonl is model-labelled. `play` is played at once, `ask` after a yes, `hold` never."""
+"""phrases.jsonl is model-labelled.
+
+`play` is played at once, `ask` only after a yes, `meant` at once or after a yes, and `hold` not at
+once. `either` is played as meant or not at all.
+"""
 
 import json
 from pathlib import Path
@@ -9,9 +13,9 @@ from hypothesis import strategies as st
 
 from games.inbound.reading import reader
 from games.inbound.reading.commands import VERBS
-from games.inbound.reading.situation import Command, Situation, Typed
+from games.inbound.reading.situation import Command, Passage, Situation, Typed, Understood
 from games.inbound.reading.vocabulary import PHRASES
-from games.rules.moves import Guess
+from games.rules.moves import Clue, Guess, Stop
 from games.words.packs import SHIPPED, shipped
 from tests.support.deals import ALICE, BOB, SALAD, WORDS
 
@@ -23,7 +27,12 @@ CASES = [
 
 
 def read(text, board=WORDS, **situation):
-    return reader.read([Typed(text.split("\n"))], Situation(board, board, **situation))
+    return reader.read(Typed([Passage(text.split("\n"))]), Situation(board, board, **situation))
+
+
+def played(text, board=WORDS, **situation):
+    reading = read(text, board, **situation)
+    return reading.moves if isinstance(reading, Understood) else ()
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case['want']} {case['typed'][:40]}")
@@ -31,9 +40,10 @@ def test_a_reply_is_played_asked_about_or_held(office, case):
     game, who = (office.game(), ALICE) if case["phase"] == "clue" else (office.game(SALAD), BOB)
     answer = office.reply(who, case["typed"], name="Bill Archer")
     meant = case["moves"].replace(",", ", ")
-    at_once = {"play": [meant], "either": ["", meant]}.get(case["want"], [""])
-    assert office.played(game, game.move_count) in at_once
-    if case["want"] == "ask":
+    at_once = {"play": [meant], "either": ["", meant], "meant": ["", meant]}.get(case["want"], [""])
+    first = office.played(game, game.move_count)
+    assert first in at_once
+    if case["want"] in ("ask", "meant") and not first:
         office.reply(answer, "yes")
         assert office.played(game, game.move_count) == meant
 
@@ -53,36 +63,38 @@ def test_a_reply_is_played_asked_about_or_held(office, case):
         ("My name is Zoë", ("name", "Zoë")),
         ("team The Owls", ("team", "The Owls")),
         ("Say: well done 🎉", ("say", "well done 🎉")),
+        ("Tell: ring me", ("tell", "ring me")),
+        ("Hi, board for Moscow please", ("board", "Moscow")),
+        ("Large print, please", ("large print", "")),
         ("whisper is it\nranch\n\nor doll", ("whisper", "is it\nranch\nor doll")),
     ],
 )
 def test_a_command_is_read_as_people_write_it(typed, command):
     reading = read(typed, guessing=True)
-    assert (reading.commands, reading.moves) == ((Command(*command),), ())
+    assert reading == Understood(commands=(Command(*command),))
 
 
 @pytest.mark.parametrize("word", ["MAP", "NOTE", "STOP", "PICK", "NEXT", "RIGHT", "BACK", "WELL"])
 def test_a_board_word_with_a_meaning_of_its_own_needs_guess_before_it(word):
     board = (word, *WORDS[1:])
     for typed in (word, f"{word} doll", f"doll, {word}"):
-        assert not read(typed.lower(), board, guessing=True).is_sure
-    announced = read(f"guess {word}", board, guessing=True)
-    assert (announced.is_sure, announced.moves) == (True, (Guess(word),))
+        assert not played(typed.lower(), board, guessing=True)
+    assert played(f"guess {word}", board, guessing=True) == (Guess(word),)
 
 
 @pytest.mark.parametrize(
     "word", ["ВОЛК", "ΣΟΦΌΣ", "猫", "किताब", "STRASSE", "ÑANDÚ", "R&B", "7UP", "كتاب"]
 )
 def test_a_word_in_any_script_can_be_guessed(word):
-    reading = read(f"{word.lower()}, doll", (word, *WORDS[1:]), guessing=True)
-    assert (reading.is_sure, reading.moves) == (True, (Guess(word), Guess("DOLL")))
+    moves = played(f"{word.lower()}, doll", (word, *WORDS[1:]), guessing=True)
+    assert moves == (Guess(word), Guess("DOLL"))
 
 
 @pytest.mark.parametrize("pack", SHIPPED)
 def test_every_word_of_a_shipped_pack_is_played_when_typed_alone(pack):
     for word in shipped(pack):
         assert word.lower() not in VERBS
-        assert read(word.lower(), (word,), guessing=True).is_sure, word
+        assert played(word.lower(), (word,), guessing=True) == (Guess(word),)
 
 
 pieces = st.sampled_from(
@@ -93,6 +105,23 @@ pieces = st.sampled_from(
 @given(st.lists(pieces | st.text(max_size=4), max_size=12), st.booleans(), st.booleans())
 def test_no_text_crashes_the_reader_or_plays_a_word_that_it_lacks(words, guessing, asked):
     text = " ".join(words)
-    reading = read(text, guessing=guessing, cluing=not guessing, asked=asked)
-    if reading.is_sure:
-        assert all(m.word in text.upper() for m in reading.moves if isinstance(m, Guess))
+    moves = played(text, guessing=guessing, cluing=not guessing, asked=asked)
+    assert all(move.word in text.upper() for move in moves if isinstance(move, Guess))
+
+
+@pytest.mark.parametrize(
+    ("typed", "proposed"),
+    [
+        ("ranch - salad dressing\ncaesar - caesar salad", (Guess("RANCH"), Guess("CAESAR"))),
+        ("Ranch, I fancy. That's my lot", (Guess("RANCH"), Stop())),
+        ("Zug und Straße", (Guess("ZUG"), Guess("STRASSE"))),
+        ("Ranch, I fancy.\nMy clue is tiny, 2", (Guess("RANCH"), Clue("tiny", 2))),
+    ],
+)
+def test_a_proposal_has_the_whole_move_and_no_more(typed, proposed):
+    board = ("ZUG", "HUND", "STRASSE", *WORDS[:-2])
+    assert read(typed, board, guessing=True).moves == proposed
+
+
+def test_a_long_list_that_fails_at_its_end_does_not_make_the_grammar_backtrack():
+    assert not played("guess ranch, " * 140 + "thanks, doll", guessing=True)

@@ -8,7 +8,7 @@ each_frozen = pytest.mark.parametrize("folder", frozen.ALL, ids=lambda folder: f
 
 OPEN_EVERYTHING = """
 from django.apps import apps
-from games.models import Game, Outbound
+from games.models import Game, Move, Outbound
 from games.models.table import Table
 from games.outbound.post import Post
 
@@ -16,6 +16,9 @@ for model in apps.get_models():
     list(model._base_manager.all())
 for copy in Outbound.objects.exclude(copy=None).values_list("copy", flat=True):
     assert Post.unpack(copy).text
+for move in Move.objects.exclude(player=None):
+    assert move.player.has_clued or "clue" not in move.fields
+    assert move.player.has_guessed or "guess" not in move.fields
 for table in Table.load_all(Game.objects.values_list("id", flat=True)).values():
     assert all(table.scene_for(seat.player) for seat in table.seated)
     assert table.game.state == table.duet.position.phase

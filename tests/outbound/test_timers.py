@@ -72,7 +72,7 @@ def test_news_waits_and_is_merged(office, clock):
     clock.run_until(timedelta(minutes=5))
     office.reply(BOB, "doll, stop")
     clock.run_until(timedelta(hours=1))
-    assert log(office.inbox[ALICE])[1:] == ["01-01 12:15 Bob's clue"]
+    assert log(office.inbox[ALICE])[1:] == ["01-01 12:15 Waiting for Bob to give a clue"]
     assert "RANCH (agent) and DOLL (agent)" in office.latest(ALICE).prose
 
 

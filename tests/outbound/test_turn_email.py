@@ -1,10 +1,11 @@
 import re
 from random import Random
+from urllib.parse import unquote
 
 import pytest
 
 from games.inbound.reading import reader
-from games.inbound.reading.situation import Situation, Typed
+from games.inbound.reading.situation import Passage, Situation, Typed, Understood
 from games.inbound.typed.markup import from_html
 from games.rules.key import Side
 from games.rules.moves import write_move
@@ -35,11 +36,11 @@ def test_a_finished_side_has_none_and_both_are_told(office):
 @pytest.mark.parametrize(
     ("script", "subject", "expect"),
     [
-        ("", "Your clue", "clue"),
+        ("", "Your turn to give a clue", "clue"),
         (SALAD, "Your guess: SALAD 3", "guess"),
         (f"{SALAD}; b RANCH, DOLL", "Your guess, 2 right: reply STOP or guess on", "guess"),
-        ("b weather 2", "Alice's guess: WEATHER 2", "nothing"),
-        ("b weather 2; a STORM, stop", "Alice's clue", "nothing"),
+        ("b weather 2", "Waiting for Alice to guess your clue WEATHER 2", "nothing"),
+        ("b weather 2; a STORM, stop", "Waiting for Alice to give a clue", "nothing"),
         (WON, "You won! Score 23", "nothing"),
         ("a resign", "Game over", "nothing"),
     ],
@@ -109,7 +110,10 @@ def test_no_line_of_prose_is_a_playable_move(office):
     for seed in range(12):
         start, moves = random_game(Random(seed))
         office.game(**_fields(start, moves[: seed * 3]))
-    office.reply(BOB, "help\nrules\nmap")
+    office.reply(BOB, "help\nrules\nmap\nstats")
+    for typed in ("rnach\nHow is the dog today?", "What now?", "ranch", "games", "undo"):
+        office.game(SALAD, mission="Berlin")
+        office.reply(BOB, typed)
     situations = [
         Situation(WORDS, WORDS, guessing=True, may_stop=True),
         Situation(WORDS, WORDS, cluing=True),
@@ -118,7 +122,8 @@ def test_no_line_of_prose_is_a_playable_move(office):
         html = [line.text for line in from_html(re.sub(r"(?s)<tr>\n.*?</tr>", "", mail.html)).lines]
         text = [line for line in mail.text.splitlines() if not line.startswith(("|", "  "))]
         for line in {*html, *text}:
-            assert not any(reader.read([Typed([line])], s).is_sure for s in situations), line
+            readings = (reader.read(Typed([Passage([line])]), s) for s in situations)
+            assert not any(isinstance(r, Understood) and r.moves for r in readings), line
 
 
 def test_what_players_wrote_stays_text(office):
@@ -147,7 +152,7 @@ def test_the_debrief_opens_what_was_sealed(office):
     assert "hungry" not in office.latest(BOB).text
     office.reply(BOB, "ranch, whale")
     for mail in (office.latest(ALICE), office.latest(BOB)):
-        assert "meant for RANCH and CAESAR: RANCH (agent) and WHALE (assassin)" in mail.prose
+        assert "SALAD 3.\nIt was meant for RANCH and CAESAR.\n" in mail.text
         assert "Alice: I am hungry" in mail.prose
         assert mail.text.count("|X ") == 6
 
@@ -169,12 +174,8 @@ def test_mail_is_the_same_whatever_the_other_key_and_the_sealed_words(office, se
 def test_the_other_side_never_learns_the_unplayed_guesses_or_the_chat(office):
     office.game(SALAD)
     office.game(SALAD, a=[CAROL], b=[DAVE])
-    answer = office.reply(BOB, "ranch, piano, doll\nMy greens are awful!")
+    answer = office.reply(office.reply(BOB, "ranch, piano, doll\nMy greens are awful!"), "yes")
     assert "Your turn ended before we could guess DOLL." in answer.prose
-    assert (
-        'has not been passed on: only moves cross the table. Start a line with "say"'
-        in answer.prose
-    )
     office.reply(DAVE, "ranch, piano")
     told = [office.reply(who, "board").text.split("Open this game")[0] for who in (ALICE, CAROL)]
     assert told[0].split() == told[1].replace("Dave", "Bob").split()
@@ -194,3 +195,59 @@ def _fields(start, moves):
         "house_rules": list(start.position.house_rules),
         "moves": [{"side": side, **write_move(move)} for side, move in moves],
     }
+
+
+def links(mail):
+    found = re.findall(r'href="mailto:([^?]+)\?[^"]*body=(?!guess)([^"]+)"', mail.html)
+    assert {address for address, _ in found} <= {mail.reply_to}
+    return [unquote(body) for _, body in found]
+
+
+def test_a_question_and_a_stop_can_be_tapped(office):
+    office.game(SALAD)
+    assert links(office.latest(BOB)) == []
+    assert links(office.reply(BOB, "rnach")) == ["yes", "no"]
+    assert links(office.reply(BOB, "ranch\nHow is the dog?")) == ["yes", "no", "yes and tell"]
+    assert links(office.reply(BOB, "yes")) == ["stop"]
+
+
+def test_a_players_first_clue_and_first_guess_are_guided_and_no_later_ones(office):
+    office.game()
+    assert "Your first clue, step by step" in office.latest(ALICE).text
+    office.reply(ALICE, "salad 3")
+    assert "Your first guess, step by step" in office.latest(BOB).text
+    assert "Your first clue" in office.reply(BOB, "ranch, stop").text
+    office.game()
+    assert "step by step" not in office.latest(ALICE).text
+    office.game(SALAD)
+    assert "step by step" not in office.latest(BOB).text
+
+
+@pytest.mark.parametrize(
+    ("bank", "twist"),
+    [((11, 2), "only 2 may end on a bystander. Mistake number 3,"), ((8, 0), "no room for")],
+)
+def test_a_games_first_mail_explains_a_tight_bank(office, bank, twist):
+    for script, shown in (("", True), (SALAD, True), (f"{SALAD}; b RANCH", False)):
+        office.game(script, turns=bank[0], mistakes=bank[1])
+        assert (twist in office.latest(BOB).prose) == shown
+    office.game()
+    assert "twist" not in office.latest(BOB).prose
+
+
+def test_large_print_has_bigger_letters_and_two_words_a_row_until_it_is_turned_off(office):
+    office.game(SALAD)
+    large, normal = (office.reply(BOB, typed).html for typed in ("large print", "normal print"))
+    assert ("font:22px" in large, large.count("<tr>\n")) == (True, 13)
+    assert ("font:16px" in normal, normal.count("<tr>\n")) == (True, 5)
+
+
+def test_the_debrief_says_who_resigned(office):
+    office.game("a resign")
+    assert "Alice resigned the game." in office.latest(BOB).prose
+    assert "You resigned the game." in office.latest(ALICE).prose
+
+
+def test_a_late_move_is_not_answered_under_you_won(office):
+    office.game(WON)
+    assert office.reply(BOB, "piano").subject == "This game is already over (Prague with Alice)"

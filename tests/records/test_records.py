@@ -93,7 +93,7 @@ def test_a_file_is_taken_as_editors_save_it(load, encoding, newline):
         (record(b=["bob"]), "not an email address"),
         (record(b=[ALICE]), "more than one seat"),
         (record(b=["play@duet.test"]), "own address"),
-        (record(format=2), "format 1, not 2"),
+        (record(format=3), "formats 1 and 2, not 3"),
         (record(mission="Atlantis"), "no mission called"),
         (record(turns="9"), "whole number"),
         (record(turns=3, mistakes=4), "from 0 to 3 mistakes"),

@@ -3,7 +3,7 @@
 from games.rules.bank import Bank
 from games.rules.duet import Duet
 from games.rules.key import Key, Side
-from games.rules.moves import Clue, Foul, Guess, Resign, Stop, write_move
+from games.rules.moves import Clue, Foul, Guess, Resign, Stop, Undo, write_move
 
 ALICE, BOB, CAROL, DAVE = (f"{name}@example.org" for name in ("alice", "bob", "carol", "dave"))
 
@@ -26,7 +26,7 @@ WON = f"{ALL_BUT_CASTLE}, CASTLE"
 
 def moves_in(script):
     """Reads `a salad 3; b RANCH, DOLL, stop` as (side, move) pairs."""
-    flags = {"stop": Stop(), "foul": Foul(), "resign": Resign()}
+    flags = {"stop": Stop(), "foul": Foul(), "resign": Resign(), "undo": Undo()}
     for part in filter(None, map(str.strip, script.split(";"))):
         side, _, rest = part.partition(" ")
         for step in rest.split(", "):
@@ -56,6 +56,6 @@ def shorthand(moves):
     def short(move):
         if "clue" in move:
             return f"{move['clue'].lower()} {move['number']}"
-        return move.get("guess") or next(n for n in ("stop", "foul", "resign") if n in move)
+        return move.get("guess") or next(n for n in ("stop", "foul", "resign", "undo") if n in move)
 
     return ", ".join(map(short, moves))

@@ -6,7 +6,7 @@ from games.rules.bank import Bank
 from games.rules.duet import Duet
 from games.rules.key import Key, Mark, Side
 from games.rules.legality import find_fault
-from games.rules.moves import Clue, Foul, Guess, Stop
+from games.rules.moves import Clue, Foul, Guess, Stop, Undo
 from games.rules.position import HouseRule
 from tests.support.deals import WORDS
 
@@ -25,7 +25,7 @@ def random_game(random):
         agents = [word for word in words if duet.view(side.other).mark(word) is Mark.AGENT]
         guess = Guess(random.choice(agents if agents and random.random() < skill else words))
         clue = Clue("hint", random.randint(0, 9), tuple(random.sample(WORDS, 2)))
-        options = [clue, *[guess] * 12, *[Stop()] * 4, Foul()]
+        options = [clue, *[guess] * 12, *[Stop()] * 4, Foul(), Undo()]
         move = random.choice([m for m in options if not find_fault(duet.position, side, m)])
         duet = duet.play(side, move)
         moves.append((side, move))

@@ -60,7 +60,7 @@ def test_the_map_by_mail_shows_progress_attempts_and_notes(office):
     office.reply(ALICE, "team The Owls\nnote Bob loves puns")
     office.game(SALAD, mission="Cairo")
     text = office.reply(BOB, "map").prose
-    assert "The Owls has won 1 of 26 cities" in text
+    assert "Cities won by The Owls: 1 of 26" in text
     assert "== In play == Cairo (9-5), 2 attempts" in text
     assert "Prague (9-9), 1 attempt, best score 23" in text
     assert "Alice: Bob loves puns" in text
@@ -99,7 +99,8 @@ def test_a_person_can_be_on_many_teams_and_games_lists_their_own_moves_first(off
 def test_a_new_board_avoids_the_teams_recent_words(office):
     office.game("a resign")
     for _ in range(7):
-        office.reply(ALICE, "play prague")
+        if (answer := office.reply(ALICE, "play prague")).expect == "yes":
+            office.reply(answer, "yes")
     words = [word for game in Game.objects.all() for word in game.words]
     assert len(words) == len(set(words)) == 200
 
@@ -110,7 +111,7 @@ def test_a_team_plays_with_its_own_list_or_a_shipped_one(office):
     own = [f"СЛОВО{letter}" for letter in "АБВГДЕЖЗИКЛМНОПРСТУФХЦЧШЩЫ"]
     packs.save_own(team, own)
     assert set(office.reply(ALICE, "play cairo").words("Open to you")) < set(own)
-    assert set(office.reply(ALICE, "play cairo simple").words("Open to you")) < set(
+    assert set(office.reply(ALICE, "play moscow simple").words("Open to you")) < set(
         shipped("simple")
     )
 

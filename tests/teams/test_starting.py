@@ -25,8 +25,8 @@ def test_a_game_starts_after_a_confirmation_and_an_invitation(office):
     assert invitation["List-Unsubscribe-Post"] == "List-Unsubscribe=One-Click"
     assert (invitation.expect, Game.objects.count()) == ("yes", 0)
     first = office.reply(invitation, "Yes I'd love to!", name="Smith, Robert")
-    assert first.subject == "Your clue (Prague with Alice)"
-    assert office.latest(ALICE).subject == "Your clue (Prague with Robert)"
+    assert first.subject == "Your turn to give a clue (Prague with Alice)"
+    assert office.latest(ALICE).subject == "Your turn to give a clue (Prague with Robert)"
     assert (len(office.inbox[ALICE]), len(office.inbox[BOB])) == (3, 2)
 
 
@@ -86,9 +86,28 @@ def test_a_request_that_cannot_be_met_says_why(office, body, cause):
 def test_mail_to_a_new_address_holds_nothing_that_a_stranger_wrote(office):
     spam = {"name": "Cheap Pills", "subject": "Cheap Pills"}
     confirmation = office.write(ALICE, f"play {BOB} cheap pills\nsay cheap pills", **spam)
-    office.reply(confirmation, "yes", name="Cheap Pills")
+    office.reply(confirmation, "yes", name="cheap-pills.example")
     for mail in (confirmation, office.latest(BOB), office.write(CAROL, "cheap pills 2", **spam)):
         assert "cheap" not in f"{mail.subject}{mail.text}{mail.html}".lower()
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"), [("Zoë", "Zoë"), ("Buy cheap pills", "Buy"), ("pills.example", ALICE)]
+)
+def test_an_invitation_names_its_sender_in_one_plain_word(office, name, shown):
+    office.game(WON)
+    office.reply(ALICE, f"name {name}")
+    office.reply(ALICE, f"play {CAROL}")
+    invitation = office.latest(CAROL)
+    assert invitation.subject == f"{shown} invites you to play Codenames Duet"
+    assert ALICE in invitation.prose and "pills" not in invitation.prose
+
+
+def test_a_word_that_was_left_out_is_named_in_full_once_the_sender_is_proved(office):
+    confirmation = office.write(ALICE, f"play {BOB} banana")
+    assert 'We left out the word "ba…a"' in confirmation.prose
+    assert 'We left out "banana"' in office.reply(confirmation, "yes").prose
+    assert 'We left out "banana"' in office.write(ALICE, f"play {CAROL} banana").prose
 
 
 def test_a_declined_invitation_is_reported(office):

@@ -149,3 +149,10 @@ def test_deleting_an_account_asks_first_and_leaves_the_partners_history(visit):
     assert not signed_in(alice)
     assert not signed_in(elsewhere)
     assert "SALAD 9 from A former player" in prose(visit(BOB).get(pages.url_of(game)))
+
+
+def test_large_print_is_turned_on_and_off_in_the_settings(visit):
+    alice = visit(ALICE)
+    for large in ("on", ""):
+        do(alice, "/settings/", "large-print", large=large)
+        assert Player.objects.get(email=ALICE).large_print == bool(large)

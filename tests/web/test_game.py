@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from games.models import Invitation, Remark
@@ -14,7 +16,7 @@ def test_a_clue_is_played_with_its_meaning_and_mailed_to_the_partner(office, vis
     form = {"clue": " salad ", "number": 3, "meant": ["CAESAR", "RANCH", "NONSENSE"], "seen": 0}
     page = do(visit(ALICE), url_of(game), "clue", **form)
     assert game.moves.get().fields == {"clue": "salad", "number": 3, "for": ["RANCH", "CAESAR"]}
-    assert "Bob's guess: SALAD 3" in prose(page)
+    assert "Waiting for Bob to guess your clue SALAD 3" in prose(page)
     assert waking.work_waiting.is_set()
     office.work()
     assert office.latest(BOB).subject.startswith("Your guess: SALAD 3")
@@ -45,6 +47,26 @@ def test_a_clue_that_the_referee_doubts_is_played_only_when_confirmed(visit):
     assert played(game) == ""
     pages.confirm(alice, asked)
     assert game.moves.get().fields["for"] == ["MOON", "ANT"]
+
+
+def test_a_clue_is_withdrawn_on_the_site_and_the_replay_shows_it(visit):
+    game, alice = pages.game(deals.SALAD), visit(ALICE)
+    assert 'value="undo"' in alice.get(url_of(game)).text
+    assert 'value="undo"' not in visit(BOB).get(url_of(game)).text
+    pages.confirm(alice, do(alice, url_of(game), "undo", seen=1))
+    do(alice, url_of(game), "clue", clue="tiny", number=2, seen=2)
+    do(visit(BOB), url_of(game), "guess", word="LEMONADE", seen=3)
+    replay = alice.get(url_of(game), {"step": 2})
+    assert "You withdrew that clue." in prose(replay)
+    assert re.search(r'href="\?step=3#replay"[^>]*>TINY 2<', replay.text)
+
+
+def test_a_note_from_the_site_crosses_without_the_words_of_the_board(office, visit):
+    game = office.game(deals.SALAD)
+    page = do(visit(BOB), url_of(game), "tell", tell="Ring me. Whale is mine.")
+    office.work()
+    assert "names a word on the board" in prose(page)
+    assert "Bob: Ring me. To write back" in office.latest(ALICE).prose
 
 
 def test_a_guess_takes_two_taps_without_javascript(visit):

@@ -37,7 +37,7 @@ def test_one_click_starts_a_game_and_the_inbox_fills_by_itself(client):
     assert client.get(poll).status_code == 204
     jobs.catch_up()
     page = client.get(poll)
-    assert "Your clue (Prague with Bob)" in page.text
+    assert "Your turn to give a clue (Prague with Bob)" in page.text
     assert "Prague with Alice" not in page.text
 
 

@@ -34,7 +34,7 @@ class Part:
             yield from child.walk()
 
     @property
-    def is_attachment(self) -> bool:
+    def is_file(self) -> bool:
         disposition, parameters = self.head.with_parameters("content-disposition")
         return disposition == "attachment" or "filename" in parameters or "name" in self.parameters
 

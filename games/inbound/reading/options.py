@@ -39,7 +39,7 @@ class Options(NamedTuple):
     easy: bool = False
     pack: str = ""
     house_rules: tuple[str, ...] = ()
-    unknown: str = ""
+    unknown: str = ""  # the words that mean nothing here
 
 
 def read_options(text: str) -> Options:

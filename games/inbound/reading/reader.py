@@ -1,97 +1,71 @@
-"""Reads a reply. A move comes out sure only if nothing anywhere in the mail speaks against it."""
+"""Reads a reply: understood if the grammar takes all of it, and otherwise unclear."""
 
 import re
-from collections.abc import Sequence
+from dataclasses import replace
 
-from games.inbound.reading import sense
-from games.inbound.reading.situation import Command, Reading, Situation, Typed
-from games.inbound.reading.statements import statements
-from games.inbound.reading.tokens import normalise
-from games.inbound.reading.vocabulary import RETRACTION
-from games.inbound.reading.weighing import weigh
-from games.rules.moves import Guess
-
-_SIDE_BY_SIDE = 3
-
-
-def read(forms: Sequence[Typed], situation: Situation) -> Reading:
-    """`forms` are the mail's HTML and plain versions, the more trusted first."""
-    first, *others = (_read_form(form, situation) for form in forms)
-    for other in others:
-        if first.is_blank and not first.problem and not first.chat:
-            return _doubted(other, sense.FORMS_DIFFER)
-        if other.is_sure and first.moves and not _agree(first, other):
-            return _doubted(first, sense.FORMS_DIFFER)
-    return first
+from games.inbound.reading import boilerplate, grammar
+from games.inbound.reading.likely import letter
+from games.inbound.reading.situation import (
+    Command,
+    Doubt,
+    Passage,
+    Place,
+    Reading,
+    Reason,
+    Situation,
+    Typed,
+    Unclear,
+    Understood,
+)
+from games.inbound.reading.spans import sentences
+from games.inbound.reading.tokens import normalise, unwrapped
 
 
-def read_whisper_reply(forms: Sequence[Typed], situation: Situation) -> Reading:
+def read(typed: Typed, situation: Situation) -> Reading:
+    passages = [Passage(list(unwrapped(lines)), place) for lines, place in typed.passages]
+    reading = _read(passages, typed.doubt, situation, situation.boilerplate)
+    if isinstance(reading, Unclear) and situation.asked_edges:
+        known = situation.boilerplate | boilerplate.expected(situation.asked_edges)
+        if (confirming := _read(passages, typed.doubt, situation, known)).assent == "yes":
+            return replace(confirming, edges=reading.edges)
+    return reading
+
+
+def read_whisper_reply(typed: Typed, situation: Situation) -> Reading:
     """A reply to a whisper is a whisper, unless it starts with `guess` or `clue`."""
-    text = "\n".join(filter(None, (*forms[0].lines, *forms[0].footer)))
-    reading = read(forms, situation)
+    typed_by_hand = (p for p in typed.passages if p.place is not Place.ODD)
+    passages = (Passage(list(unwrapped(lines)), place) for lines, place in typed_by_hand)
+    own = [_without(passage, situation.boilerplate, situation) for passage in passages]
+    text = "\n".join(filter(None, Typed(own).lines))
+    reading = read(typed, situation)
     announced = re.match(r"(?i)\W*(?:guess|clue)\b", normalise(text))
-    if not text or (announced and not reading.is_blank) or reading == _UNSUBSCRIBE:
+    if not text or (announced and reading.moves) or reading.commands == (Command("unsubscribe"),):
         return reading
-    return Reading(commands=(Command("whisper", re.sub(r"(?i)^whisper\b[:,\s]*", "", text)),))
+    return Understood(commands=(Command("whisper", re.sub(r"(?i)^whisper\b[:,\s]*", "", text)),))
 
 
-_UNSUBSCRIBE = Reading(commands=(Command("unsubscribe"),))
+def _read(
+    passages: list[Passage], distrust: Reason | None, situation: Situation, known: frozenset[str]
+) -> Reading:
+    everything = sentences([_without(p, known, situation) for p in passages], situation)
+    said = [sentence for sentence in everything if sentence.place is not Place.SIGNATURE]
+    parsed = grammar.parse(said, situation)
+    if isinstance(parsed, Doubt):
+        return letter.sort(said, parsed, passages, situation)
+    if parsed.moves or parsed.commands or parsed.assent:
+        doubted = distrust and Unclear(
+            Doubt(distrust), parsed.moves, parsed.commands, parsed.assent
+        )
+        return doubted or parsed
+    opening = [s for s in everything if s.place is Place.SIGNATURE][:1]
+    if moves := letter.propose([s for s in opening if s.is_known], situation).moves:
+        return Unclear(Doubt(Reason.ODD_PLACE), moves)  # typed into the signature
+    return replace(parsed, talk="\n".join(sentence.typed for sentence in said))
 
 
-def _read_form(typed: Typed, situation: Situation) -> Reading:
-    reading = _read_lines(typed.lines, situation)
-    if any(typed.footer):
-        reading = _with_footer(reading, typed, situation)
-    if reading.is_blank and not reading.problem:
-        reading = _second_look(typed, situation) or reading
-    elif any(map(_takes_back, (*typed.signature, *typed.uncertain))):
-        reading = _doubted(reading, sense.SECOND_THOUGHTS)
-    if _copied_from_grid(reading, typed, situation):
-        reading = _doubted(reading, sense.GRID_ORDER)
-    return _doubted(reading, typed.doubt) if typed.doubt else reading
+def _without(passage: Passage, known: frozenset[str], situation: Situation) -> Passage:
+    def is_a_reply(lines: list[str]) -> bool:
+        parsed = grammar.parse(sentences([Passage(lines)], situation), situation)
+        return isinstance(parsed, Understood) and bool(parsed.moves or parsed.assent)
 
-
-def _with_footer(above: Reading, typed: Typed, situation: Situation) -> Reading:
-    """Below the quote comes either the reply itself, or a footer that a mail server added."""
-    whole = _read_lines([*typed.lines, *typed.footer], situation)
-    if above.is_blank:
-        return whole
-    speaks = _read_lines(typed.footer, situation).is_sure or any(map(_takes_back, typed.footer))
-    return _doubted(whole, sense.UNCLEAR_PLACE) if speaks and whole != above else above
-
-
-def _read_lines(lines: Sequence[str], situation: Situation) -> Reading:
-    return weigh(statements(lines, situation), situation)
-
-
-def _second_look(typed: Typed, situation: Situation) -> Reading | None:
-    """With nothing typed in the usual places, a clean move in an odd one is worth a question."""
-    opening = [line for line in typed.signature if line.strip("-_ ")][:2]
-    for lines in (typed.uncertain, opening[:1], opening[1:]):
-        reading = _read_lines(lines, situation)
-        if reading.is_sure:
-            return _doubted(Reading(reading.moves), sense.UNCLEAR_PLACE)
-    return None
-
-
-def _takes_back(line: str) -> bool:
-    return len(line.split()) <= 12 and bool(RETRACTION.search(normalise(line)))
-
-
-def _copied_from_grid(reading: Reading, typed: Typed, situation: Situation) -> bool:
-    """Whether the guesses are in our capitals, and run along the board."""
-    words = [move.word for move in reading.moves if isinstance(move, Guess)]
-    text = "\n".join((*typed.lines, *typed.footer))
-    if len(words) < _SIDE_BY_SIDE or not all(word in text for word in words):
-        return False
-    return f"|{'|'.join(words)}|" in f"|{'|'.join(situation.open_words)}|"
-
-
-def _agree(one: Reading, other: Reading) -> bool:
-    return all(a == b for a, b in zip(one.moves, other.moves, strict=False))
-
-
-def _doubted(reading: Reading, doubt: str) -> Reading:
-    """A yes cannot be asked about, so one in doubt is no yes."""
-    assent = None if reading.assent == "yes" else reading.assent
-    return reading._replace(doubts=(*reading.doubts, doubt), assent=assent)
+    return boilerplate.without(passage, known, is_a_reply)

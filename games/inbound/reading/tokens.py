@@ -2,39 +2,32 @@
 
 import re
 import unicodedata
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
+SMILE = "☺"
 _LOOKALIKES = {
     **dict.fromkeys("‘’‚ʼ´`", "'"),
     **dict.fromkeys("“”„«»「」", '"'),
     **dict.fromkeys("‐‑−", "-"),
-    **dict.fromkeys("–—―", " - "),
-    **dict.fromkeys("、،•·→➡►", ","),
-    **dict.fromkeys("🤔❓❔🤷؟¿", "?"),
-    **dict.fromkeys("❌🚫👎⛔✗✘✖☠💀", " not "),
+    **dict.fromkeys("–—―•·", " - "),
+    **dict.fromkeys("、،，", ","),
+    **dict.fromkeys("🙂😊😀😃😄😁😘🥰🤗🤞👍👋🙏🍀🎉❤♥💕💖", f" {SMILE} "),
+    **dict.fromkeys("\u0334\u0335\u0336\u0337\u0338", "~"),  # a letter that is struck out
     "。": ". ",
     "×": " x ",
-    "\ufffd": "?",  # a letter was lost on the way
 }
-_EMOTICON = re.compile(r"(?<!\S)(?:[:;=]-?[()DPp/]|<3|\^_?\^)(?!\S)")
+_SMILEY = re.compile(r"(?<!\S)(?::-?[)D]|<3)(?!\S)")
+_EMPHASIS = re.compile(r"(?<!\S)([*_]{1,2})(\w[^*_]{0,80}(?<! ))\1(?!\w)")
 _LETTERS = r"[^\s!-/:-@\[-`{-~]+"
 _TOKEN = re.compile(
-    rf"(?i:(?:[a-z]\.){{2,}}|(?:mrs?|ms|dr|st|mt)\.)|{_LETTERS}(?:(?:'|-(?!\d)){_LETTERS})*|[^\s*_]"
+    rf"(?i:(?:[a-z]\.){{2,}}|(?:mrs?|ms|dr|st|mt)\.)|{_LETTERS}(?:(?:'|-(?!\d)){_LETTERS})*|\S"
 )
-_NUMBERING = re.compile(
-    r"(?:^\W{0,2}|\s)(?:(?:guess |word )?#?\d\d?[.):]|[a-h]\))(?=\s*[^\W\d])", re.IGNORECASE
-)
-_CROSSED_OUT = re.compile(r"(?<=\s)-(?=[^\W\d])|^-(?=[^\W\d]+-\s)|~~(?=\w)")  # -word, ~~word~~
 _SENTENCE_END = re.compile(
-    r"(?<!\b[A-Za-z]\.)(?<!\b(?i:mr|ms|dr|st|mt)\.)(?<!\b(?i:mrs)\.)"
-    r"(?<=[.!?])\s++(?!\d\W*$|\()(?=[^.!?])"
+    r"(?<!\b[A-Za-z]\.)(?<!\b(?i:mr|ms|dr|st|mt)\.)(?<!\b(?i:mrs)\.)(?<!^\d\.)"
+    r"(?<=[.!?])\s++(?![.!?(]|\d++\W*+$)"
 )
-_BEFORE_CLUE = re.compile(
-    r"(?i)(?:[,;]|(?<=stop)|(?<=done)) ++(?:and |then )*+"
-    r"(?=(?:my |our )?(?:next |new )?clue\b[^.!?]{1,70}?(?:\d|one|two|three|four|five)\b)"
-)
-LONGEST_PHRASE = 8
+_LONGEST_PHRASE = 8
 
 
 class Token(NamedTuple):
@@ -43,32 +36,48 @@ class Token(NamedTuple):
     start: int
     is_word: bool
 
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
 
 def normalise(line: str) -> str:
-    """Without emoji, invisible characters or typographic punctuation."""
+    """Without invisible characters or typographic punctuation. Every other mark stays."""
     if not line.isascii():
         plain = (_LOOKALIKES.get(char) or _plain(char) for char in line)
         line = unicodedata.normalize("NFKC", "".join(plain))
-    return " ".join(_EMOTICON.sub(" ", "".join(filter(_is_visible, line))).split())
+    visible = "".join(char for char in line if char >= " " or char == "\t")
+    return " ".join(_EMPHASIS.sub(r"\2", _SMILEY.sub(SMILE, visible)).split())
 
 
-def sentences(line: str) -> list[str]:
-    if _NUMBERING.match(line):
-        line = _NUMBERING.sub(", ", line).lstrip(", ")
-    line = _CROSSED_OUT.sub("~", line)
-    return [s for part in _SENTENCE_END.split(line) for s in _BEFORE_CLUE.split(part) if s]
+def unwrapped(lines: Sequence[str]) -> Iterator[str]:
+    """Rejoins lines that a mail app broke, so that the end of a sentence is no move by itself."""
+    held, last = None, ""
+    for line in lines:
+        wrapped = len(last) <= 80 and len(last) + 1 + len(line.partition(" ")[0]) > 70
+        if held and line and wrapped and not last.endswith((".", "!", "?", ")")):
+            held = f"{held} {line}"
+        else:
+            yield from [] if held is None else [held]
+            held = line
+        last = line
+    yield from filter(None, [held])
+
+
+def split_sentences(line: str) -> list[str]:
+    return _SENTENCE_END.split(line)
 
 
 def tokenise(sentence: str) -> list[Token]:
     return [
-        Token(found[0], found[0].lower(), found.start(), len(found[0]) > 1 or found[0].isalnum())
+        Token(found[0], found[0].lower(), found.start(), any(map(str.isalnum, found[0])))
         for found in _TOKEN.finditer(sentence)
     ]
 
 
-def phrase_at(tokens: Sequence[Token], at: int, phrases: Container[str], spare: int = 0) -> int:
-    """The length of the longest of `phrases` that starts at `at` and leaves `spare` tokens."""
-    most = min(LONGEST_PHRASE, len(tokens) - at - spare)
+def phrase_at(tokens: Sequence[Token], at: int, phrases: Container[str]) -> int:
+    """The length of the longest of `phrases` that starts at `at`."""
+    most = min(_LONGEST_PHRASE, len(tokens) - at)
     return next((n for n in range(most, 0, -1) if spelt(tokens[at : at + n]) in phrases), 0)
 
 
@@ -78,10 +87,7 @@ def spelt(tokens: Sequence[Token]) -> str:
 
 def _plain(char: str) -> str:
     category = unicodedata.category(char)
-    if category == "Me" or "\ufe00" <= char <= "\ufe0f" or (category == "Cf" and char != "\u200c"):
+    tint = "\ufe00" <= char <= "\ufe0f" or "\U0001f3fb" <= char <= "\U0001f3ff"
+    if tint or category == "Me" or (category == "Cf" and char != "\u200c"):
         return ""
-    return " " if category in ("So", "Sk", "Co", "Cs", "Cn") else char
-
-
-def _is_visible(char: str) -> bool:
-    return char >= " " or char == "\t"
+    return f" {char} " if category[0] in "SPC" and not char.isascii() else char

@@ -1,23 +1,38 @@
-"""The words of the grammar. Apostrophes are optional wherever one is written here."""
+"""Every word that the grammar knows. Apostrophes are optional wherever one is written here."""
 
 import re
-from enum import Enum, auto
+from enum import StrEnum
 from itertools import product
 
+from games.inbound.reading.tokens import SMILE
 
-class Kind(Enum):
-    WORD = auto()  # a board word
-    TYPO = auto()  # nearly one
-    STOP = auto()
-    LEAD = auto()  # announces a guess: "I'll go with"
-    LINK = auto()  # joins a list: "and then"
-    SOCIAL = auto()  # means nothing to the game: "please"
-    HEDGE = auto()
-    NOT = auto()
-    OR = auto()
-    BREAK = auto()  # punctuation between items
-    NUMBER = auto()
-    OTHER = auto()
+
+class Kind(StrEnum):
+    """What a span is. The grammar is written in these letters."""
+
+    WORD = "w"  # on the board
+    CLUE = "c"  # a word and its number
+    STOP = "s"
+    LEAD = "l"  # "I'll go with"
+    CLUE_LEAD = "k"  # "my clue is"
+    MEANT_LEAD = "m"  # "meant for"
+    LINK = "j"  # "and then"
+    SUFFIX = "z"  # "as well"
+    NUMBER = "d"
+    ECHO = "e"  # the clue that is being answered
+    COMMAND = "v"
+    YES = "y"
+    NO = "x"
+    PASS_ON = "p"  # the second choice in a question: "and tell"
+    GREETING = "g"  # only before a move
+    WISH = "t"  # before or after
+    SIGN_OFF = "f"  # only after
+    NAME = "n"
+    OWN_NAME = "o"
+    OPEN = "<"
+    CLOSE = ">"
+    BREAK = ","
+    UNKNOWN = "u"
 
 
 def _each(*choices: str) -> set[str]:
@@ -27,152 +42,107 @@ def _each(*choices: str) -> set[str]:
     }
 
 
-NUMBERS = {
-    word: number
-    for number, word in enumerate(
-        ("zero one two three four five six seven eight nine ten eleven twelve").split()
-    )
-} | {"nought": 0, "nil": 0}
+def _lexicon(kinds: dict[Kind, set[str]]) -> dict[str, Kind]:
+    exact = {phrase: kind for kind, phrases in kinds.items() for phrase in phrases if phrase}
+    return {phrase.replace("'", ""): kind for phrase, kind in exact.items()} | exact
+
+
+_COUNTING = "zero one two three four five six seven eight nine ten eleven twelve"
+NUMBERS = {word: n for n, word in enumerate(_COUNTING.split())} | {"nought": 0, "nil": 0}
+BEFORE_NUMBER = _each("|and", "for|x|number|the number is|it's for|it is for|its for")
+AFTER_NUMBER = _each("word|words|agent|agents|card|cards|of them")
 
 _WE_WILL = (
     "i|we|i'll|we'll|i will|we will|i shall|let's|let us|let me|i'd like to|we'd like to"
-    "|i would like to|we would like to|i want to|we want to|i'm going to|we're going to"
-    "|i am going to|we are going to|i'm gonna|going to|gonna|will"
+    "|i would like to|i want to|i'm going to|we're going to|i am going to|i'm gonna|gonna"
 )
-_ALSO = "|also|then|now|just|first|next"
 _WE_ARE = "|i'm|i am|we're|we are"
-_NTH = "|first|second|third|fourth|next|last|final|other|only|1st|2nd|3rd|4th"
-_IS = "|is|are|will be|would be"
-_CHOOSE = "guess|try|pick|choose|select|go with|go for|start with|begin with|plump for|opt for"
+_ALSO = "|also|then|now|just|first|next"
+_NTH = "|first|second|third|fourth|next|new|last|final|other|only|1st|2nd|3rd|4th"
+_IS = "|is|are|will be"
+_CHOOSE = "guess|try|pick|choose|select|go with|go for|start with|begin with|plump for|lock in"
+_GUESSES = "guess|guesses|pick|picks|choice|choices|answer|answers"
+_MINE = "my|our|here's my|here is my|here are my"
 
-LEADS = (
-    _each(f"|{_WE_WILL}", _ALSO, _CHOOSE)
-    | _each(_WE_WILL, _ALSO, "take|say|play|add|touch|tap|risk|do")
-    | _each(_WE_ARE, "guessing|trying|picking|choosing|going with|starting with")
-    | _each(
-        "my|our", _NTH, "guess|guesses|pick|picks|choice|choices|answer|answers|word|words", _IS
-    )
-    | _each("|the", _NTH, "guess|guesses|answer|answers", _IS)
-    | _each("here is|here's|here are|these are|this is", "my|our", "guess|guesses|answer|picks")
-    | _each(
-        "it's|it is|it has to be|it's got to be|has to be|got to be|gotta be|must be|it must be"
-    )
-)
-CLUE_LEADS = (
-    _each("|my|our|the|here's my|here is my|here's a|here's your|your",
-          "|first|next|new|last|final", "clue|hint", "|for you|word|this time", _IS)
-    | _each(_WE_WILL, "give|give you|give the clue|clue|try|say|go with|go for")
-    | _each("my|our|the", "word is")
-)  # fmt: skip
-MEANT_LEADS = _each(
-    "for|meaning|meant|means|meant for|i mean|i meant|intended|intending|ie|i.e.|namely|that's"
-    "|that's for|this is for|it's for|as in|target|targets|targeting|aiming for|aiming at"
-    "|hoping for|thinking of|pointing to|pointing at|covering|to get"
-)
-_STOPS = (
-    _each(f"|{_WE_WILL}", "|then|now|just", "stop|pass", "|there|here|now|guessing|at that|for now")
-    | _each(f"|{_WE_WILL}", "end|finish", "turn|my turn|our turn|the turn|there|here")
-    | _each(_WE_ARE, "done|all done|finished|stopping|passing", "|there|here|now|guessing|for now")
-    | _each("that's|that is|that'll be", "all|it|enough|me|me done", "|for now|from me|for me")
-    | _each("no more|no more guesses|no further guesses|end of turn|end|enough|that'll do|stick")
-    | _each(f"|{_WE_WILL}", "leave it", "there|at that")
-)
-_LINKS = _each(
-    "and|then|also|plus|next|first|firstly|second|secondly|third|thirdly|finally|lastly|last|too"
-    "|as well|after that|followed by|in that order|in order|now|for now|to start|to start with"
-    "|1st|2nd|3rd|4th|one more"
-) | _each("if|assuming", "|that's|that is|it's|it is|they're|those are|both are|i'm|we're|still",
-          "right|correct|good|ok|okay|green|safe|an agent|that works")  # fmt: skip
-_SOCIAL = (
-    _each(
-        "hi|hello|hey|hiya|dear|morning|evening|afternoon|please|pls|plz|thanks|thank you|thx|ta"
-        "|cheers|ok|okay|alright|all right|right|righto|well|so|oh|ah|aha|ooh|hm|hmm|hmmm|hmmmm|um"
-        "|erm|phew|wow|yay|lol|haha|yes|yeah|yep|sure|definitely|obviously|of course|for sure"
-        "|good luck|gl|fingers crossed|here goes|here goes nothing|here we go|over to you|your turn"
-        "|your go|well done|nicely done|enjoy|have fun|sorry|x|xx|xxx|xo|xoxo|love|best|regards"
-        "|yo|heya|howdy|hallo|hola|greetings|uh|er|ugh|argh|yikes|cool|gosh|omg|lmao|hahaha|ha"
-        "|easy|tricky|nice|great|brilliant|all|everyone|there|high five|you two|final answer"
-    )
-    | _each("good", "morning|afternoon|evening|night|game|job")
-    | _each("nice|good|great|tough|hard|tricky|easy|clever|lovely|close", "one|clue")
-)
-_HEDGES = _each(
-    "maybe|perhaps|possibly|probably|i think|we think|i reckon|i suppose|i wonder|i'm thinking"
-    "|thinking|how about|what about|could be|it could be|might be|it might be|could it be|is it"
-    "|leaning towards|i'd say|i'd guess|i'd go with|i would say|i would guess|going for"
-    "|i'm going for|hopefully|actually|i mean|i meant|instead|but|play|i believe|surely"
-)
-_NEGATIONS = _each(
-    "not|no|never|don't|do not|won't|wouldn't|shouldn't|can't|cannot|isn't|aren't|doesn't|avoid"
-    "|avoiding|except|without|neither|nor|skip|forget|scratch|ignore|cancel|wrong|assassin"
-    "|assassins|anything but|instead of|rather than"
-)
+PHRASES = _lexicon({
+    Kind.GREETING: _each("hi|hello|hey|hiya|heya|howdy|yo|greetings", "|there|all|again|everyone")
+    | _each("|good", "morning|afternoon|evening")
+    | _each("ok|okay|alright|all right|right|right then|righto|well|so|here goes|here we go"),
+    Kind.WISH: _each("please|pls|plz|thx|ta|cheers|fingers crossed|well done|well played", "|all")
+    | _each("thanks|thank you|many thanks", "|again|a lot|so much|very much")
+    | _each("good luck|best of luck|have fun|enjoy|good game|happy new year|merry christmas")
+    | _each("nice|good|great|clever|lovely|tough|tricky|hard", "one|clue")
+    | _each("sorry", "for|about", "the delay|the wait|the typo|my typing")
+    | _each("|i", "hope", "you're|you are|all is", "well|keeping well")
+    | _each("have a", "good|nice|great|lovely", "day|evening|weekend|week")
+    | {SMILE},
+    Kind.SIGN_OFF: _each("|with", "|much|lots of|all my|all our", "love", "|from|you|to all")
+    | _each("|with", "|kind|kindest|warm|best|very best", "regards|wishes")
+    | _each("yours", "|truly|sincerely|faithfully")
+    | _each("best|all the best|sincerely|warmly|hugs|take care|bye|bye for now|goodbye|from")
+    | _each("talk|speak|see you", "soon")
+    | _each("over to you|your turn|your go|good night|x|xx|xxx|xxxx|xo|xoxo"),
+    Kind.NAME: _each("|my", "dear|dearest|darling")
+    | _each("mum|mom|mother|dad|father|gran|granny|grandma|grandpa|grandad|nan|nana|duet"),
+    Kind.LINK: _each("and|&|+|then|also|plus|next|first|firstly|second|secondly|third|thirdly")
+    | _each("finally|lastly|after that|followed by|now|add")
+    | _each("if", "that's|that is|it's|they're|those are", "right|correct|good|an agent"),
+    Kind.SUFFIX: _each("too|as well|in that order|for now|to start|to start with"),
+    Kind.MEANT_LEAD: _each("for|meaning|meant|meant for|that's for|this is for|aiming for"),
+    Kind.LEAD: _each(f"|{_WE_WILL}", _ALSO, _CHOOSE, "|the word")
+    | _each(_WE_WILL, "say")
+    | _each(_WE_ARE, "guessing|picking|choosing|going with|going for|starting with")
+    | _each(f"|the|{_MINE}", _NTH, _GUESSES, _IS) - _each(_NTH, _GUESSES, "are|will be"),
+    Kind.CLUE_LEAD: _each(f"|the|your|here's your|{_MINE}", _NTH, "clue|hint", "|for you|word", _IS)
+    | _each(_WE_WILL, "give you|give the clue")
+    | _each("my|the", "word is"),
+    Kind.STOP: _each(f"|{_WE_WILL}", "stop|stop guessing", "|there|here|now|at that|for now")
+    | _each(f"|{_WE_WILL}", "end turn|end my turn|end our turn|leave it there|leave it at that")
+    | _each(_WE_ARE, "done|all done|finished|stopping", "|there|here|now|guessing|for now")
+    | _each("that's|that is", "all|it|enough|my lot|me done", "|for now|from me|for me")
+    | _each("no more", "|guesses|from me|for me|for now")
+    | _each("pass|end of turn|that'll do|that will do"),
+})  # fmt: skip
+ANSWERS = _lexicon({
+    Kind.YES: _each("yes|yeah|yep|yup|yea|y|aye|ok|okay|sure|right|correct|confirm|confirmed|fine")
+    | _each("agreed|absolutely|certainly|indeed|definitely|exactly|of course|perfect|spot on")
+    | _each("oui|ja|si|sí|go ahead|go for it|go on|do it|do|i do|i did|i would|accept|i accept")
+    | _each("i confirm|quite right|you got it|you've got it|you have it|sounds good|why not")
+    | _each("play", "it|that|them|those")
+    | _each("that's|that is|those are|it's|it is", "right|correct|it|fine|the one|what i meant|me")
+    | _each("that was me|it was me|it was|it is|those are the ones|that's them")
+    | _each("fine by me|sounds good to me|go on then|lock it in|ya|yeh|both of them|just so"),
+    Kind.NO: _each("no|nope|nah|n|cancel|decline|not now|not me|wrong|never|not yet|no thanks")
+    | _each("no thank you|that's wrong|that's not right|that wasn't me|it wasn't me|never again"),
+    Kind.PASS_ON: _each("tell|pass it on|pass that on|pass my note on|pass on my note|send it"),
+})  # fmt: skip
+ACCEPTANCES = _lexicon({
+    Kind.YES: _each("|i'd|i would|we'd", "love to|like to", "|play")
+    | _each("i'm in|count me in|sounds fun|sounds great|let's play|let's go|let's do it|play"),
+})  # fmt: skip
 
-PHRASES: dict[str, Kind] = {
-    spelling: kind
-    for kind, phrases in (
-        (Kind.SOCIAL, _SOCIAL),
-        (Kind.LINK, _LINKS),
-        (Kind.LEAD, LEADS),
-        (Kind.STOP, _STOPS),
-        (Kind.HEDGE, _HEDGES),
-        (Kind.NOT, _NEGATIONS),
-        (Kind.OR, {"or", "either", "vs", "versus", "between"}),
-    )
-    for phrase in phrases
-    for spelling in (phrase, phrase.replace("'", ""))
-}
-PHRASES["well done"] = Kind.SOCIAL  # not "we'll", and not the end of a turn
-
+# Before a number, these are talk unless they are announced as a clue.
+SMALL_WORDS = frozenset(
+    (
+        "a about after an and another are around at be before brb by clue for from gimme got guess"
+        " had has have i in is it it's just me my need no not number of ok on only or our sorry"
+        " than thanks that that's the this those till to today tomorrow tonight until us wait was"
+        " we were which with words yes you your"
+    ).split()
+)
 # Words that people sign with, which may also be on a board.
 NAMES = frozenset(
     (
         "amber angel april art aunt autumn baker basil bear bee bill bob brook buck bud carol"
-        " cherry chip chuck clay cliff coral crystal dad daisy dale dawn dean doc don dot drew"
-        " duke earl faith fern frank gene ginger glen grace gran grandma grandpa granny grant guy"
-        " harry hazel heather holly honey hope hunter iris ivy jack jade jasmine jay jean joy june"
-        " kit kitty lance lily mark martin mason max may mike miles mom mother mum nan nana nick"
-        " norm olive papa pat pearl penny pop poppy ray reed rich rob robin rod rose ruby rusty"
-        " sandy sky sue summer teddy uncle victor violet wade will willow"
+        " cherry chip chuck clay cliff coral crystal daisy dale dawn dean doc don dot drew duke"
+        " earl faith fern frank gene ginger glen grace grant guy harry hazel heather holly honey"
+        " hope hunter iris ivy jack jade jasmine jay jean joy june kit kitty lance lily mark martin"
+        " mason max may mike miles nick norm olive papa pat pearl penny pop poppy ray reed rich rob"
+        " robin rod rose ruby rusty sandy sky sue summer teddy uncle victor violet wade will willow"
     ).split()
 )
-
-# Takes back or holds back what was typed, wherever it stands.
-RETRACTION = re.compile(
-    r"\b(?:scratch|strike|ignore|disregard|forget|cancel|delete|scrap|belay|undo|drop|skip|remove)"
-    r" (?:that|this|it|those|these|them|the |my |what|all)"
-    r"|(?<!can't )(?<!cannot )(?<!the )\bwait\b(?! to )|\b(?:hold|hang) (?:on|off|fire|that)"
-    r"|\bnever ?mind|\bnvm\b|\bchang\w+ (?:my |our )?(?:mind|that|it|to)|\bsecond thought"
-    r"|\btake (?:that|it|this) back|\b(?:just|only) (?:kidding|joking|thinking)|\bj/?k\b|\bkidding"
-    r"|\bi meant?\b|\bmake (?:that|it)\b|\bcorrection|\btypo\b|\b(?:wh)?oops|\binstead\b"
-    r"|\bmy (?:mistake|bad)|\bnot (?:that|those|this one|really|yet|final|my (?:final|guess|clue))"
-    r"|\b(?:don'?t|do not|not to) (?:play|guess|send|count|submit|use|pick|choose|do|give|take)"
-    r"|\b(?:out loud|aloud)\b|\blet me (?:re)?think|\brethink|\breconsider|\bdraft\b|\bwrong (?:one"
-    r"|word|game|number)|^\W*(?:(?:oh|um|er|ah|hm+|sorry|or)\W+)*(?:no|nope|nah|actually|cancel"
-    r"|undo|ignore|disregard)\b(?! (?:idea|problem|worries|rush|hurry|pressure|more|further|clue))",
-    re.IGNORECASE,
-)
-# Disowns a move or makes it depend on something, however long the sentence.
-RESERVE = re.compile(
-    r"\b(?:disregard|ignore|cancel|scratch|undo|retract|withdraw|accident(?:al|ally)?|by mistake"
-    r"|did(?:n'?t| not) (?:mean|send|write|type)|wasn'?t me|unless|in which case|otherwise"
-    r"|depending|provided|as long as|only if|(?:just|only) the (?:first|second|last)"
-    r"|(?:check|confirm|agree|ask)\w* with|before you (?:play|send))\b",
-    re.IGNORECASE,
-)
-# Between two moves, it may mean that the second replaces the first.
-CORRECTION = re.compile(
-    r"\*\w[^*]*$|\W*(?:sorry|oh|ah|ugh|argh|yikes|hm+|well|d'?oh)\b", re.IGNORECASE
-)
-# Leaves a move beside it in doubt.
-WAVERING = re.compile(
-    r"\b(?:maybe|perhaps|possibly|unsure|undecided|torn|considering|options?|shortlist|candidates?"
-    r"|avoid|assassins?|unless|only if|should (?:i|we)|shall (?:i|we)|what do you (?:think|reckon)"
-    r"|thoughts|(?:is|would) (?:that|this|it) (?:be )?(?:ok|okay|allowed|legal|valid|fair)"
-    r"|test(?:ing)?|example|suppose|imagine|pretend|hypothetical\w*|as if|what if"
-    r"|what (?:would|will)"
-    r"|what happens|how (?:it|this) works|(?:is|does|did|would|will) (?:that|this|it)\b.*(?=\w\?)\w"
-    r"|if (?:that'?s|that is|it'?s|it is) (?:ok|okay|allowed|legal))\b"
-    r"|^\W*(?:or|i think|i guess|not sure|right\?|agreed?\?)(?:\W|$)|^\W*\?",
-    re.IGNORECASE,
+# This only ever adds caution. Text without such a word is trusted no more for it.
+HESITATION = re.compile(
+    r"(?i)\?|n['’]t\b|\b(?:no|not|never|dont|but|or|if|unless|maybe|perhaps|think|wait|later|oops"
+    r"|sorry|ignore|cancel|wrong|instead)\b"
 )

@@ -1,17 +1,21 @@
 """What each command does, and how much proof of the sender it needs."""
 
+import re
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.accounts import identity, signin, subscription, timing
-from games.accounts.players import rename
+from games.accounts.players import rename, set_large_print
 from games.clock.dates import read_return
 from games.clock.days import BadDate, in_full
+from games.inbound.reading.commands import SHOWING
 from games.inbound.reading.options import ADDRESS
 from games.inbound.reading.situation import Command
-from games.inbound.replies import newgames, reports
+from games.inbound.replies import newgames, reports, wording
 from games.inbound.replies.exchange import (
     YES_OR_NO,
     Exchange,
@@ -22,61 +26,104 @@ from games.inbound.replies.exchange import (
     refused,
 )
 from games.models import Kind, Outcome, Topic
-from games.outbound.message import Message
+from games.outbound.message import Answer, Message
 from games.play import talk
 from games.refusal import Refused
 from games.teams import notes, proposals, roster, substitutes
+from games.text import listed
 
 MOST_COMMANDS = 10
 Handler = Callable[[Exchange, str], Message | Response]
 
-# These only show things, and what they show goes to the player's main address.
-_HARMLESS = {
-    Proof.ALIAS: {"board", "help", "rules"},
-    Proof.NONE: {"board", "help", "rules", "games", "map", "login"},
-}
+_OPEN_TO_ALIASES = {"board", "help", "rules"}  # what they show goes to the main address
 _NEVER_UNPROVED = {"address", "substitute"}  # one careless yes must not give a stranger the key
 
 
 def run(exchange: Exchange, commands: Sequence[Command]) -> list[Response]:
-    """Each command succeeds or fails by itself."""
+    """Each command succeeds or fails by itself, but games are started together or not at all."""
+    allowed, responses = permitted(exchange, commands)
+    changing = [command for command in allowed if command.verb not in SHOWING]
+    starts = [command for command in changing if command.verb in newgames.VERBS]
+    if exchange.proof is Proof.NONE and changing:
+        responses.append(ask(exchange, changing, _("That was not a reply to a mail of ours.")))
+        allowed = [command for command in allowed if command not in changing]
+    elif starts and (question := _ask_before_starting(exchange, starts)):
+        responses.append(question)
+        allowed = [command for command in allowed if command not in starts]
+    return responses + [_run(exchange, command) for command in allowed]
+
+
+def permitted(
+    exchange: Exchange, commands: Sequence[Command]
+) -> tuple[list[Command], list[Response]]:
+    """Those that the sender's proof allows, at least after a yes, and refusals of the rest."""
     unique = list(dict.fromkeys(commands))
     if len(unique) > MOST_COMMANDS:
-        return [refused(f"A mail may hold at most {MOST_COMMANDS} commands.")]
-    return [_run(exchange, command) for command in unique]
+        return [], [refused(f"A mail may hold at most {MOST_COMMANDS} commands.")]
+    objections = {command: _objection(exchange, command.verb) for command in unique}
+    refusals = [refused(objection) for objection in objections.values() if objection]
+    return [command for command in unique if not objections[command]], refusals
+
+
+def ask(exchange: Exchange, commands: Sequence[Command], why: str, **details: Any) -> Response:
+    """One question for all of them. A reason not to start a game outweighs `why`."""
+    starts = [command for command in commands if command.verb in newgames.VERBS]
+    others = wording.wishes(command for command in commands if command not in starts)
+    try:
+        games, reason = newgames.preview(exchange, starts)
+    except Refused as refusal:
+        return refused(refusal)
+    whole = listed(filter(None, (games, others)))
+    prompt = "\n".join((_("Did you mean: %s?") % whole, reason or why, YES_OR_NO))
+    return asking(Topic.COMMANDS, Message(), prompt, commands=list(commands), **details)
+
+
+def _ask_before_starting(exchange: Exchange, starts: Sequence[Command]) -> Response | None:
+    try:
+        __, reason = newgames.preview(exchange, starts)
+    except Refused as refusal:
+        return refused(refusal)
+    return ask(exchange, starts, reason) if reason else None
 
 
 def _run(exchange: Exchange, command: Command) -> Response:
     try:
         with transaction.atomic():
-            if exchange.proof is not Proof.FULL and command.verb not in _HARMLESS[exchange.proof]:
-                return _unproved(exchange, command)
             result = _HANDLERS[command.verb](exchange, command.argument)
     except Refused as refusal:
         return refused(refusal)
     return done(result) if isinstance(result, Message) else result
 
 
-def _unproved(exchange: Exchange, command: Command) -> Response:
-    if exchange.proof is Proof.ALIAS:
-        raise Refused(
-            f'Your other addresses can only make moves. For "{command.verb}", reply from'
+def _objection(exchange: Exchange, verb: str) -> str:
+    if exchange.proof is Proof.ALIAS and verb not in _OPEN_TO_ALIASES:
+        return (
+            f'Your other addresses can only make moves. For "{verb}", reply from'
             f" {exchange.player.email}, or use the website."
         )
-    if command.verb in _NEVER_UNPROVED:
-        raise Refused(f'For safety, "{command.verb}" works only in a reply to a mail of ours.')
-    message = Message.of("Please confirm", "That was not a reply to a mail of ours, so we check.")
-    typed = " ".join(" ".join(command).split())[:200]
-    return asking(
-        Topic.COMMANDS, message, f'Did you write "{typed}"?\n{YES_OR_NO}', commands=[command]
-    )
+    if exchange.proof is Proof.NONE and verb in _NEVER_UNPROVED:
+        return f'For safety, "{verb}" works only in a reply to a mail of ours.'
+    return ""
 
 
-def _board(exchange: Exchange, _: str) -> Message:
+def _board(exchange: Exchange, which: str) -> Message | Response:
+    if which:
+        return Response(Outcome.DONE, Answer(game=reports.game_named(exchange.player, which)))
     if exchange.table is None:
         return reports.games_of(exchange.player)
     exchange.table.require_scene(exchange.player)
     return Message()
+
+
+def _help(exchange: Exchange, _: str) -> Message:
+    return reports.help_text(exchange.table.scene_for(exchange.player) if exchange.table else None)
+
+
+def _tell(exchange: Exchange, text: str) -> Message:
+    """In "tell Alice that I am away", the message starts at "I"."""
+    table = exchange.require_table()
+    names = "|".join(re.escape(str(seat.player)) for seat in table.seated)
+    return talk.tell(table, exchange.player, re.sub(rf"(?i)^(?:{names})(?::| that)? +", "", text))
 
 
 def _login(exchange: Exchange, _: str) -> Response:
@@ -119,19 +166,23 @@ def _substitute(exchange: Exchange, argument: str) -> Message:
 
 _HANDLERS: dict[str, Handler] = {
     "board": _board,
-    "help": lambda e, _: reports.help_text(),
+    "help": _help,
     "rules": lambda e, _: reports.rules_text(),
     "games": lambda e, _: reports.games_of(e.player),
     "map": lambda e, _: reports.map_of(e.require_team(), e.player),
+    "stats": lambda e, _: reports.statistics_of(e.require_team()),
     "login": _login,
+    "tell": _tell,
     "say": lambda e, text: talk.say(e.require_table(), e.player, text),
     "whisper": lambda e, text: talk.whisper(e.require_table(), e.player, text),
     "nudge": lambda e, _: talk.nudge(e.require_table(), e.player),
     "note": lambda e, text: notes.add(e.require_team(), e.player, text),
     "team": lambda e, name: roster.rename(e.require_team(), name),
     "new map": lambda e, _: roster.start_fresh_map(e.require_team()),
-    "play": newgames.play,
-    "again": newgames.again,
+    "play": lambda e, options: newgames.start(e, Command("play", options)),
+    "again": lambda e, _: newgames.start(e, Command("again")),
+    "large print": lambda e, _: set_large_print(e.player, True),
+    "normal print": lambda e, _: set_large_print(e.player, False),
     "substitute": _substitute,
     "away": _away,
     "back": lambda e, _: timing.come_back(e.player),

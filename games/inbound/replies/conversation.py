@@ -3,8 +3,10 @@
 from games import limits
 from games.accounts import identity, players, subscription
 from games.inbound.arrival import Arrival
-from games.inbound.replies import answering, dispatch, newgames, reports, strangers
+from games.inbound.reading.situation import Reading, Unclear
+from games.inbound.replies import answering, dispatch, newgames, questions, reports, strangers
 from games.inbound.replies.exchange import Exchange, Proof, Response, done, refused
+from games.inbound.screening import machines
 from games.models import Game, Outbound, Outcome, Player, Silence, Topic
 from games.models.table import Table
 from games.refusal import Refused
@@ -24,6 +26,7 @@ def converse(arrival: Arrival) -> Response:
     if mail is None:
         return _without_token(arrival)
     exchange = Exchange(mail.player, Proof.FULL, arrival.situation, mail)
+    exchange.subject = arrival.mail.head.text("subject")
     exchange.message_id = arrival.mail.head.message_id()
     exchange.table = Table.lock(mail.game_id) if mail.game_id else None
     question = exchange.question
@@ -32,9 +35,12 @@ def converse(arrival: Arrival) -> Response:
 
     if inbound.sender != mail.player.email:
         exchange.proof = Proof.ALIAS
+        known = _is_alias(exchange, inbound.sender)
+        if not known and strangers.seems_a_machine(exchange, arrival):
+            return Response(Outcome.MACHINE, detail="a notice from another address")
         if mail.player.silence in _CANNOT_RECEIVE:
             return strangers.ask_the_new_address(exchange, arrival)
-        if not _is_alias(exchange, inbound.sender):
+        if not known:
             exchange.message_id = ""  # the player never saw the mail that prompts this
             response = strangers.ask_the_player(exchange, arrival)
             return answering.send(exchange, response, limits.ALIAS_QUESTIONS)
@@ -49,13 +55,18 @@ def _respond(exchange: Exchange, arrival: Arrival) -> Response:
     if arrival.obstacle:
         response = refused(f"{arrival.obstacle} {_RESEND}", "Not read")
         return response._replace(outcome=Outcome.OVER_LIMIT)
-    reading, question = dispatch.read(exchange, arrival.forms), exchange.question
+    reading, question = dispatch.read(exchange, arrival.typed), exchange.question
     if reading.assent and question and question.topic in (Topic.ALIAS, Topic.ADDRESS):
-        return strangers.settle(exchange, reading.assent)
+        return _settle(exchange, reading)
     if exchange.proof is Proof.ALIAS and not _is_known(exchange, arrival.inbound.sender):
         return strangers.ask_the_player(exchange, arrival)
-    typed_nothing = not any(any(form.lines) or any(form.footer) for form in arrival.forms)
-    return dispatch.respond(exchange, reading, typed_nothing)
+    return dispatch.respond(exchange, reading, arrival.typed)
+
+
+def _settle(exchange: Exchange, reading: Reading) -> Response:
+    if isinstance(reading, Unclear) and not questions.is_firm(exchange, reading):
+        return questions.ask_again(exchange, reading)
+    return strangers.settle(exchange, reading)
 
 
 def _is_alias(exchange: Exchange, sender: str) -> bool:
@@ -79,9 +90,9 @@ def _from_new_address(exchange: Exchange, mail: Outbound, arrival: Arrival) -> R
     """This token went to an address that has not confirmed. It is good for a yes or a no."""
     if arrival.inbound.sender != mail.to or arrival.obstacle:
         return Response(Outcome.UNKNOWN_SENDER, detail="not from the address being confirmed")
-    assent = dispatch.read(exchange, arrival.forms).assent
+    reading = dispatch.read(exchange, arrival.typed)
     response = (
-        strangers.settle(exchange, assent) if assent else refused('Please reply "yes" or "no".')
+        _settle(exchange, reading) if reading.assent else refused('Please reply "yes" or "no".')
     )
     if exchange.player.email == mail.to:
         return answering.send(exchange, response, limits.ANSWERS)
@@ -93,6 +104,7 @@ def _without_token(arrival: Arrival) -> Response:
     inbound = arrival.inbound
     player = players.find_or_add(inbound.sender)
     exchange = Exchange(player, Proof.NONE, arrival.situation)
+    exchange.subject = arrival.mail.head.text("subject")
     exchange.message_id = arrival.mail.head.message_id()
     if inbound.token:
         response = refused(_UNKNOWN_TOKEN, "Not played")._replace(outcome=Outcome.UNKNOWN_TOKEN)
@@ -109,10 +121,12 @@ def _first_contact(exchange: Exchange, arrival: Arrival) -> Response:
         return _respond(exchange, arrival)
     if request := newgames.first_request(exchange.player, arrival):
         return request
+    if not exchange.player.consented and machines.looks_like_bulk(arrival.mail.head):
+        return Response(Outcome.MACHINE, detail="a bulk sender's header")
     if exchange.player.consented:
         exchange.table = _only_game(exchange.player)
         return _respond(exchange, arrival)
-    verbs = [command.verb for command in dispatch.read(exchange, arrival.forms).commands]
+    verbs = [command.verb for command in dispatch.read(exchange, arrival.typed).commands]
     return done(reports.rules_text() if "rules" in verbs else reports.welcome())
 
 

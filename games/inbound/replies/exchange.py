@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import Any, NamedTuple
 
 from games.inbound.arrival import name_words
-from games.inbound.reading.situation import Situation
+from games.inbound.reading.situation import Situation, Unclear
 from games.models import Outbound, Outcome, Player, Question, Team, Topic
 from games.models.table import Table
 from games.outbound.message import Answer, Message
@@ -37,6 +37,7 @@ class Exchange:
     mail: Outbound | None = None  # the one that they are answering
     table: Table | None = None  # locked
     message_id: str = ""
+    subject: str = ""
     confirmed: bool = False  # they have said yes to what is being done
 
     @property
@@ -48,6 +49,20 @@ class Exchange:
     @property
     def question(self) -> Question | None:
         return self.mail.question if self.mail and self.mail.question_id else None
+
+    @property
+    def open_question(self) -> Question | None:
+        question, game = self.question, self.table.game if self.table else None
+        return question if question and question.stands(game) else None
+
+    def leftovers(self, reading: Unclear) -> dict[str, Any]:
+        """What a question keeps of the unread text: its edges to learn, and talk to offer."""
+        earlier = self.open_question if reading.assent == "yes" else None
+        details = earlier.details if earlier else {}
+        talk = "\n".join(filter(None, (details.get("talk"), reading.talk)))
+        offered = talk and self.table and self.proof is not Proof.ALIAS
+        edges = sorted({*reading.edges, *details.get("edges", ())})
+        return {"edges": edges} | ({"talk": talk} if offered else {})
 
     def require_table(self) -> Table:
         if self.table is None:
@@ -66,16 +81,19 @@ class Exchange:
         return seat.game.team
 
     def position_for_reader(self) -> Situation:
-        question = self.question
-        asked = question.details["moves"] if question and question.topic == Topic.MOVES else []
+        question, standing = self.question, self.open_question
+        details = standing.details if standing else {}
         situation = replace(
             self.situation,
             board=(),
             asked=question is not None,
-            asked_moves=tuple(map(read_move, asked)),
+            invited=question is not None and question.topic in (Topic.INVITATION, Topic.START),
+            asked_moves=tuple(map(read_move, details.get("moves", ()))),
+            asked_edges=frozenset(details.get("edges", ())),
+            boilerplate=frozenset(self.player.boilerplate.split()),
         )
         scene = self.table.scene_for(self.player) if self.table else None
-        if self.table is None or scene is None or scene.position.over:
+        if self.table is None or scene is None:
             return situation
         position, view = scene.position, scene.view
         return replace(
@@ -85,6 +103,8 @@ class Exchange:
             guessing=view.must_guess,
             cluing=view.must_clue,
             may_stop=position.phase is Phase.GUESS and bool(position.turns[-1].guesses),
+            over=position.over,
+            lost=position.phase is Phase.LOST,
             phrases=HouseRule.PHRASES in position.house_rules,
             clues=frozenset(fold(turn.word) for turn in position.turns),
             other_names=name_words(*(str(seat.player) for seat in self.table.seated)),

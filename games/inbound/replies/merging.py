@@ -1,16 +1,12 @@
 """Makes one answer of the responses to everything that a mail asked for."""
 
-from games.inbound.reading.situation import Command, Reading
+from games.inbound.reading.situation import Reading
 from games.inbound.replies.exchange import Exchange, Response
 from games.models import Kind, Outcome
 from games.outbound import outbox
 from games.outbound.message import Answer, Message
 
-_CHAT = (
-    "The rest of your mail has not been passed on: only moves cross the table. Start a line"
-    ' with "say" to leave a remark for the end of the game.'
-)
-_RANK = (Outcome.PLAYED, Outcome.ASKED, Outcome.DONE, Outcome.REFUSED)
+_RANK = (Outcome.PLAYED, Outcome.ASKED, Outcome.DONE, Outcome.REFUSED, Outcome.ANSWERED)
 
 
 def merge(exchange: Exchange, responses: list[Response], reading: Reading) -> Response:
@@ -26,14 +22,13 @@ def merge(exchange: Exchange, responses: list[Response], reading: Reading) -> Re
     if asked[1:]:
         message = message.plus("We ask one thing at a time, so please send the rest again.")
     moved = bool(reading.moves) or outcome == Outcome.PLAYED
-    if reading.chat and moved:
-        message = message.plus(_CHAT)
-    message = message._replace(aside=not (moved or Command("board") in reading.commands))
+    wants_board = any(command.verb == "board" for command in reading.commands)
+    message = message._replace(aside=not (moved or wants_board))
 
-    # An answer shows one game: the one moved in or asked about, or else one that has just begun.
-    begun = [answer.game for answer in answers if answer.game]
-    shown = begun.pop(0) if begun and not (moved or asked) else None
-    outbox.post(outbox.draft(Kind.TURN, exchange.player, game=game) for game in begun)
+    # An answer shows one game: the one moved in or asked about, or else the first that is named.
+    named = [answer.game for answer in answers if answer.game]
+    shown = named.pop(0) if named and not (moved or asked) else None
+    outbox.post(outbox.draft(Kind.NOTICE, exchange.player, game=game) for game in named)
     return Response(outcome, Answer(message, asked[0].question if asked else None, shown), detail)
 
 
@@ -44,5 +39,6 @@ def _joined(answers: list[Answer]) -> Message:
             title=message.title or ("" if asks else other.title),
             sections=message.sections + other.sections,
             link=message.link or other.link,
+            alert=message.alert or (other.alert and not asks),
         )
     return message

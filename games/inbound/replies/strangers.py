@@ -8,7 +8,7 @@ from django.db import transaction
 
 from games.accounts import identity
 from games.inbound.arrival import Arrival
-from games.inbound.reading.situation import Assent, Typed
+from games.inbound.reading.situation import Passage, Place, Reading, Reason, Typed, Understood
 from games.inbound.replies import dispatch, questions
 from games.inbound.replies.exchange import Exchange, Proof, Response, asking, done, refused
 from games.models import Outbound, Outcome, Topic
@@ -18,13 +18,28 @@ from games.refusal import Refused
 from games.telling.story import describe
 
 
+def seems_a_machine(exchange: Exchange, arrival: Arrival) -> bool:
+    """A person answers our mail. A machine writes about it: it names the player's address,
+    encloses our mail, or starts a new thread with no move in it.
+    """
+    reading, head = dispatch.read(exchange, arrival.typed), arrival.mail.head
+    asks = bool(reading.moves or reading.commands or reading.assent)
+    if arrival.obstacle or (asks and isinstance(reading, Understood)):
+        return False
+    named = exchange.player.email in " ".join(arrival.typed.lines).lower()
+    encloses = any(part.type.startswith("message/") for part in arrival.mail.walk())
+    tapped = arrival.inbound.token in head.text("subject").lower()
+    replies = "in-reply-to" in head or "references" in head or arrival.typed.quotes_us or tapped
+    return (not replies and (named or not asks)) or ((named or encloses) and not asks)
+
+
 def ask_the_player(exchange: Exchange, arrival: Arrival) -> Response:
     """The question goes to the known address. The unknown one gets nothing."""
     sender = arrival.inbound.sender
     if refusal := _objection(exchange, sender):
         return refused(refusal, "Not played")._replace(outcome=Outcome.UNKNOWN_SENDER)
-    moves = dispatch.read(exchange, arrival.forms).moves if arrival.forms else ()
-    said = f" It said: {describe(moves)}." if moves else ""
+    reading = dispatch.read(exchange, arrival.typed)
+    said = f" It said: {describe(reading.moves)}." if reading.moves else ""
     response = asking(
         Topic.ALIAS,
         Message.of("Was that you?", f"A reply to your mail came from {sender}.{said}"),
@@ -32,6 +47,7 @@ def ask_the_player(exchange: Exchange, arrival: Arrival) -> Response:
         ' from there in future. Reply "no" if it was not you.',
         address=sender,
         held=_hold(exchange, arrival),
+        edges=sorted(reading.edges),
     )
     return response._replace(outcome=Outcome.UNKNOWN_SENDER)
 
@@ -49,12 +65,12 @@ def ask_the_new_address(exchange: Exchange, arrival: Arrival) -> Response:
     return Response(Outcome.UNKNOWN_SENDER, detail="asked to confirm the new address")
 
 
-def settle(exchange: Exchange, assent: Assent) -> Response:
+def settle(exchange: Exchange, reading: Reading) -> Response:
     """The answer to either question."""
     try:
         with transaction.atomic():
-            question = questions.take(exchange)
-            if assent != "yes":
+            question = questions.take(exchange, reading)
+            if reading.assent != "yes":
                 return done(Message.of("Nothing changed", "All right, we have ignored that mail."))
             details = question.details
             earlier = _resumed(exchange, details["held"])
@@ -65,8 +81,8 @@ def settle(exchange: Exchange, assent: Assent) -> Response:
         return refused(refusal)
     if earlier is None:
         return done(news)
-    forms = [Typed(*form) for form in details["held"]["forms"]] or [Typed([])]
-    response = dispatch.respond(earlier, dispatch.read(earlier, forms))
+    typed = _held_text(details["held"])
+    response = dispatch.respond(earlier, dispatch.read(earlier, typed), typed)
     answer = response.answer or Answer()
     game = answer.game or (earlier.table.game if earlier.table else None)
     return response._replace(answer=Answer(answer.message.plus(*news.lines), answer.question, game))
@@ -95,7 +111,15 @@ def _objection(exchange: Exchange, sender: str) -> str | None:
 
 
 def _hold(exchange: Exchange, arrival: Arrival) -> dict[str, Any]:
-    return {"mail": exchange.mail.pk if exchange.mail else None, "forms": arrival.forms}
+    return {"mail": exchange.mail.pk if exchange.mail else None, "typed": arrival.typed}
+
+
+def _held_text(held: Mapping[str, Any]) -> Typed:
+    if "forms" in held:  # stored by version 1.0, which did not keep all of the mail
+        return Typed([Passage(form[0]) for form in held["forms"][:1]], Reason.ODD_PLACE)
+    passages, doubt, quotes_us = held["typed"]
+    own = [Passage(lines, Place(place)) for lines, place in passages]
+    return Typed(own, Reason(doubt) if doubt else None, quotes_us)
 
 
 def _resumed(exchange: Exchange, held: Mapping[str, Any] | None) -> Exchange | None:

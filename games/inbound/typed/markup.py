@@ -10,10 +10,9 @@ from html import unescape
 from itertools import islice
 from typing import NamedTuple
 
-from games.inbound.typed.lines import LONGEST_LINE, MOST_LINES, Body, Line
+from games.inbound.typed.lines import LONGEST_LINE, MOST_LINES, SIGNATURE_MARK, Body, Line, stripped
 
 MOST_TOKENS = 60_000
-SIGNATURE_MARK = "--"
 
 _TOKEN = re.compile(
     r"<!--.*?(?:-->|\Z)"
@@ -32,7 +31,9 @@ _BLOCKS = frozenset(
 )
 _EMPTY = frozenset(("area base br col embed hr img input link meta source wbr").split())
 _HIDDEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden|^\s*hidden\b", re.IGNORECASE)
-_SIGNATURE = re.compile(r"""\b(?:id|class)\s*=\s*["']?[^"'=]{0,80}signature""", re.IGNORECASE)
+# Apple Mail puts typed lines into its signature element too, so that one proves nothing.
+_SIGNATURE = re.compile(r"""(?i)\b(?:id|class)\s*=\s*["']?[^"'=]{0,80}(?<!AppleMail)signature""")
+_EMOJI = re.compile(r"""\balt\s*=\s*["']((?:&#\w{1,8};|[^\w\s"']){1,12})["']""")
 _CITED = re.compile(r"""\btype\s*=\s*["']?cite""", re.IGNORECASE)
 
 
@@ -42,6 +43,7 @@ class _State(NamedTuple):
     hidden: bool = False
     struck: bool = False
     preformatted: bool = False
+    signature: bool = False  # this very element is one
 
 
 def from_html(html: str) -> Body:
@@ -75,10 +77,12 @@ class _Page:
             self.end_line(even_if_blank=tag == "br")
         elif tag in ("td", "th"):
             self._text += " "
-        if _SIGNATURE.search(attributes):
-            self.end_line()
-            self.lines.append(Line(SIGNATURE_MARK, outer.quoted))
+        elif tag == "img" and (emoji := _EMOJI.search(attributes)):
+            self.write(emoji[1])
         if tag not in _EMPTY and not attributes.endswith("/"):
+            if signature := bool(_SIGNATURE.search(attributes)):
+                self.end_line()
+                self.lines.append(Line(SIGNATURE_MARK, outer.quoted))
             struck = tag in ("s", "strike", "del") or "line-through" in attributes
             state = _State(
                 tag,
@@ -86,6 +90,7 @@ class _Page:
                 outer.hidden or bool(_HIDDEN.search(attributes)),
                 outer.struck or struck,
                 outer.preformatted or tag == "pre" or "pre-wrap" in attributes,
+                signature,
             )
             self._stack.append(state)
             self._open[tag] += 1
@@ -94,10 +99,19 @@ class _Page:
         if tag in _BLOCKS:
             self.end_line()
         while self._open[tag]:
+            if self._stack[-1].signature:
+                self._end_signature()
             closed = self._stack.pop().tag
             self._open[closed] -= 1
             if closed == tag:
                 break
+
+    def _end_signature(self) -> None:
+        """An empty one marks nothing."""
+        self.end_line()
+        while self.lines and self.lines[-1].text in ("", SIGNATURE_MARK):
+            self.lines.pop()
+        self.end_line(even_if_blank=True)
 
     def write(self, text: str) -> None:
         state = self._stack[-1]
@@ -105,7 +119,7 @@ class _Page:
             self.struck_out |= state.struck and not state.quoted and not text.isspace()
             return
         rows = text.split("\n", MOST_LINES) if state.preformatted else [text]
-        self.overflowed |= len(rows) > MOST_LINES
+        self.overflowed |= len(rows) > MOST_LINES or max(map(len, rows)) > 4 * LONGEST_LINE
         for number, row in enumerate(rows):
             if number:
                 self.end_line(even_if_blank=True)
@@ -115,7 +129,8 @@ class _Page:
 
     def end_line(self, even_if_blank: bool = False) -> None:
         text, self._text = self._text, ""
-        content, quoted = text.strip()[:LONGEST_LINE], self._stack[-1].quoted
+        content, quoted = stripped(text)[:LONGEST_LINE], self._stack[-1].quoted
+        self.overflowed |= len(text) >= LONGEST_LINE
         if content:
             self.lines.append(Line(content.lstrip("> "), quoted or content.startswith((">", "|"))))
         elif (even_if_blank or "\xa0" in text) and self.lines and self.lines[-1].text:

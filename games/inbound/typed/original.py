@@ -1,22 +1,33 @@
 """What we sent, for recognising it when it comes back."""
 
 import re
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+from collections.abc import Iterable, Iterator
+from itertools import accumulate
 
 from games.inbound.typed.markup import from_html
 
-# Mail apps rewrap, add link targets and footnote marks, and spoil symbols. Letters survive.
+# Mail apps rewrap, add link targets and footnote marks, and spoil our symbols.
 _LINKS = re.compile(r"(?:https?://|mailto:)[^\s>\])]*+|\[\d{1,3}\]")
 _ASCII_NOISE = bytes(code for code in range(128) if not chr(code).isalnum())
+_NOISE = re.compile(r"[★✕✓●○_]|[^\w\u2300-\u2bff\U0001f000-\U0001faff]")
 
 
 def squeeze(text: str) -> str:
+    """Only the letters, digits and emoji."""
     if "//" in text or "mailto:" in text or "[" in text:
         text = _LINKS.sub("", text)
     if text.isascii():
         return text.encode().translate(None, _ASCII_NOISE).decode()
-    return re.sub(r"[\W_]+", "", text)
+    return _NOISE.sub("", text)
+
+
+class Version:
+    """The text or the HTML of a mail of ours, squeezed."""
+
+    def __init__(self, lines: Iterable[str]) -> None:
+        self.lines = list(map(squeeze, lines))
+        self.text = "".join(self.lines)
+        self.line_ends = set(accumulate(map(len, self.lines)))
 
 
 class Original:
@@ -28,34 +39,6 @@ class Original:
     def __bool__(self) -> bool:
         return bool(self._text)
 
-    def holds(self, squeezed: str) -> bool:
-        return any(squeezed in version for version in self._versions())
-
-    def insertions(self, lines: Sequence[str]) -> list[str]:
-        """The lines that were added to a copy of it that is otherwise whole and unchanged."""
-        if not self or squeeze("\n".join(lines)) == self._as_text:
-            return []
-        pieces = [squeeze(line) for line in lines]
-        for version in self._versions():
-            at, added = 0, []
-            for line, piece in zip(lines, pieces, strict=True):
-                if version.startswith(piece, at):
-                    at += len(piece)
-                elif 0 < at < len(version):
-                    added.append(line)
-            if at == len(version):
-                return added
-        return []
-
-    def _versions(self) -> Iterator[str]:
-        if self:
-            yield self._as_text
-            yield self._as_html
-
-    @cached_property
-    def _as_text(self) -> str:
-        return squeeze(self._text)
-
-    @cached_property
-    def _as_html(self) -> str:
-        return "".join(squeeze(line.text) for line in from_html(self._html).lines)
+    def versions(self) -> Iterator[Version]:
+        yield Version(self._text.splitlines())
+        yield Version(line.text for line in from_html(self._html).lines)

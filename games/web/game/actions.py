@@ -10,7 +10,7 @@ from games.outbound.message import Message
 from games.play import moves, notify, talk
 from games.refusal import Refused
 from games.rules.legality import Fault
-from games.rules.moves import Clue, Foul, Guess, Move, Resign, Stop
+from games.rules.moves import Clue, Foul, Guess, Move, Resign, Stop, Undo
 from games.teams import substitutes
 from games.telling.story import describe
 from games.text import one_line
@@ -52,6 +52,11 @@ def _say(request: HttpRequest, player: Player, game_id: int) -> Message:
     return talk.say(_woken(game_id), player, request.POST.get("remark", ""))
 
 
+def _tell(request: HttpRequest, player: Player, game_id: int) -> Message:
+    acting.count_mailing(player)
+    return talk.tell(_woken(game_id), player, request.POST.get("tell", ""))
+
+
 def _whisper(request: HttpRequest, player: Player, game_id: int) -> Message:
     acting.count_mailing(player)
     return talk.whisper(_woken(game_id), player, request.POST.get("whisper", ""))
@@ -78,6 +83,8 @@ ACTIONS: acting.Actions = {
     "stop": _plain(Stop()),
     "foul": _plain(Foul()),
     "resign": _plain(Resign()),
+    "undo": _plain(Undo()),
+    "tell": _tell,
     "say": _say,
     "whisper": _whisper,
     "nudge": _nudge,

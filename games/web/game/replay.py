@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from games.rules.duet import Duet
 from games.rules.key import Side
-from games.rules.moves import Clue, Foul, Guess, SideMove, Stop
+from games.rules.moves import Clue, Foul, Guess, SideMove, Stop, Undo
 from games.rules.position import Phase, Position
 from games.telling import grid, story
 from games.telling.scene import Scene
@@ -31,7 +33,12 @@ def describe(
     position, latest = duet.position, moves[step - 1] if step else None
     in_a_turn = duet.meanings and not position.last_chances
     picked = latest[1].word if latest and isinstance(latest[1], Guess) else ""
-    clue_steps = [number for number, (_, move) in enumerate(moves, 1) if isinstance(move, Clue)]
+    undone = {number for number, (side, move) in enumerate(moves) if move == Undo()}
+    clue_steps = [
+        number
+        for number, (side, move) in enumerate(moves, 1)
+        if isinstance(move, Clue) and number not in undone
+    ]
     lines = cards.lines(scene)
     return {
         "score": scene.position.score,
@@ -90,4 +97,6 @@ def _caption(scene: Scene, duet: Duet, latest: SideMove) -> str:
             return f"{who} stopped there."
         case Foul():
             return f"{who} called a foul."
+        case Undo():
+            return _("%s withdrew that clue.") % who
     return f"{who} resigned."

@@ -2,8 +2,8 @@
 
 from games.rules.key import Mark
 from games.rules.legality import find_fault
-from games.rules.moves import Foul, Stop
-from games.rules.position import Phase
+from games.rules.moves import Foul, Stop, Undo
+from games.rules.position import HouseRule, Phase
 from games.telling import grid, story
 from games.telling.scene import Scene
 from games.telling.task import HOUSE_RULES, current_task
@@ -31,7 +31,7 @@ def _playing(scene: Scene, pick: str) -> dict[str, object]:
     pick = pick if pick in guessable else ""
     clues_given = sum(turn.giver is view.side for turn in position.turns)
     return {
-        "news": story.latest(scene),
+        "news": [*story.latest(scene), story.twist(scene)],
         "task": task,
         "headline": _headline(scene, task.headline),
         "cards": [Card(word, look, word in guessable, word == pick) for word, look in cells],
@@ -42,7 +42,9 @@ def _playing(scene: Scene, pick: str) -> dict[str, object]:
         "assassins": view.own(Mark.ASSASSIN),
         "can_stop": find_fault(position, view.side, Stop()) is None,
         "can_foul": find_fault(position, view.side, Foul()) is None,
-        "draft": f"{view.side}:{clues_given}",
+        "can_undo": find_fault(position, view.side, Undo()) is None,
+        "silent": HouseRule.SILENT in position.house_rules,
+        "draft": f"{view.side}:{clues_given}{':again' if position.withdrawn else ''}",
         "partner": scene.partner,
     }
 

@@ -39,7 +39,7 @@ def text_of(raw: bytes) -> str:
         root = parse(raw)
     except PastLimit as limit:
         return str(limit)
-    parts = [part for part in root.walk() if not part.is_attachment]
+    parts = [part for part in root.walk() if not part.is_file]
     text = "\n".join(part.text() for part in parts if part.type == "text/plain")[:LONGEST]
     if not text.strip():
         markup = "\n".join(part.text() for part in parts if part.type == "text/html")[:LONGEST]

@@ -5,11 +5,11 @@ from django.shortcuts import get_object_or_404, redirect
 
 from games.models import Player, Team
 from games.outbound.message import Message
-from games.teams import notes
+from games.teams import notes, statistics
 from games.text import listed
 from games.web import acting, listing
 from games.web.access import signed_in, team_of
-from games.web.team import cities, statistics
+from games.web.team import cities
 
 
 @signed_in

@@ -5,8 +5,9 @@ from datetime import UTC, datetime, timedelta
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
-from games.models import Player, Team
+from games.models import Game, Player, Team
 from games.teams import progress, roster, starting
 from games.web import acting, listing, options
 from games.web.access import signed_in, team_of
@@ -51,11 +52,17 @@ def _start(request: HttpRequest, player: Player, team: Team, slug: str) -> HttpR
     now = int(timezone.now().timestamp())
     opened = min(acting.number_in(request.POST.get("opened")) or now, now)
     rival = starting.started_since(team, datetime.fromtimestamp(opened, UTC) - JUST_NOW)
+    why = "Your team has just started a game: %s. Both would run side by side."
+    if rival is None and terms.mission:
+        rival = (
+            team.games.filter(state__in=Game.RUNNING, mission=terms.mission).order_by("id").last()
+        )
+        why = _("Your team is already playing %s. Both games would run side by side.")
     if rival and request.POST.get("confirmed") != rival.code:
         return acting.ask(
             request,
             "Start another game?",
-            [f"Your team has just started a game: {rival.title}. Both would run side by side."],
+            [why % rival.title],
             "Yes, start another",
             confirmed=rival.code,
             instead=(f"No, open {rival.title}", reverse("game", args=[rival.code])),

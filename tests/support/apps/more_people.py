@@ -93,7 +93,38 @@ def _combed(d):
     return d.send(plain_part(d, f"{d.typed}\n\n{d.say(MOZILLA)}\n" + wrapped(quoted(d.text), 60)))
 
 
+def _as_a_file(d, text, disposition):
+    named = f'Content-Disposition: {disposition}; filename="text_0.txt"\n'
+    return d.send(
+        multipart("mixed", entity("text/plain; charset=utf-8", text.encode(), B64, named))
+    )
+
+
+def _ruled(d):
+    d.typed = d.typed.replace("\n", f"\n\n{'_' * 30}\n\n")
+    return d.send(plain_part(d, top_posted(d)))
+
+
 MORE_CLIENTS = {
+    "ruled_sections": _ruled,
+    "body_with_file_name": lambda d: _as_a_file(d, top_posted(d), "inline"),
+    "phone_gateway": lambda d: _as_a_file(d, d.typed, "attachment"),
+    "suppresses_responses": lambda d: d.send(
+        plain_part(d, top_posted(d)), headers={"X-Auto-Response-Suppress": "All"}
+    ),
+    "relay_adds_unsubscribe": lambda d: d.send(
+        plain_part(d, top_posted(d)), headers={"List-Unsubscribe": "<mailto:x@relay.example>"}
+    ),
+    "attribution_in_three_lines": lambda d: d.send(
+        plain_part(d, top_posted(d, "On {mon} {d}, {y},\nat {h24},\n{who} wrote:"))
+    ),
+    "attribution_glued": lambda d: d.send(
+        plain_part(d, f"{d.typed}{d.say(GMAIL)}\n{quoted(d.text)}")
+    ),
+    "foreign_greeting": lambda d: d.send(plain_part(d, f"Olá,\n{top_posted(d)}")),
+    "warning_above_reply": lambda d: d.send(
+        plain_part(d, f"NOTICE: This mail left our network unencrypted.\n\n{top_posted(d)}")
+    ),
     "gmail_fr": gmail("Le {wd} {d} {mon} {y} à {h24}, {who} a écrit\xa0:", "fr"),
     "gmail_nl_signature": lambda d: d.send(
         gmail_body(

@@ -1,6 +1,6 @@
 """Models of rarer machines, and of responders in other languages."""
 
-from tests.support.apps.draft import B64, entity
+from tests.support.apps.draft import B64, entity, multipart
 from tests.support.apps.layouts import plain_part
 from tests.support.apps.robots import (
     AUTO,
@@ -31,7 +31,23 @@ def _list_mail(d):
     )
 
 
+def _from_elsewhere(address, threaded=False):
+    return {**({} if threaded else UNTHREADED), "From": address, "Return-Path": f"<{address}>"}
+
+
 MORE_ROBOTS = {
+    "bounce_from_an_odd_address": lambda d: d.send(
+        plain_part(d, f"Mail for {d.me} was turned away.\nError 5"),
+        headers=_from_elsewhere("gateway@example.org"),
+    ),
+    "threaded_notice": lambda d: d.send(
+        plain_part(d, f"{d.me} has left the company."),
+        headers=_from_elsewhere("it@example.org", threaded=True),
+    ),
+    "complaint_without_a_report": lambda d: d.send(
+        multipart("mixed", entity("message/rfc822", d.original.as_bytes())),
+        headers=_from_elsewhere("junk-desk@example.org"),
+    ),
     "ooo_de_subject": auto_reply(
         "Ich bin bis zum 5. Januar nicht im Büro.\n\nZentrale 0",
         "Automatische Antwort: ",

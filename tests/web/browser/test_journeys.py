@@ -73,18 +73,18 @@ def test_a_whole_game_is_played_in_the_practice_mailbox(page, tmp_path):
         page.goto(server.url)
         follow(page, "Try it in the practice mailbox")
         press(page, "Start a practice game")
-        expect(page.locator("#subject")).to_have_text("Your clue (Prague with Bob)")
+        expect(page.locator("#subject")).to_have_text("Your turn to give a clue (Prague with Bob)")
         first, second, *rest = agents()
-        reply("xylophone 9", "Bob's guess: XYLOPHONE 9")
+        reply("xylophone 9", "Waiting for Bob to guess your clue XYLOPHONE 9")
 
         follow(page, BOB)
         for word in (first, second):
             page.frame_locator("iframe").get_by_role("link", name=word, exact=True).click()
         expect(page.get_by_label("Your reply")).to_have_value(f"guess {first}, {second}")
         reply("", "2 right")
-        reply(f"guess {', '.join(rest)}", "Your clue")
+        reply(f"guess {', '.join(rest)}", "Your turn to give a clue")
         remaining = agents()
-        reply("marzipan 6", "Alice's guess")
+        reply("marzipan 6", "Waiting for Alice to guess")
 
         follow(page, ALICE)
         expect(page.locator("#subject")).to_contain_text("Your guess: MARZIPAN 6")

@@ -1,0 +1,81 @@
+"""Recognises what stood at the top or the bottom of a mail that its sender confirmed.
+
+Only digests are kept: one for each run of lines from a paragraph's outer edge inwards.
+"""
+
+import hashlib
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import groupby, takewhile
+
+from games.inbound.reading.situation import Passage, Place
+from games.inbound.reading.vocabulary import HESITATION
+
+MOST_DIGESTS = 200
+_MOST_LINES = 40
+_BRIEF = 8  # words
+_EXCLAMATION = re.compile(r"[^\w,.)]$|^\S+(?: \S+){0,2}\.$")
+_REMARK = "?"  # before a digest that counts only once the yes has had it too
+
+
+def without(
+    passage: Passage, known: frozenset[str], is_a_reply: Callable[[list[str]], bool]
+) -> Passage:
+    """What reads as a reply by itself is never taken for boilerplate."""
+    lines = list(passage.lines)
+    for edge, step in (("bottom", -1), ("top", 1)) if known else ():
+        inwards, cut = lines[::step], 0
+        while sizes := [n for n, digest in _runs(edge, inwards[cut:]) if digest in known]:
+            cut += sizes[-1]
+        if not is_a_reply(inwards[:cut][::step]):
+            lines = ([""] * cut + inwards[cut:])[::step]
+    return Passage(lines, passage.place)
+
+
+def edges(passages: Sequence[Passage], used: set[int]) -> frozenset[str]:
+    """Digests of what stands outside the `used` lines, which are counted through the passages."""
+    found: set[str] = set()
+    first = 0
+    for lines, place in passages:
+        own = [at for at in range(len(lines)) if first + at in used]
+        top, bottom = (lines[: own[0]], lines[own[-1] + 1 :]) if own else (lines, lines)
+        first += len(lines) + 1
+        if place is not Place.SIGNATURE:
+            found |= {*_worth_keeping("top", top), *_worth_keeping("bottom", bottom[::-1])}
+    return frozenset(found)
+
+
+def expected(asked_edges: frozenset[str]) -> frozenset[str]:
+    """What a yes may hold, because the mail that it confirms did."""
+    return frozenset(digest.removeprefix(_REMARK) for digest in asked_edges)
+
+
+def remembered(earlier: Sequence[str], asked: Iterable[str], of_yes: Iterable[str]) -> list[str]:
+    """A player's digests after a yes, the newest last."""
+    asked, of_yes = set(asked), set(of_yes)
+    new = {d for d in asked | of_yes if not d.startswith(_REMARK)} | expected(
+        frozenset(asked & of_yes)
+    )
+    return [*(digest for digest in earlier if digest not in new), *sorted(new)][-MOST_DIGESTS:]
+
+
+def _worth_keeping(edge: str, inwards: list[str]) -> Iterator[str]:
+    """A few words that do not look like a name or a title may be a remark on that one move."""
+    for filled, group in groupby(inwards[:_MOST_LINES], bool):
+        paragraph = list(group)
+        for size, digest in _runs(edge, paragraph) if filled else ():
+            text = " ".join(paragraph[:size])
+            brief = len(text.split()) < _BRIEF
+            remark = text.isupper() or text.islower() or _EXCLAMATION.search(text)
+            doubtful = brief and (HESITATION.search(text) or (remark and size == 1))
+            yield _REMARK + digest if doubtful else digest
+
+
+def _runs(edge: str, inwards: list[str]) -> Iterator[tuple[int, str]]:
+    """For the outermost paragraph: how many lines in each run ends, and its digest."""
+    blank = len(list(takewhile(lambda line: not line, inwards)))
+    digest = hashlib.blake2s(edge.encode(), digest_size=8)
+    for size, line in enumerate(takewhile(bool, inwards[blank : blank + _MOST_LINES]), blank + 1):
+        steady = re.sub(r"\s|\d\d+", "", line)  # footers may carry a time or a serial number
+        digest.update(steady.encode(errors="replace"))
+        yield size, digest.hexdigest()

@@ -1,0 +1,212 @@
+"""The only way to a reply that is acted on unasked: all of its spans must fit this grammar."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from games.clock.phrasing import MONTHS
+from games.inbound.reading import commands
+from games.inbound.reading.situation import (
+    Assent,
+    Command,
+    Doubt,
+    Place,
+    Reason,
+    Situation,
+    Understood,
+)
+from games.inbound.reading.spans import COURTESIES, Sentence, Span, number_of
+from games.inbound.reading.tokens import SMILE
+from games.inbound.reading.vocabulary import HESITATION, NAMES, PHRASES, SMALL_WORDS, Kind
+from games.rules.moves import Foul, Guess, Move, Resign, Stop, Undo
+from games.rules.spelling import fold
+
+# Each letter is a `Kind`. Commas, full stops and line ends are left out.
+_OPENING = r"[gtnv]*"
+_ANSWER = r"(?:y[ytng]*(?:j?p)?|x[tn]*(?:j?p)?|p)"
+_GUESSES = r"(?:m?e)?(?>l{0,2}d?j*l?d?wz*)+"
+_STOP = r"d?j*s(?:j?s)?"
+_MEANT = r"m?w(?:j?w)*"
+_CLUE = rf"j*[kl]{{0,2}}c(?:<{_MEANT}>|{_MEANT})?"
+_CLOSING = r"(?:j?[tfno]|v)*"
+_REPLY = re.compile(
+    rf"{_OPENING}(?P<answer>{_ANSWER})?(?P<guesses>{_GUESSES})?(?P<stop>{_STOP})?"
+    rf"(?P<clue>{_CLUE})?{_CLOSING}"
+)
+_MOST_SPANS = 300
+_HARMLESS_BEFORE = frozenset(("ok", "okay", "and", "then", "also", "&", "+", "now", "so", SMILE))
+GRAVE: dict[str, Move] = {"foul": Foul(), "resign": Resign(), "undo": Undo()}
+_BESIDE_A_MOVE = frozenset((*commands.SHOWING, *commands.TALK, "away", "nudge", "again")) - {"help"}
+
+
+def parse(said: Sequence[Sentence], situation: Situation) -> Understood | Doubt:
+    """What the reply says, or the first thing that stands in the way of knowing it."""
+    if unread := next((s for s in said if not s.is_known), None):
+        return Doubt(Reason.UNREAD, unread.typed)
+    row = [(span, s) for s in said for span in s.spans if span.kind is not Kind.BREAK]
+    match = len(row) <= _MOST_SPANS and _REPLY.fullmatch("".join(span.kind for span, _ in row))
+    if not match:
+        return Doubt(Reason.ODD_FORM)
+    answer, guesses, stop, clue = (
+        [span for span, _ in row[slice(*match.span(part))]]
+        for part in ("answer", "guesses", "stop", "clue")
+    )
+    moves: list[Move] = [*dict.fromkeys(Guess(span.word) for span in guesses if span.word)]
+    moves += [Stop()] if stop else []
+    meant = tuple(dict.fromkeys(span.word for span in clue if span.word))
+    moves += [replace(span.clue, meant=meant) for span in clue if span.clue]
+
+    doubts = (
+        *_doubts_of_place(row, bool(moves)),
+        *(doubt for sentence in said for doubt in _doubts_of_compounds(sentence)),
+        *_doubts_of_guesses(row[slice(*match.span("guesses"))], row, situation),
+        *(_doubts_of_clue(clue, bool(guesses or stop), situation) if clue else ()),
+        *_doubts_of_commands(said, bool(moves) or bool(answer and situation.asked_moves)),
+    )
+    lines = {s.line for span, s in row[slice(*match.span("clue"))] if span.clue or span.word}
+    if len(lines) > 1 and not re.search("[m<]", match["clue"]):
+        return Doubt(Reason.ODD_FORM)  # words below a clue need not be what it means
+    if doubts:
+        return doubts[0]
+    orders = [span.command for span, _ in row if span.command]
+    if grave := [GRAVE[order.verb] for order in orders if order.verb in GRAVE]:
+        moves, orders = grave[:1], [order for order in orders if order.verb not in GRAVE]
+    orders += [Command("tell")] if any(span.kind is Kind.PASS_ON for span in answer) else []
+    if not answer or answer[0].kind is Kind.PASS_ON:
+        return Understood(tuple(moves), tuple(orders))
+    if not moves:
+        return Understood((), tuple(orders), assent_of(answer[0]))
+    spans = [span for s in said for span in s.spans]
+    return _answer_with_moves(spans, answer, Understood(tuple(moves), tuple(orders)), situation)
+
+
+def assent_of(span: Span) -> Assent:
+    if span.kind is Kind.YES:
+        return "yes"
+    return "never" if span.text.lower().startswith("never") else "no"
+
+
+def amended(asked: Sequence[Move], more: Sequence[Move]) -> tuple[Move, ...]:
+    """Further guesses go before the stop and the clue."""
+    order = {Guess: 0, Stop: 1}
+    return tuple(sorted(dict.fromkeys((*asked, *more)), key=lambda move: order.get(type(move), 2)))
+
+
+def _answer_with_moves(
+    spans: list[Span], answer: list[Span], reply: Understood, situation: Situation
+) -> Understood | Doubt:
+    """ "Yes, ranch" agrees, "yes, and doll" adds, and "no, doll" replaces. "No doll" is unclear."""
+    asked, kinds = situation.asked_moves, [span.kind for span in spans]
+    after = kinds[next(at for at, span in enumerate(spans) if span is answer[-1]) + 1]
+    if answer[0].kind is Kind.NO:
+        replaces = situation.asked and after is Kind.BREAK and reply.moves != (Stop(),)
+        return reply if replaces else Doubt(Reason.ODD_FORM)
+    if not asked:
+        brief = after is Kind.BREAK or answer[-1].text.lower() in ("yes", "ok", "okay")
+        return reply if brief and not situation.asked else Doubt(Reason.ODD_FORM)
+    if str(reply.moves).upper() == str(asked).upper():
+        return Understood((), reply.commands, "yes")
+    first = next(at for at, kind in enumerate(kinds) if kind in (Kind.WORD, Kind.STOP, Kind.CLUE))
+    adds = Kind.LINK in kinds[:first] or Kind.SUFFIX in kinds or kinds[first] is Kind.STOP
+    if adds and all(isinstance(move, Guess | Stop) for move in asked):
+        return Understood(amended(asked, reply.moves), reply.commands, "yes")
+    return Doubt(Reason.ODD_FORM)
+
+
+def _doubts_of_place(row: list[tuple[Span, Sentence]], moving: bool) -> Iterator[Doubt]:
+    """A bare answer counts wherever it stands, or some apps could never give one."""
+    places = {s.place for span, s in row if span.kind not in COURTESIES}
+    if len(places) > 1 or (Place.ODD in places and (moving or any(x.command for x, _ in row))):
+        yield Doubt(Reason.ODD_PLACE)
+    stops = [span.text.lower() for span, _ in row if span.kind is Kind.STOP]
+    if len(set(stops)) < len(stops):
+        yield Doubt(Reason.ODD_FORM)
+
+
+def _doubts_of_compounds(sentence: Sentence) -> Iterator[Doubt]:
+    """With nothing between them, two spans may be one phrase: "morning star", "first aid 2"."""
+    sole = len(re.findall("[wc]", sentence.shape)) == 1
+    for before, span in pairwise(sentence.spans):
+        said = before.text.lower()
+        if span.kind not in (Kind.WORD, Kind.CLUE) or said in _HARMLESS_BEFORE:
+            continue
+        joins = before.kind is Kind.LINK or (before.kind is Kind.LEAD and span.clue is not None)
+        if before.kind in COURTESIES or (joins and sole and " " not in said):
+            yield Doubt(Reason.ODD_FORM)
+
+
+def _doubts_of_guesses(
+    guesses: list[tuple[Span, Sentence]], row: list[tuple[Span, Sentence]], situation: Situation
+) -> Iterator[Doubt]:
+    words = [at for at, (span, _) in enumerate(row) if (span, row[at][1]) in guesses and span.word]
+    for at in words:
+        span, before = row[at][0], row[at - 1][0].kind if at else None
+        if before is Kind.LEAD or span.word not in situation.open_words:
+            continue
+        if _may_be_a_name(row, at, words):
+            yield Doubt(Reason.MAY_BE_A_NAME, word=span.word)
+        elif span.also not in (None, Kind.NAME, Kind.OWN_NAME) or fold(span.word) in commands.VERBS:
+            yield Doubt(Reason.OTHER_MEANING, word=span.word)
+
+    numbers = [number_of(span.text) for span, _ in row if span.kind is Kind.NUMBER]
+    lines = {s.line: s.spans[0].text in "-*" for span, s in reversed(guesses) if span.word}
+    typed = [row[at][0].text for at in words]
+    from_grid = len(typed) > 2 and f"|{'|'.join(typed)}|" in f"|{'|'.join(situation.board)}|"
+    if numbers != list(range(1, len(numbers) + 1)) or len(set(lines.values())) > 1:
+        yield Doubt(Reason.ODD_FORM)  # numbers out of order, or a lone "* ranch" that corrects
+    if from_grid:
+        yield Doubt(Reason.ODD_PLACE)
+
+
+def _may_be_a_name(row: list[tuple[Span, Sentence]], at: int, words: list[int]) -> bool:
+    (span, sentence), (before, above) = row[at], row[at - 1]
+    if at and before.kind in (Kind.LINK, Kind.NUMBER):
+        return False
+    if span.also in (Kind.NAME, Kind.OWN_NAME):
+        return at in (words[0], words[-1])
+    listed = at > words[0] and above is sentence and "-" not in sentence.typed
+    named = fold(span.word) in NAMES
+    if at and before.kind in COURTESIES and at == words[-1]:  # "Thanks, Tiger"
+        thanked = before.kind is Kind.WISH and above.paragraph == sentence.paragraph
+        called = above is sentence and at == words[0] and before.kind is not Kind.NAME
+        called = called and before.text.lower() not in _HARMLESS_BEFORE
+        return called or (span.text.istitle() and (thanked or named)) or (named and thanked)
+    set_apart = at == words[-1] > words[0] and not row[words[-2]][0].text.istitle()
+    return span.text.istitle() and not listed and (named or set_apart)
+
+
+def _doubts_of_clue(clue: list[Span], after_guesses: bool, situation: Situation) -> Iterator[Doubt]:
+    """Without "clue" before it, a word and a number may be a date, a pronoun or a greeting."""
+    for span in clue:
+        if span.clue is None or any(other.kind is Kind.CLUE_LEAD for other in clue):
+            continue
+        word, words = span.clue.word.lower(), span.clue.word.split()
+        known = {"away", *map(str.lower, MONTHS), *situation.own_names, *situation.other_names}
+        courtesy = PHRASES.get(word) is Kind.WISH or PHRASES.get(f"{word} all") is Kind.GREETING
+        a_name = words[0][0].isupper() and words[-1][0].isupper()
+        a_phrase = len(words) > 2 or (words[1:] and not SMALL_WORDS.isdisjoint(word.split()))
+        other = fold(word) in known or courtesy or span.text.lower() == f"{word} one"
+        if after_guesses or other or (a_phrase and not a_name):
+            yield Doubt(Reason.ODD_FORM)
+
+
+def _doubts_of_commands(said: Sequence[Sentence], moving: bool) -> Iterator[Doubt]:
+    """A command's own text could disown a move, or run on into one. Few may stand beside it."""
+    for at, sentence in enumerate(said):
+        order, line = sentence.spans[0].command, sentence.spans[0].text
+        if order is None:
+            continue
+        signed = any(Kind.OWN_NAME in earlier.shape for earlier in said[:at])
+        if commands.reads_like_a_sentence(order, line) or (signed and order.argument):
+            yield Doubt(Reason.LIKE_A_SENTENCE, sentence.typed)
+        if order.verb in commands.TALK:
+            marked = line.startswith(order.verb) or line[len(order.verb) :].startswith(":")
+            plain = marked and "\n" not in order.argument
+        else:
+            dated = order.verb == "away" and commands.is_date(order.argument)
+            plain = line.lower().startswith(order.verb) and (dated or not order.argument)
+        runs_on = re.match("[^lk]*[wcs]", "".join(later.shape for later in said[at:]))
+        fits = plain and order.verb in _BESIDE_A_MOVE and not (runs_on or HESITATION.search(line))
+        if moving and not fits:
+            yield Doubt(Reason.ODD_FORM)

@@ -1,0 +1,271 @@
+"""Cuts typed text into sentences, and labels every span of them. Nothing is left out."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from games.inbound.reading import commands
+from games.inbound.reading.options import read_options
+from games.inbound.reading.situation import Command, Passage, Place, Situation
+from games.inbound.reading.tokens import (
+    Token,
+    normalise,
+    phrase_at,
+    spelt,
+    split_sentences,
+    tokenise,
+)
+from games.inbound.reading.vocabulary import (
+    ACCEPTANCES,
+    AFTER_NUMBER,
+    ANSWERS,
+    BEFORE_NUMBER,
+    NUMBERS,
+    PHRASES,
+    SMALL_WORDS,
+    Kind,
+)
+from games.rules.moves import Clue
+from games.rules.spelling import fold
+
+COURTESIES = frozenset((Kind.GREETING, Kind.WISH, Kind.SIGN_OFF, Kind.NAME, Kind.OWN_NAME))
+_MARKS = dict.fromkeys(",;:.!", Kind.BREAK) | {"(": Kind.OPEN, ")": Kind.CLOSE}
+_MOST_WORDS = 7  # tokens in a board entry, or in a clue under the `phrases` rule
+
+
+class Span(NamedTuple):
+    kind: Kind
+    text: str
+    word: str = ""  # the board entry
+    clue: Clue | None = None
+    command: Command | None = None
+    also: Kind | None = None  # what else a board entry could be
+
+
+@dataclass(slots=True, eq=False)
+class Sentence:
+    typed: str
+    spans: list[Span]
+    line: int  # these two count through all the passages
+    paragraph: int
+    place: Place
+
+    @property
+    def shape(self) -> str:
+        return "".join(span.kind for span in self.spans if span.kind is not Kind.BREAK)
+
+    @property
+    def is_known(self) -> bool:
+        return Kind.UNKNOWN not in self.shape
+
+
+def sentences(passages: Sequence[Passage], situation: Situation) -> list[Sentence]:
+    found: list[Sentence] = []
+    paragraph = 0
+    rows = ((text, passage.place) for passage in passages for text in (*passage.lines, ""))
+    for number, (text, place) in enumerate(rows):
+        paragraph += not text
+        new = [Sentence(*s, number, paragraph, place) for s in _line(text, situation) if s[1]]
+        if new and found and (talk := _carried_on(found[-1], new, text)):
+            found[-1].spans = [found[-1].spans[0]._replace(command=talk)]
+            found[-1].typed += f"\n{text}"
+        else:
+            found += new
+    _find_signers(found, situation)
+    return found
+
+
+def _line(text: str, situation: Situation) -> Iterator[tuple[str, list[Span]]]:
+    talk = commands.read_talk(text)
+    may_command = True
+    for part in [text] if talk else split_sentences(text):
+        plain = normalise(part)
+        spans = list(_scan(plain, situation))
+        command = talk or (_command(plain, spans, situation) if may_command else None)
+        if command and not _is_a_move(command, spans, situation):
+            spans = [Span(Kind.COMMAND, plain, command=command)]
+        may_command = may_command and all(span.kind is not Kind.UNKNOWN for span in spans)
+        yield part, spans
+
+
+def _command(plain: str, spans: list[Span], situation: Situation) -> Command | None:
+    """A command opens its line. Only one that takes no free text may follow a courtesy."""
+    command = commands.read_command(plain)
+    for span in spans[:4]:
+        if command or span.kind not in (*COURTESIES, Kind.YES, Kind.BREAK):
+            break
+        plain = plain.removeprefix(span.text).lstrip()
+        command = commands.read_command(plain)
+        if command and command.verb in ("team", "name", "timezone"):
+            return None
+    if situation.invited and command == Command("play"):
+        return None
+    if situation.over and not command and len(plain) < 40:
+        options = read_options(plain)
+        chosen = options.city or (options.easy and situation.lost)
+        return (
+            Command("play", plain) if chosen and not (options.unknown or options.misspelt) else None
+        )
+    return command
+
+
+def _is_a_move(command: Command, spans: list[Span], situation: Situation) -> bool:
+    """ "note 2" is, when a clue is wanted, and "map" is when MAP may be guessed."""
+    if any(span.kind in (Kind.UNKNOWN, Kind.NUMBER) for span in spans):
+        return False
+    if clue := spans[0].clue:
+        return situation.cluing and clue.word.lower() == command.verb and clue.number <= 9
+    second_choice = situation.asked and command == Command("tell")
+    return second_choice or (situation.guessing and spans[0].word in situation.open_words)
+
+
+def _carried_on(last: Sentence, new: list[Sentence], text: str) -> Command | None:
+    """The command before this line, if the line is more of what it says."""
+    talk, shape = last.spans[0].command, "".join(sentence.shape for sentence in new)
+    if talk is None or talk.verb not in commands.TALK or last.place is not new[0].place:
+        return None
+    if Kind.COMMAND in shape or re.match(r"(?i)(?:guess|clue)\b", text):
+        return None
+    unfinished = not talk.argument or talk.argument.endswith((":", ","))
+    next_line = new[0].line == last.line + talk.argument.count("\n") + 1
+    prose = Kind.UNKNOWN in shape and shape[0] not in (Kind.OWN_NAME, Kind.SIGN_OFF)
+    # A word from the board in a whisper is a suggestion, not a guess.
+    if talk.verb == "whisper" or unfinished or (next_line and prose):
+        return talk._replace(argument=f"{talk.argument}\n{text}".strip())
+    return None
+
+
+def _scan(sentence: str, situation: Situation) -> Iterator[Span]:
+    tokens, at, announced = tokenise(sentence), 0, False
+    while at < len(tokens):
+        span, length = _span_at(sentence, tokens, at, situation, announced)
+        text = sentence[tokens[at].start : tokens[at + length - 1].end]
+        if text not in ('"', "'"):
+            yield span._replace(text=text)
+            announced = span.kind is Kind.CLUE_LEAD or (announced and span.kind is Kind.BREAK)
+        at += length
+
+
+def _span_at(
+    sentence: str, tokens: Sequence[Token], at: int, situation: Situation, announced: bool
+) -> tuple[Span, int]:
+    """The longest reading of the tokens from `at`, and how many it takes."""
+    kind, length = _phrase(tokens, at, situation)
+    if not tokens[at].is_word:
+        return Span(kind or _mark(tokens, at), ""), 1
+    word, word_length = _entry(tokens, at, situation)
+    leads_in = kind in (Kind.CLUE_LEAD, Kind.LEAD, Kind.GREETING, Kind.NAME, Kind.OWN_NAME)
+    most_words = _MOST_WORDS if situation.phrases and not leads_in else 1
+    clue, clue_length = _clue(sentence, tokens, at, most_words)
+    if clue and clue_length > length:
+        small = clue.word.split()[-1].lower() in SMALL_WORDS
+        if not announced and not situation.cluing and fold(clue.word) in situation.clues:
+            return Span(Kind.ECHO, ""), clue_length
+        if announced or not (small or (not situation.cluing and (word or kind))):
+            return Span(Kind.CLUE, "", clue=clue), clue_length
+    if word_length >= max(length, 1):
+        also = kind if length == word_length else None
+        answers = situation.asked and word in ("YES", "NO")
+        if not also or (word in situation.open_words and not answers):
+            return Span(Kind.WORD, "", word, also=also), word_length
+    if kind:
+        return Span(kind, ""), length
+    if number_of(tokens[at].text) is not None:
+        return Span(Kind.NUMBER, ""), 1
+    echo = not situation.cluing and fold(tokens[at].text) in situation.clues
+    return Span(Kind.ECHO if echo else Kind.UNKNOWN, ""), 1
+
+
+def _phrase(tokens: Sequence[Token], at: int, situation: Situation) -> tuple[Kind | None, int]:
+    """Of two phrases as long, an answer is meant only if there is a question."""
+    lexicons = [ANSWERS, PHRASES] if situation.asked else [PHRASES, ANSWERS]
+    lexicons += [ACCEPTANCES] if situation.invited else []
+    length, lexicon = max(((phrase_at(tokens, at, x), x) for x in lexicons), key=lambda x: x[0])
+    if length:
+        return lexicon[spelt(tokens[at : at + length])], length
+    name = fold(tokens[at].text)
+    initial = tokens[at].text.isupper() and name in {own[0] for own in situation.own_names}
+    if name in situation.own_names or (initial and name not in ("i", "a")):
+        return Kind.OWN_NAME, 1
+    return (Kind.NAME, 1) if name in situation.other_names else (None, 0)
+
+
+def _mark(tokens: Sequence[Token], at: int) -> Kind:
+    """A dash that clings to one side of a word, or a stray star, may cross it out."""
+    token = tokens[at]
+    left = at > 0 and tokens[at - 1].end == token.start
+    right = at + 1 < len(tokens) and tokens[at + 1].start == token.end
+    if token.text == "-" and (not at or not (left or right)):
+        return Kind.BREAK
+    bullet = token.text == "*" and not at and not right
+    leads_on = at + 1 < len(tokens) and tokens[at + 1].is_word
+    numbering = token.text == ")" and left and leads_on and tokens[at - 1].text.isdecimal()
+    return Kind.BREAK if bullet or numbering else _MARKS.get(token.text, Kind.UNKNOWN)
+
+
+def _entry(tokens: Sequence[Token], at: int, situation: Situation) -> tuple[str, int]:
+    """The longest board entry that starts here, and how many tokens it takes."""
+    best, letters = ("", 0), ""
+    for length, token in enumerate(tokens[at : at + _MOST_WORDS], 1):
+        if not token.is_word and token.text not in "-.&'/":
+            break
+        letters += fold(token.text)
+        word = situation.spellings.get(letters) if token.is_word else None
+        if word and ("'" in word or "'" not in token.text):  # "we'll" is not WELL
+            best = word, length
+    return best
+
+
+def _clue(
+    sentence: str, tokens: Sequence[Token], at: int, most_words: int
+) -> tuple[Clue | None, int]:
+    """The word and number that start here, and how many tokens they take."""
+    for end in range(at + 1, min(at + most_words, len(tokens) - 1) + 1):
+        if not tokens[end - 1].is_word or tokens[at].text.isdecimal():
+            break
+        to = _past(tokens, end, "\"',:.=-(#/")
+        to = _past(tokens, to + phrase_at(tokens, to, BEFORE_NUMBER), ":")
+        number = number_of(re.sub(r"^x(?=\d)", "", tokens[to].lower)) if to < len(tokens) else None
+        if number is None or number > 99:
+            continue
+        clinging = sentence.endswith((" -", " :"), 0, tokens[to].start)  # -3, or the face :3
+        after = _past(tokens, to + 1, ",:")
+        if clinging or spelt(tokens[after : after + 1]).isdecimal():
+            continue
+        stop = to + 1 + phrase_at(tokens, to + 1, AFTER_NUMBER)
+        if "(" in spelt(tokens[end:to]):
+            if spelt(tokens[stop : stop + 1]) != ")":
+                continue
+            stop += 1
+        return Clue(sentence[tokens[at].start : tokens[end - 1].end], number), stop - at
+    return None, 0
+
+
+def _past(tokens: Sequence[Token], at: int, marks: str) -> int:
+    ahead = tokens[at : at + 5]
+    return at + next((n for n, token in enumerate(ahead) if token.text not in marks), len(ahead))
+
+
+def number_of(text: str) -> int | None:
+    return int(text) if text.isdecimal() and len(text) < 5 else NUMBERS.get(text.lower())
+
+
+def _find_signers(found: list[Sentence], situation: Situation) -> None:
+    """Settles board words that are names or sign-offs here: "Hi Rose", "Love, Bill"."""
+    places = [(s.spans, at) for s in found for at, x in enumerate(s.spans) if x.kind != Kind.BREAK]
+    row = [Span(Kind.BREAK, ""), *(spans[at] for spans, at in places), Span(Kind.BREAK, "")]
+    last_guess = max((n for n, span in enumerate(row) if span.word and not span.also), default=0)
+    for n, (spans, at) in enumerate(places, 1):
+        before, span, after = row[n - 1 : n + 2]
+        if span.also is Kind.OWN_NAME:
+            in_full = after.kind is Kind.OWN_NAME and after in spans[at + 1 : at + 2]
+            closing = before.kind in COURTESIES and (n > last_guess or len(spans) == 1 < n - 1)
+            settled = in_full or closing or before.kind is Kind.SIGN_OFF
+        elif span.also is Kind.NAME:
+            settled = before.kind in COURTESIES and before in spans[:at][-1:]
+        else:
+            signed = (after.also or after.kind) is Kind.OWN_NAME
+            settled = span.also is Kind.SIGN_OFF and signed and not at and n > last_guess > 0
+        if settled and span.also:
+            row[n] = spans[at] = Span(span.also, span.text)

@@ -5,7 +5,7 @@ import re
 from django.utils.translation import gettext as _
 
 from games import limits
-from games.models import Kind, Player, Remark
+from games.models import Game, Kind, Player, Remark, Seat
 from games.models.table import Table
 from games.outbound import outbox
 from games.outbound.compose import whereabouts
@@ -35,32 +35,35 @@ def tell(table: Table, player: Player, text: str) -> Message:
     """Goes to the other side now, but for sentences that name an uncovered word."""
     scene = table.require_scene(player)
     text, position = tidy(text, "tell", LONGEST_LETTER), scene.position
-    if position.over:
-        return _after_the_game(table, player, text)
-    if HouseRule.SILENT in position.house_rules:
+    if HouseRule.SILENT in position.house_rules and not position.over:
         _seal(table, player, text)
         return Message.of("", _("This game is silent, so that is sealed until it ends."))
+    everyone = [seat.player for seat in table.seated if seat.player_id != player.pk]
+    others = everyone if position.over else table.players(scene.view.side.other)
 
     lines = [_SENTENCE_END.split(line) for line in text.splitlines()]
-    held = [sentence for line in lines for sentence in line if mentions(sentence, position.visible)]
-    safe = paragraphs("\n".join(" ".join(s for s in line if s not in held) for line in lines))
     notes = []
-    if held:
-        _seal(table, player, " ".join(held))
-        withheld = _('We are keeping "%s" until the game ends, as it names a word on the board.')
-        notes.append(withheld % " ".join(held))
-    if safe:
-        _send(table, player, table.players(scene.view.side.other), safe)
-        sent = _("The rest has gone to %s.") if held else _("Your note has gone to %s.")
-        notes.append(sent % scene.partner)
-    return Message.of("", *notes)
+    for running in _games_against(player, others):
+        visible = running.duet.position.visible
+        if held := [sentence for line in lines for sentence in line if mentions(sentence, visible)]:
+            _seal(running, player, " ".join(held))
+            lines = [[sentence for sentence in line if sentence not in held] for line in lines]
+            why = _(
+                'We are keeping "%(held)s" until %(game)s ends, as it names a word on the board.'
+            )
+            notes.append(why % {"held": " ".join(held), "game": running.game.title})
+    if safe := paragraphs("\n".join(map(" ".join, lines))):
+        _send(table, player, others, safe)
+        sent = _("The rest has gone to %s.") if notes else _("Your note has gone to %s.")
+        notes.append(sent % listed(map(str, others)))
+    return Message.of(_("Your note") if position.over else "", *notes)
 
 
 def say(table: Table, player: Player, text: str) -> Message:
     table.require_scene(player)
     text = tidy(text, "say")
     if table.game.over:
-        return _after_the_game(table, player, text)
+        return tell(table, player, text)
     _seal(table, player, text)
     return Message.of("", "What you said is sealed until the game ends. Then everyone sees it.")
 
@@ -96,12 +99,11 @@ def nudge(table: Table, player: Player) -> Message:
     return Message.of("Nudge sent", f"We have reminded {listed(map(str, reachable))}.")
 
 
-def _after_the_game(table: Table, player: Player, text: str) -> Message:
-    if _has_room(table):
-        Remark.objects.create(game=table.game, player=player, text=text)
-    others = [seat.player for seat in table.seated if seat.player_id != player.pk]
-    _send(table, player, others, text)
-    return Message.of(_("Passed on"), _("Your note has gone to %s.") % listed(map(str, others)))
+def _games_against(player: Player, others: list[Player]) -> list[Table]:
+    """Talk in one game may be about another, so every running game across from them counts."""
+    own = dict(player.seats.filter(game__state__in=Game.RUNNING).values_list("game_id", "side"))
+    theirs = Seat.objects.filter(game__in=own, player__in=others).values_list("game_id", "side")
+    return list(Table.load_all({game for game, side in theirs if side != own[game]}).values())
 
 
 def _seal(table: Table, player: Player, text: str) -> None:
@@ -116,6 +118,8 @@ def _has_room(table: Table) -> bool:
 
 def _send(table: Table, player: Player, others: list[Player], text: str) -> None:
     if table.game.over:
+        if _has_room(table):
+            Remark.objects.create(game=table.game, player=player, text=text)
         how = _("Just reply, and we pass your answer on.")
     else:
         how = _('To write back, start a line with "tell".')

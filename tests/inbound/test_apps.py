@@ -23,7 +23,7 @@ UNMARKED = {
     *("qq_zh", "corporate_disclaimer", "disclaimer_no_quote", "signature_address"),
     *("external_banner", "gmail_nl_signature", "outlook_de_legal", "outlook_fr", "wp_pl_latin2"),
     *("antivirus_footer_below", "spanish_disclaimer_no_quote", "gateway_banner_on_top"),
-    *("foreign_greeting", "warning_above_reply"),
+    *("foreign_greeting", "warning_above_reply", "another_name_in_to", "first_contact_banner"),
 }
 BAIT = [*(word.lower() for word in WORDS), "stop", "yes", "guess LEMONADE", "dinner 5", "resign"]
 

@@ -136,7 +136,22 @@ def test_a_reminder_does_not_bring_back_a_question_that_a_later_one_replaced(off
     assert (office.latest(BOB).subject[:8], office.latest(BOB).expect) == ("Reminder", "guess")
 
 
-def test_a_question_about_a_move_outlives_a_look_at_the_rules(office):
+def test_thanks_for_the_rules_do_not_answer_an_earlier_question(office):
     game = office.game(SALAD)
-    office.reply(office.reply(office.reply(BOB, "rnach"), "rules"), "yes")
-    assert office.played(game, 1) == "RANCH"
+    office.reply(office.reply(office.reply(BOB, "lemonde"), "rules"), "OK, thanks")
+    assert office.played(game, 1) == ""
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "I don't understand the clue but I think ranch",
+        "Thanks Alice\nBob\n\nI think ranch",
+        "I think ranch. The doctor says it is viruses going round.",
+        "I am out of the office today so have time to play. I think it is ranch.",
+        "tell Good clue!\nI think ranch",
+    ],
+)
+def test_a_move_is_proposed_whatever_the_talk_around_it_resembles(office, typed):
+    office.game(SALAD)
+    assert office.reply(BOB, typed).subject.startswith("Did you mean: guess RANCH?")

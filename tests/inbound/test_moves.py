@@ -88,6 +88,11 @@ def test_a_question_is_answered_once(office):
         ("That's right, dear", "RANCH"),
         ("yes\n\nBlorp the wug", ""),
         ("No, stop", ""),
+        ("OK I'll stop there", ""),
+        ("OK then, doll", ""),
+        ("Yes, doll to start with", ""),
+        ("Yes, ranch and doll", ""),
+        ("yes, stop", "RANCH, stop"),
         ("doll", "DOLL"),
         ("no", ""),
         ("no doll", ""),
@@ -274,3 +279,22 @@ def test_help_and_rules_come_with_the_board(office, typed, title):
     answer = office.reply(BOB, typed)
     assert answer.subject.startswith(title)
     assert (answer.expect, len(answer.words("Open to you"))) == ("guess", 25)
+
+
+@pytest.mark.parametrize("typed", ["Yes, just ranch", "Not lemonade", "yes but not lemonade"])
+def test_a_word_can_be_taken_out_of_what_was_proposed(office, typed):
+    game = office.game(SALAD)
+    question = office.reply(office.reply(BOB, "rnach, lemonade"), typed)
+    assert (question.subject, office.played(game, 1)) == (
+        "Did you mean: guess RANCH? (Prague with Alice)",
+        "",
+    )
+
+
+@pytest.mark.parametrize("typed", ["Yes, I resign", "resign\nyes", "resign"])
+def test_a_resignation_is_confirmed_by_repeating_it(office, typed):
+    game = office.game(SALAD)
+    question = office.reply(ALICE, typed)
+    assert (question.expect, office.played(game, 1)) == ("yes", "")
+    office.reply(question, typed)
+    assert office.played(game, 1) == "resign"

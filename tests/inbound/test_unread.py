@@ -98,6 +98,9 @@ def test_a_line_typed_into_a_real_quote_is_noticed(office, app, line):
         "lemonade\n-- \nBob\n\nNo, hold on",
         "lemonade\n-- \nBob\nPS scrap it",
         "lemonade\n-- \nScrap that, I misread",
+        "lemonade\n-- \nBob\nNo wait, I meant ranch",
+        f"lemonade\n\n{INTRO} scrap it",
+        f"lemonade\nscrap it {INTRO}",
         "lemonade\nSent from my iPhone by accident",
         "lemonade\nAway from my desk, so do not play it",
         "lemonade\nTeam effort",
@@ -150,7 +153,9 @@ def test_nothing_is_learnt_without_a_yes(office, answer):
     assert "RANCH" not in office.played(game)
 
 
-@pytest.mark.parametrize("remark", ["TBC", "Not sure", "I think", "maybe", "🙅", "Really?"])
+@pytest.mark.parametrize(
+    "remark", ["TBC", "Not sure", "I think", "maybe", "🙅", "Hold on", "Draft"]
+)
 def test_a_remark_that_was_confirmed_once_is_no_signature(office, remark):
     game = office.game(SALAD)
     office.reply(office.reply(BOB, f"ranch\n\n{remark}"), "yes")
@@ -172,6 +177,28 @@ def test_a_yes_with_a_new_signature_is_asked_once_more_and_no_more(office):
     assert (again.expect, office.played(game, 1)) == ("yes", "")
     office.reply(office.reply(again, f"yes\n\n{SIGNATURE}"), f"doll\n\n{SIGNATURE}")
     assert office.played(game, 1) == "RANCH, DOLL"
+
+
+def test_a_yes_that_hesitates_is_not_made_firm_by_repeating_it(office):
+    game = office.game(SALAD)
+    office.reply(BOB, "lemonde")
+    for _ in range(3):
+        office.reply(BOB, "Yes\n\nWait no")
+    assert office.played(game, 1) == ""
+
+
+@pytest.mark.parametrize(
+    ("footer", "questions"),
+    [("-- \nLife is a {}, so enjoy it", 1), ("Scanned. Id: 9f{}", 1), ("Buy a {} here today", 4)],
+)
+def test_a_footer_that_changes_with_each_mail_is_no_dead_end(office, footer, questions):
+    game, goods = office.game(SALAD), iter(["kettle", "ladder", "sofa", "lamp", "rug", "van"])
+    for word in ("ranch", "doll"):
+        answer = office.reply(BOB, f"{word}\n\n{footer.format(next(goods))}")
+        while answer.expect == "yes":
+            answer = office.reply(answer, f"yes\n\n{footer.format(next(goods))}")
+    assert office.played(game, 1) == "RANCH, DOLL"
+    assert sum(mail.expect == "yes" for mail in office.inbox[BOB]) == questions
 
 
 def test_saying_that_an_address_is_yours_does_not_confirm_what_it_wrote(office):

@@ -135,6 +135,38 @@ def test_a_silent_games_record_keeps_to_format_1(office, fields):
 
 def test_a_letter_of_many_short_lines_keeps_the_mail_small(office):
     office.game(SALAD)
-    office.reply(BOB, "tell so\n" + "oh my\n" * 450)
+    office.reply(office.reply(BOB, "tell so\n" + "oh my\n" * 450), "yes")
     assert "A note from Bob" in office.latest(ALICE).subject
     assert len(office.latest(ALICE).html.encode()) < 30_000
+
+
+def test_talk_after_one_game_does_not_give_away_the_next(office):
+    office.game(WON)
+    debrief = office.latest(BOB)
+    office.reply(ALICE, "again")
+    word = office.latest(BOB).words("Your agents")[0].lower()
+    answer = office.reply(debrief, f"Good game, dear. In the new one I have {word} on my key.")
+    assert "names a word on the board" in answer.prose
+    assert "Good game, dear." in heard(office) and "on my key" not in heard(office)
+
+
+def test_the_lines_below_a_tell_are_shown_before_they_cross(office):
+    office.game(SALAD)
+    typed = "tell Hello dear.\n\nThe operation is on Tuesday.\nRobert Smith\nAcme Ltd\n07700 900123"
+    offer = office.reply(BOB, typed)
+    assert "Hello dear" not in heard(office)
+    office.reply(offer, "yes")
+    assert "Bob: Hello dear. | The operation is on Tuesday. To write back" in heard(office)
+
+
+def test_after_the_game_questions_and_afterthoughts_cross_too(office):
+    office.game(WON)
+    office.reply(BOB, "I don't understand why you said weather.\n\nLove Bob\n\nOh and ring me")
+    assert "why you said weather" in heard(office) and "Oh and ring me" in heard(office)
+
+
+@pytest.mark.parametrize("typed", ["yes please", "Yes, all done"])
+def test_an_answer_to_a_partners_note_is_no_move(office, typed):
+    game = office.game(f"{SALAD}; b RANCH")
+    office.reply(ALICE, "tell Have you finished with the ladder?")
+    assert (office.reply(BOB, typed).expect, office.played(game, 2)) == ("yes", "")

@@ -9,12 +9,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby, takewhile
 
 from games.inbound.reading.situation import Passage, Place
-from games.inbound.reading.vocabulary import HESITATION
+from games.inbound.reading.vocabulary import NAMES, hesitates
+from games.rules.referee import is_english
 
 MOST_DIGESTS = 200
 _MOST_LINES = 40
 _BRIEF = 8  # words
-_EXCLAMATION = re.compile(r"[^\w,.)]$|^\S+(?: \S+){0,2}\.$")
+_NAMELESS = "nameless"  # among the digests: their app signs so, perhaps with a changing motto
 _REMARK = "?"  # before a digest that counts only once the yes has had it too
 
 
@@ -23,6 +24,8 @@ def without(
 ) -> Passage:
     """What reads as a reply by itself is never taken for boilerplate."""
     lines = list(passage.lines)
+    if passage.place is Place.NAMELESS and _NAMELESS in known:
+        return Passage(lines, Place.SIGNATURE)
     for edge, step in (("bottom", -1), ("top", 1)) if known else ():
         inwards, cut = lines[::step], 0
         while sizes := [n for n, digest in _runs(edge, inwards[cut:]) if digest in known]:
@@ -40,6 +43,8 @@ def edges(passages: Sequence[Passage], used: set[int]) -> frozenset[str]:
         own = [at for at in range(len(lines)) if first + at in used]
         top, bottom = (lines[: own[0]], lines[own[-1] + 1 :]) if own else (lines, lines)
         first += len(lines) + 1
+        if place is Place.NAMELESS:
+            found.add(_REMARK + _NAMELESS)
         if place is not Place.SIGNATURE:
             found |= {*_worth_keeping("top", top), *_worth_keeping("bottom", bottom[::-1])}
     return frozenset(found)
@@ -60,15 +65,22 @@ def remembered(earlier: Sequence[str], asked: Iterable[str], of_yes: Iterable[st
 
 
 def _worth_keeping(edge: str, inwards: list[str]) -> Iterator[str]:
-    """A few words that do not look like a name or a title may be a remark on that one move."""
     for filled, group in groupby(inwards[:_MOST_LINES], bool):
         paragraph = list(group)
         for size, digest in _runs(edge, paragraph) if filled else ():
             text = " ".join(paragraph[:size])
-            brief = len(text.split()) < _BRIEF
-            remark = text.isupper() or text.islower() or _EXCLAMATION.search(text)
-            doubtful = brief and (HESITATION.search(text) or (remark and size == 1))
-            yield _REMARK + digest if doubtful else digest
+            doubtful = len(text.split()) < _BRIEF and _is_a_remark(paragraph[size - 1])
+            yield _REMARK + digest if doubtful or hesitates(text) else digest
+
+
+def _is_a_remark(line: str) -> bool:
+    """A few words that do not look like a name or a title may be about that one move."""
+    words = line.split()
+    if line.isupper() or line.islower() or re.search(r"[^\w,.)]$", line):
+        return True
+    plain = any(word.islower() for word in words) or line.endswith(".")
+    common = len(words) == 1 and is_english(line) and line.lower() not in NAMES
+    return (plain or common) and len(words) < 5 and not line.endswith(",")
 
 
 def _runs(edge: str, inwards: list[str]) -> Iterator[tuple[int, str]]:
@@ -76,6 +88,8 @@ def _runs(edge: str, inwards: list[str]) -> Iterator[tuple[int, str]]:
     blank = len(list(takewhile(lambda line: not line, inwards)))
     digest = hashlib.blake2s(edge.encode(), digest_size=8)
     for size, line in enumerate(takewhile(bool, inwards[blank : blank + _MOST_LINES]), blank + 1):
-        steady = re.sub(r"\s|\d\d+", "", line)  # footers may carry a time or a serial number
+        steady = re.sub(
+            r"\s|\b(?=[a-z]*\d)\w{5,}|\d\d+", "", line
+        )  # footers may carry a time or a serial number
         digest.update(steady.encode(errors="replace"))
         yield size, digest.hexdigest()

@@ -53,7 +53,8 @@ _COMPILED = {verb: re.compile(pattern, re.IGNORECASE) for verb, pattern in _PATT
 _TALK = re.compile(rf"({'|'.join(TALK)})(?:$|[:,]\s*|\s+(?:- )?)(.*)", re.IGNORECASE)
 _ENDING = re.compile(r"(?:[\s.!?,;\"'☺]|\b(?:please|pls|thanks|thank you)\b)*+$", re.IGNORECASE)
 _SENTENCE = re.compile(
-    r"(?:[Nn]ote|[Tt]ell(?= (?:me|you|us)\b)|Tell|Say) (?:that|me|you|us|what|to)\b"
+    r"(?:[Nn]ote|[Tt]ell(?= (?:me|you|us|her|him|them)\b)|Tell|Say)"
+    r" (?:that|me|you|us|her|him|them|what|to)\b"
 )
 _LONGEST = 600
 

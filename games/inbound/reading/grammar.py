@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from games.clock.phrasing import MONTHS
 from games.inbound.reading import commands
@@ -18,7 +18,15 @@ from games.inbound.reading.situation import (
 )
 from games.inbound.reading.spans import COURTESIES, Sentence, Span, number_of
 from games.inbound.reading.tokens import SMILE
-from games.inbound.reading.vocabulary import HESITATION, NAMES, PHRASES, SMALL_WORDS, Kind
+from games.inbound.reading.vocabulary import (
+    ADDING,
+    HESITATION,
+    MILD_ANSWERS,
+    NAMES,
+    PHRASES,
+    SMALL_WORDS,
+    Kind,
+)
 from games.rules.moves import Foul, Guess, Move, Resign, Stop, Undo
 from games.rules.spelling import fold
 
@@ -57,12 +65,13 @@ def parse(said: Sequence[Sentence], situation: Situation) -> Understood | Doubt:
     meant = tuple(dict.fromkeys(span.word for span in clue if span.word))
     moves += [replace(span.clue, meant=meant) for span in clue if span.clue]
 
+    asked_to_move = any(move not in GRAVE.values() for move in situation.asked_moves)
     doubts = (
         *_doubts_of_place(row, bool(moves)),
         *(doubt for sentence in said for doubt in _doubts_of_compounds(sentence)),
         *_doubts_of_guesses(row[slice(*match.span("guesses"))], row, situation),
         *(_doubts_of_clue(clue, bool(guesses or stop), situation) if clue else ()),
-        *_doubts_of_commands(said, bool(moves) or bool(answer and situation.asked_moves)),
+        *_doubts_of_commands(said, bool(moves) or bool(answer and asked_to_move)),
     )
     lines = {s.line for span, s in row[slice(*match.span("clue"))] if span.clue or span.word}
     if len(lines) > 1 and not re.search("[m<]", match["clue"]):
@@ -70,8 +79,10 @@ def parse(said: Sequence[Sentence], situation: Situation) -> Understood | Doubt:
     if doubts:
         return doubts[0]
     orders = [span.command for span, _ in row if span.command]
-    if grave := [GRAVE[order.verb] for order in orders if order.verb in GRAVE]:
-        moves, orders = grave[:1], [order for order in orders if order.verb not in GRAVE]
+    if grave := tuple(GRAVE[order.verb] for order in orders if order.verb in GRAVE)[:1]:
+        rest = tuple(order for order in orders if order.verb not in GRAVE)
+        again = grave == situation.asked_moves and "x" not in (match["answer"] or "")
+        return Understood((), rest, "yes") if again else Understood(grave, rest)
     orders += [Command("tell")] if any(span.kind is Kind.PASS_ON for span in answer) else []
     if not answer or answer[0].kind is Kind.PASS_ON:
         return Understood(tuple(moves), tuple(orders))
@@ -85,6 +96,16 @@ def assent_of(span: Span) -> Assent:
     if span.kind is Kind.YES:
         return "yes"
     return "never" if span.text.lower().startswith("never") else "no"
+
+
+def adds_to(asked: Sequence[Move], more: Sequence[Move], spans: Sequence[Span]) -> bool:
+    """Whether a firm yes goes on to further moves, rather than to others in their place."""
+    firm = any(x.kind is Kind.YES and x.text.lower() not in MILD_ANSWERS for x in spans)
+    opening = takewhile(lambda span: not (span.word or span.clue), spans)
+    joints = (*opening, *(span for span in spans if span.kind is Kind.SUFFIX))
+    joined = tuple(more) == (Stop(),) or any(span.text.lower() in ADDING for span in joints)
+    new = not any(isinstance(move, Guess) and move in more for move in asked)
+    return firm and joined and new and all(isinstance(move, Guess | Stop) for move in asked)
 
 
 def amended(asked: Sequence[Move], more: Sequence[Move]) -> tuple[Move, ...]:
@@ -104,12 +125,11 @@ def _answer_with_moves(
         return reply if replaces else Doubt(Reason.ODD_FORM)
     if not asked:
         brief = after is Kind.BREAK or answer[-1].text.lower() in ("yes", "ok", "okay")
-        return reply if brief and not situation.asked else Doubt(Reason.ODD_FORM)
+        agrees = situation.asked or reply.moves == (Stop(),)  # "Yes, all done", to a partner
+        return reply if brief and not agrees else Doubt(Reason.ODD_FORM)
     if str(reply.moves).upper() == str(asked).upper():
         return Understood((), reply.commands, "yes")
-    first = next(at for at, kind in enumerate(kinds) if kind in (Kind.WORD, Kind.STOP, Kind.CLUE))
-    adds = Kind.LINK in kinds[:first] or Kind.SUFFIX in kinds or kinds[first] is Kind.STOP
-    if adds and all(isinstance(move, Guess | Stop) for move in asked):
+    if adds_to(asked, reply.moves, spans):
         return Understood(amended(asked, reply.moves), reply.commands, "yes")
     return Doubt(Reason.ODD_FORM)
 
@@ -117,7 +137,9 @@ def _answer_with_moves(
 def _doubts_of_place(row: list[tuple[Span, Sentence]], moving: bool) -> Iterator[Doubt]:
     """A bare answer counts wherever it stands, or some apps could never give one."""
     places = {s.place for span, s in row if span.kind not in COURTESIES}
-    if len(places) > 1 or (Place.ODD in places and (moving or any(x.command for x, _ in row))):
+    if len(places) > 1 or (
+        places - {Place.BODY, Place.BELOW} and (moving or any(x.command for x, _ in row))
+    ):
         yield Doubt(Reason.ODD_PLACE)
     stops = [span.text.lower() for span, _ in row if span.kind is Kind.STOP]
     if len(set(stops)) < len(stops):

@@ -33,7 +33,7 @@ def read(typed: Typed, situation: Situation) -> Reading:
 
 def read_whisper_reply(typed: Typed, situation: Situation) -> Reading:
     """A reply to a whisper is a whisper, unless it starts with `guess` or `clue`."""
-    typed_by_hand = (p for p in typed.passages if p.place is not Place.ODD)
+    typed_by_hand = (p for p in typed.passages if p.place in (Place.BODY, Place.BELOW))
     passages = (Passage(list(unwrapped(lines)), place) for lines, place in typed_by_hand)
     own = [_without(passage, situation.boilerplate, situation) for passage in passages]
     text = "\n".join(filter(None, Typed(own).lines))
@@ -52,11 +52,9 @@ def _read(
     parsed = grammar.parse(said, situation)
     if isinstance(parsed, Doubt):
         return letter.sort(said, parsed, passages, situation)
-    if parsed.moves or parsed.commands or parsed.assent:
-        doubted = distrust and Unclear(
-            Doubt(distrust), parsed.moves, parsed.commands, parsed.assent
-        )
-        return doubted or parsed
+    if parsed.moves or parsed.commands or (parsed.assent and situation.asked):
+        wish = parsed.moves, parsed.commands, parsed.assent
+        return Unclear(Doubt(distrust), *wish, plain_yes=True) if distrust else parsed
     opening = [s for s in everything if s.place is Place.SIGNATURE][:1]
     if moves := letter.propose([s for s in opening if s.is_known], situation).moves:
         return Unclear(Doubt(Reason.ODD_PLACE), moves)  # typed into the signature

@@ -15,6 +15,7 @@ class Place(StrEnum):
     BODY = auto()
     BELOW = auto()  # below the whole quote
     ODD = auto()  # behind quote marks, under a signature, or only in the plain version
+    NAMELESS = auto()  # marked as a signature, but prose without the writer's name
     SIGNATURE = auto()  # marked as one by the mail app
 
 
@@ -103,7 +104,7 @@ class Understood:
     moves: tuple[Move, ...] = ()
     commands: tuple[Command, ...] = ()
     assent: Assent | None = None
-    talk: str = ""  # mere courtesies
+    talk: str = ""  # mere courtesies, or a yes to no question of ours
     edges: frozenset[str] = frozenset()
 
 
@@ -119,6 +120,7 @@ class Unclear:
     edges: frozenset[str] = frozenset()  # digests of what may be boilerplate
     problem: Doubt | None = None  # what is wrong with an attempt at a move
     queries: tuple[str, ...] = ()  # common questions that it asks
+    plain_yes: bool = False  # it opens with a yes by itself, and nothing in it hesitates
     set_out: bool = False  # the moves were written as moves, and not just mentioned
 
 

@@ -30,6 +30,7 @@ from games.rules.moves import Clue
 from games.rules.spelling import fold
 
 COURTESIES = frozenset((Kind.GREETING, Kind.WISH, Kind.SIGN_OFF, Kind.NAME, Kind.OWN_NAME))
+_BEFORE_A_COMMAND = (*COURTESIES, Kind.YES, Kind.BREAK)
 _MARKS = dict.fromkeys(",;:.!", Kind.BREAK) | {"(": Kind.OPEN, ")": Kind.CLOSE}
 _MOST_WORDS = 7  # tokens in a board entry, or in a clue under the `phrases` rule
 
@@ -82,37 +83,33 @@ def _line(text: str, situation: Situation) -> Iterator[tuple[str, list[Span]]]:
     for part in [text] if talk else split_sentences(text):
         plain = normalise(part)
         spans = list(_scan(plain, situation))
-        command = talk or (_command(plain, spans, situation) if may_command else None)
-        if command and not _is_a_move(command, spans, situation):
-            spans = [Span(Kind.COMMAND, plain, command=command)]
+        start, command = (0, talk) if talk else _command(plain, spans, situation)
+        if command and may_command and not _is_a_move(command, spans[start:], situation):
+            answer = [span for span in spans[:start] if span.kind is Kind.YES and situation.asked]
+            spans = [Span(Kind.COMMAND, plain, command=command), *answer[:1]]
         may_command = may_command and all(span.kind is not Kind.UNKNOWN for span in spans)
         yield part, spans
 
 
-def _command(plain: str, spans: list[Span], situation: Situation) -> Command | None:
-    """A command opens its line. Only one that takes no free text may follow a courtesy."""
-    command = commands.read_command(plain)
-    for span in spans[:4]:
-        if command or span.kind not in (*COURTESIES, Kind.YES, Kind.BREAK):
-            break
-        plain = plain.removeprefix(span.text).lstrip()
+def _command(plain: str, spans: list[Span], situation: Situation) -> tuple[int, Command | None]:
+    """The command, after how many spans. Only one with no free text may follow a courtesy."""
+    start, command = 0, commands.read_command(plain)
+    while not command and start < min(4, len(spans)) and spans[start].kind in _BEFORE_A_COMMAND:
+        plain, start = plain.removeprefix(spans[start].text).lstrip(), start + 1
         command = commands.read_command(plain)
-        if command and command.verb in ("team", "name", "timezone"):
-            return None
-    if situation.invited and command == Command("play"):
-        return None
+    if command and start and command.verb in ("team", "name", "timezone"):
+        return 0, None
     if situation.over and not command and len(plain) < 40:
         options = read_options(plain)
         chosen = options.city or (options.easy and situation.lost)
-        return (
-            Command("play", plain) if chosen and not (options.unknown or options.misspelt) else None
-        )
-    return command
+        known = chosen and not (options.unknown or options.misspelt)
+        command = Command("play", plain) if known else None
+    return start, None if situation.invited and command == Command("play") else command
 
 
 def _is_a_move(command: Command, spans: list[Span], situation: Situation) -> bool:
     """ "note 2" is, when a clue is wanted, and "map" is when MAP may be guessed."""
-    if any(span.kind in (Kind.UNKNOWN, Kind.NUMBER) for span in spans):
+    if not spans or any(span.kind in (Kind.UNKNOWN, Kind.NUMBER) for span in spans):
         return False
     if clue := spans[0].clue:
         return situation.cluing and clue.word.lower() == command.verb and clue.number <= 9
@@ -123,7 +120,8 @@ def _is_a_move(command: Command, spans: list[Span], situation: Situation) -> boo
 def _carried_on(last: Sentence, new: list[Sentence], text: str) -> Command | None:
     """The command before this line, if the line is more of what it says."""
     talk, shape = last.spans[0].command, "".join(sentence.shape for sentence in new)
-    if talk is None or talk.verb not in commands.TALK or last.place is not new[0].place:
+    # What follows a `tell` would cross the table, so it is left over, and shown to its writer.
+    if talk is None or talk.verb not in ("say", "whisper", "note") or last.place != new[0].place:
         return None
     if Kind.COMMAND in shape or re.match(r"(?i)(?:guess|clue)\b", text):
         return None
@@ -261,7 +259,8 @@ def _find_signers(found: list[Sentence], situation: Situation) -> None:
         if span.also is Kind.OWN_NAME:
             in_full = after.kind is Kind.OWN_NAME and after in spans[at + 1 : at + 2]
             closing = before.kind in COURTESIES and (n > last_guess or len(spans) == 1 < n - 1)
-            settled = in_full or closing or before.kind is Kind.SIGN_OFF
+            alone = len(spans) == 1 and not situation.guessing
+            settled = in_full or closing or alone or before.kind is Kind.SIGN_OFF
         elif span.also is Kind.NAME:
             settled = before.kind in COURTESIES and before in spans[:at][-1:]
         else:

@@ -116,6 +116,9 @@ ANSWERS = _lexicon({
     | _each("no thank you|that's wrong|that's not right|that wasn't me|it wasn't me|never again"),
     Kind.PASS_ON: _each("tell|pass it on|pass that on|pass my note on|pass on my note|send it"),
 })  # fmt: skip
+# These may only acknowledge the question: "OK, I'll stop" does not take what was proposed.
+MILD_ANSWERS = _each("ok|okay|fine|sure|right|perfect|do|go on|go on then|sounds good")
+ADDING = _each("and|also|plus|add|&|+|too|as well")
 ACCEPTANCES = _lexicon({
     Kind.YES: _each("|i'd|i would|we'd", "love to|like to", "|play")
     | _each("i'm in|count me in|sounds fun|sounds great|let's play|let's go|let's do it|play"),
@@ -146,3 +149,8 @@ HESITATION = re.compile(
     r"(?i)\?|n['’]t\b|\b(?:no|not|never|dont|but|or|if|unless|maybe|perhaps|think|wait|later|oops"
     r"|sorry|ignore|cancel|wrong|instead)\b"
 )
+
+
+def hesitates(line: str) -> bool:
+    """Only a brief line does: legal notices are full of such words."""
+    return len(line.split()) < 8 and bool(HESITATION.search(line))

@@ -38,7 +38,12 @@ def respond(exchange: Exchange, reading: Reading, typed: Typed) -> Response:
         notify.wake(exchange.table)
         guidance.call_for_help(exchange, response)
     answer = response.answer
-    if answer and not answer.question and not answer.game and (kept := _still_open(exchange)):
+    if (
+        answer
+        and not answer.question
+        and not answer.game
+        and (kept := _still_open(exchange, reading))
+    ):
         # Someone who asked for the rules first can still say yes to that answer.
         return response._replace(answer=answer._replace(question=kept))
     return response
@@ -48,10 +53,15 @@ def answer_limit(exchange: Exchange) -> limits.Limit:
     return limits.TOKENLESS_ANSWERS if exchange.proof is Proof.NONE else limits.ANSWERS
 
 
-def _still_open(exchange: Exchange) -> Question | None:
-    """The question in the mail being answered, if a game waits for it."""
+def _still_open(exchange: Exchange, reading: Reading) -> Question | None:
+    """The question in the mail being answered, if a game waits for it.
+
+    One about a move is not put below a long answer, where an "OK, thanks" would play it.
+    """
     question = exchange.open_question
-    if question is None or question.topic not in (Topic.INVITATION, Topic.START, Topic.MOVES):
+    only_told = [command.verb for command in reading.commands] == ["tell"]
+    topics = (Topic.INVITATION, Topic.START, *([Topic.MOVES] if only_told else []))
+    if question is None or question.topic not in topics:
         return None
     return Question.objects.filter(pk=question.pk, answered=False).first()
 

@@ -32,7 +32,7 @@ def around(
         return answers + responses
 
     question = exchange.open_question
-    if question and not question.is_offer:
+    if question and not question.is_offer and not (reading.talk and scene and scene.position.over):
         unclear = _("We could not tell whether that was a yes or a no, so here it is again.")
         message = Message.of("", "" if answers else unclear)
         return [*answers, Response(Outcome.ASKED, Answer(message, question), "neither yes nor no")]
@@ -47,16 +47,17 @@ def around(
     knows_it_is_over = table.game.over and exchange.seen in (None, table.game.move_count)
     if words and knows_it_is_over and exchange.proof is Proof.FULL:
         return [*answers, _pass_on(exchange, table, words)]
+    answers_a_note = exchange.mail is not None and exchange.mail.kind == Kind.NOTICE
     if typed_nothing:
         news = _("We found nothing that you had typed. Write at the very top, above our mail.")
-    elif reading.assent:
+    elif reading.assent and not answers_a_note:
         news = _("The mail that you answered asks no question, so nothing has changed.")
     else:
         news = (
             "" if table.game.over else _("There was no move in your mail, so nothing has changed.")
         )
     responses = answers or [_answered(f"{news} {explaining.whose_turn(scene)}".strip())]
-    if words and isinstance(reading, Unclear):
+    if words and (isinstance(reading, Unclear) or answers_a_note):
         responses.append(_offer(exchange, table, reading))
     return responses
 
@@ -97,12 +98,19 @@ def _pass_on(exchange: Exchange, table: Table, words: str) -> Response:
         return refused(refusal)
 
 
-def _offer(exchange: Exchange, table: Table, reading: Unclear) -> Response:
+def _offer(exchange: Exchange, table: Table, reading: Reading) -> Response:
     scene = table.require_scene(exchange.player)
     if HouseRule.SILENT in scene.position.house_rules and not table.game.over:
         headline = _("Shall we keep your note for %s to read when the game ends?")
     else:
         headline = _("Shall we pass your note on to %s?")
     prompt = "\n".join((headline % scene.partner, _('Reply "yes" and we will.')))
-    response = asking(Topic.COMMANDS, Message(), prompt, commands=[], talk=reading.talk)
+    response = asking(
+        Topic.COMMANDS,
+        Message(),
+        prompt,
+        commands=[],
+        talk=reading.talk,
+        edges=sorted(reading.edges),
+    )
     return response._replace(outcome=Outcome.ANSWERED)

@@ -43,7 +43,9 @@ def offer(exchange: Exchange, reading: Reading, typed: Typed) -> Response | None
 
     fits.sort(key=lambda fit: fit[0])
     __, there, scene, other, plan = fits[0]
-    if here:
+    if here and str(here) == str(scene):
+        why = _("That does not fit the game that you replied to, but it fits your other one.")
+    elif here:
         why = _("That does not fit %(here)s, but it fits %(there)s.") % {
             "here": here,
             "there": scene,

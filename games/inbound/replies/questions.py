@@ -36,20 +36,23 @@ def answer(exchange: Exchange, reading: Reading) -> list[Response]:
 
 
 def is_firm(exchange: Exchange, reading: Reading) -> bool:
-    """A yes that would play a move or carry out a command has to be wholly read, as they do."""
+    """A yes that would play a move or carry out a command has to be wholly read, as they do.
+
+    A second plain yes is enough, or someone whose footer changes with each mail could never play.
+    """
     question = exchange.open_question
     if isinstance(reading, Understood) or reading.assent != "yes" or question is None:
         return True
     new_address_only = question.topic == Topic.ADDRESS and not question.details["held"]
-    return question.topic in _PLAY_NOTHING or new_address_only
+    twice = reading.plain_yes and "asked_again" in question.details
+    return question.topic in _PLAY_NOTHING or new_address_only or twice
 
 
 def ask_again(exchange: Exchange, reading: Unclear) -> Response:
-    """After a yes with more beside it. The same signature will not be in the way of the next."""
+    """After a yes with more beside it."""
     question = exchange.open_question
     assert question is not None
-    known = question.details.get("edges", [])
-    question.details["edges"] = sorted({*known, *reading.edges})[-boilerplate.MOST_DIGESTS :]
+    question.details["asked_again"] = True
     if question.topic == Topic.MOVES and (talk := exchange.leftovers(reading).get("talk")):
         question.details["talk"] = talk
     why = _("We read your yes, but not the rest of your mail, which might change it.")

@@ -59,6 +59,9 @@ _WORDING = re.compile(
     r"|\bhat auf ihre nachricht reagiert|\ba réagi à votre message|\breaccionó a su mensaje",
     re.IGNORECASE,
 )
+_CHOOSING = re.compile(
+    r"(?i)\bI(?:['’]ll| will)? (?:think|guess|say|choose|pick|go with)\b|\bmy (?:clue|guess)\b"
+)
 
 
 def _value(head: Head, name: str) -> str:
@@ -104,6 +107,8 @@ def by_wording(typed: Typed, situation: Situation) -> str | None:
     """A signature may mention days out of the office, so it counts only if it is all there is."""
     lines = [line for line in typed.lines if line] or [x for p in typed.passages for x in p.lines]
     if not (_says(lines, _WORDING) or _says(lines, _ABSENCE)):
+        return None
+    if typed.quotes_us and _says(lines, _CHOOSING):
         return None
     talk = list(filter(_is_talk, lines))
     moves = [line for line in lines[:4] if _is_a_move(line, situation)]

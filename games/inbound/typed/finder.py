@@ -6,11 +6,13 @@ from itertools import groupby
 
 from games.inbound.mime.parts import Part
 from games.inbound.reading.situation import Passage, Place, Reason, Typed
+from games.inbound.reading.vocabulary import hesitates
 from games.inbound.typed import attributions, quotes
 from games.inbound.typed.lines import MOST_LINES, SIGNATURE_MARK, Body, Line, from_text
 from games.inbound.typed.markup import from_html
 from games.inbound.typed.original import Original, squeeze
 from games.inbound.typed.quotes import Owner
+from games.outbound.letter import MASTHEAD
 from games.rules.spelling import fold
 
 MOST_TYPED = 20_000  # characters
@@ -113,7 +115,7 @@ def _own_text(text: str) -> str:
 def _around_signature(texts: list[str], place: Place, names: frozenset[str]) -> Iterator[Passage]:
     """A marked signature is one paragraph. People type below it, so the rest still counts.
 
-    They type into it too, so one that has prose and not the writer's name counts as well.
+    They type into it too: a line may hesitate, or it may have prose and not the writer's name.
     """
     mark = texts.index(SIGNATURE_MARK) if SIGNATURE_MARK in texts else len(texts)
     yield Passage(list(map(_own_text, texts[:mark])), place)
@@ -125,7 +127,8 @@ def _around_signature(texts: list[str], place: Place, names: frozenset[str]) -> 
     marked = " ".join(rest[start:end]).strip()[:2000]
     nameless = names.isdisjoint(map(fold, re.findall(r"\w+", marked)))
     typed_in = nameless and _PROSE.search(marked) and not marked.startswith("Sent ")
-    yield Passage(rest[start:end], Place.ODD if typed_in else Place.SIGNATURE)
+    place = Place.NAMELESS if typed_in else Place.SIGNATURE
+    yield Passage(rest[start:end], Place.ODD if any(map(hesitates, rest[start:end])) else place)
     yield Passage(rest[end:], Place.ODD)
 
 
@@ -139,7 +142,8 @@ def _only_in(
 
     top = list(attributions.split_off(plain.lines[:50]))
     intro = attributions.find(top, original.subject, names)
-    end = min([*intro, *(at for at, line in enumerate(top) if line.quoted), len(top)])
+    quoting = (at for at, line in enumerate(top) if line.quoted or MASTHEAD in line.text)
+    end = min([*intro, *quoting, len(top)])
     whole = letters(" ".join(line.text for line in shown))
     texts = (_own_text(line.text) for line in top[:end])
     extra = [text for text in texts if letters(text) not in whole]

@@ -7,7 +7,7 @@ from itertools import accumulate
 from games.inbound.typed.markup import from_html
 
 # Mail apps rewrap, add link targets and footnote marks, and spoil our symbols.
-_LINKS = re.compile(r"(?:https?://|mailto:)[^\s>\])]*+|\[\d{1,3}\]")
+LINKS = re.compile(r"(?:https?://|mailto:)[^\s>\])]*+|\[\d{1,3}\]")
 _ASCII_NOISE = bytes(code for code in range(128) if not chr(code).isalnum())
 _NOISE = re.compile(r"[★✕✓●○_]|[^\w\u2300-\u2bff\U0001f000-\U0001faff]")
 
@@ -15,7 +15,7 @@ _NOISE = re.compile(r"[★✕✓●○_]|[^\w\u2300-\u2bff\U0001f000-\U0001faff]
 def squeeze(text: str) -> str:
     """Only the letters, digits and emoji."""
     if "//" in text or "mailto:" in text or "[" in text:
-        text = _LINKS.sub("", text)
+        text = LINKS.sub("", text)
     if text.isascii():
         return text.encode().translate(None, _ASCII_NOISE).decode()
     return _NOISE.sub("", text)

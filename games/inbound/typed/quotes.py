@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from games.inbound.typed import attributions
 from games.inbound.typed.lines import Line
-from games.inbound.typed.original import Original, Version, squeeze
+from games.inbound.typed.original import LINKS, Original, Version, squeeze
 from games.outbound.letter import MASTHEAD
 
 _TELLING = 25  # letters: a stretch this long that is in our mail is no coincidence
@@ -37,7 +37,7 @@ def owners(lines: Sequence[Line], original: Original, names: frozenset[str]) -> 
     for at, line in enumerate(lines):
         inside = copied.get(at, inside)
         within = line.quoted or (inside and unmarked)
-        ornament = within and not pieces[at] and "?" not in line.text
+        ornament = within and not pieces[at] and "?" not in LINKS.sub("", line.text)
         if at in intro or at in copied or ornament:
             result.append(Owner.OURS)
         elif line.quoted or (within and line.text.isupper()):
@@ -64,7 +64,7 @@ def _match(pieces: Sequence[str], marked: bool, ours: Version, cursor: int) -> t
     """How many of the pieces are ours, and where in our mail they end.
 
     They must finish the line that the quote has reached, or be too long for chance. Only behind
-    quote marks may they be any whole line, or go back.
+    quote marks may they be any whole line, or go back to anywhere but the top.
     """
     stretch = ""
     for count, piece in enumerate(pieces, 1):
@@ -73,7 +73,9 @@ def _match(pieces: Sequence[str], marked: bool, ours: Version, cursor: int) -> t
             return count, cursor + len(stretch)
         if len(stretch) >= _TELLING:
             start = ours.text.find(stretch, cursor)
-            if (start := ours.text.find(stretch) if marked and start < 0 else start) >= 0:
+            if start < 0 and (marked or ours.text.startswith(stretch)):
+                start = ours.text.find(stretch)
+            if start >= 0:
                 return count, start + len(stretch)
             break
     return int(marked and pieces[0] in ours.lines), cursor

@@ -100,12 +100,29 @@ def _as_a_file(d, text, disposition):
     )
 
 
+def _below_headers(block):
+    return lambda d: d.send(plain_part(d, joined(d.typed, d.say(block), d.text)))
+
+
 def _ruled(d):
     d.typed = d.typed.replace("\n", f"\n\n{'_' * 30}\n\n")
     return d.send(plain_part(d, top_posted(d)))
 
 
 MORE_CLIENTS = {
+    "headers_without_colons": _below_headers(
+        "------ Original Message ------\nFrom {who}\nTo {me}\nDate {t:%d/%m/%Y %H:%M:%S}\nSubject {subject}"
+    ),
+    "two_digit_year": _below_headers(
+        "From: {who}\nTo: {me}\nSent: {t:%A, %d %b, %y} At {h24}\nSubject: {subject}"
+    ),
+    "another_name_in_to": _below_headers(OUTLOOK.replace("{me}", "Smith, R. (Finance)\nCc:")),
+    "first_contact_banner": _below_headers(
+        OUTLOOK + "\n\nYou don't often get email from {addr}. Learn why this is important"
+    ),
+    "our_name_from_the_address_book": lambda d: d.send(
+        plain_part(d, top_posted(d, "On {m}/{d}/{y} {h12} {ap}, Codenames game wrote:"))
+    ),
     "ruled_sections": _ruled,
     "body_with_file_name": lambda d: _as_a_file(d, top_posted(d), "inline"),
     "phone_gateway": lambda d: _as_a_file(d, d.typed, "attachment"),

@@ -17,7 +17,7 @@ _FILLER = SMALL_WORDS | frozenset(
 )
 _REJECTED = re.compile(
     r"\b(?:not|was going|nearly|almost|thought (?:of|about)|gave|you said|instead of|rather than"
-    r"|last (?:time|game|week)|wanted)\b(?:(?!\bbut\b)[^,;:])*$"
+    r"|last (?:time|game|week)|wanted)\b(?:(?!\b(?:but|so)\b)[^,;:])*$"
 )
 _INTRODUCED = re.compile(r"\b(?:clue|word|hint)\b(?:.*(?:\bis|\bbe|[:→=]))?$")
 _OFFERED = re.compile(r"\b(?:with|give you|sending you|put|say|try|use|it's|about|offer|submit)$")

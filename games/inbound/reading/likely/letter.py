@@ -19,14 +19,16 @@ from games.inbound.reading.situation import (
     Unclear,
 )
 from games.inbound.reading.spans import Sentence
-from games.inbound.reading.vocabulary import HESITATION, Kind
-from games.rules.moves import Clue
+from games.inbound.reading.vocabulary import HESITATION, Kind, hesitates
+from games.rules.moves import Guess, Move
 
 _MOST_SENTENCES = 100
 _LEGAL = re.compile(
     r"(?i)confidential|addressee|intended recipient|privileged|viruses|antivirus|before printing"
     r"|external (?:sender|e-?mail)|^(?-i:CAUTION|WARNING)\b|^sent (?:from|with|via)\b"
 )
+_PROSE = re.compile(r"(?<!\S)[a-z'’]+\b(?![.@]\w)|[.!?…]$|^\D+,$|^[^a-z\d]+ [^a-z\d]+$")
+_PERSONAL = re.compile(r"\b(?:I|me|you|P\.?\s?S|[Pp]s|Edit)\b")
 _SIGNS = re.compile(r"[tfn]*o[ofn]*(?:j.)?|t*f+[nu]f*|oo.*")  # in the letters of `Kind`
 
 
@@ -36,12 +38,13 @@ def sort(
     said = said[:_MOST_SENTENCES]
     letter = _without_signature(said)
     wishes = {s: wish for s in letter if (wish := _wish(s, situation))}
-    queries = {s: query for s in letter if s not in wishes and (query := query_in(s.typed))}
-    announcing = {s for s in queries if re.search("kc|lw", s.shape) and "?" not in s.typed}
-    free = [s for s in letter if s in announcing or not (s in wishes or s in queries)]
+    queries = {s: query for s in letter if s not in wishes and (query := _query(s, situation))}
+    stated = (s for s in queries if "?" not in s.typed)
+    moving = {s for s in stated if re.search("[wc]" if queries[s] == "lost" else "kc|lw", s.shape)}
+    free = [s for s in letter if s not in wishes and (s not in queries or s in moving)]
     answer, assent = _answer(letter) if situation.asked else ([], None)
 
-    proposal = propose(free, situation)
+    proposal = propose([s for s in free if not s.spans[0].command], situation)
     if not proposal.moves and not proposal.problem:
         below = [s for s in said if s not in letter and s.is_known]
         proposal = propose(
@@ -49,30 +52,71 @@ def sort(
         )
     orders = tuple(order for order in wishes.values() if order.verb not in grammar.GRAVE)
     grave = tuple(grammar.GRAVE[order.verb] for order in wishes.values() if order not in orders)
-    moves = proposal.moves or grave[:1]
-    if assent == "yes" and proposal.moves and not any(isinstance(move, Clue) for move in moves):
-        moves = grammar.amended(situation.asked_moves, moves)
+    moves = _against_the_question(proposal.moves, letter, situation) or grave[:1]
+    if assent == "yes" and moves == situation.asked_moves:
+        moves = ()
 
     used = [*proposal.used, *answer, *wishes]
-    # A rejected clue is no talk, as it would be a second clue.
-    talk = [s for s in free if s not in used and (situation.over or not s.shape.endswith("c"))]
-    unknown = sum(s.shape.count(Kind.UNKNOWN) + 3 * s.shape.count(Kind.COMMAND) for s in talk)
-    chatty = unknown > (2 if used else 0 if situation.over else 1) and not proposal.problem
-    lines = (" ".join(s.typed for s in line) for _, line in groupby(talk, lambda s: s.line))
+    talk = "" if proposal.problem else _talk([s for s in free if s not in used], used, situation)
     if doubt.reason is Reason.UNREAD:
+        marks = (x.text for s in used for x in s.spans if x.kind is Kind.UNKNOWN and x.text == "?")
         unread = (s.typed for s in said if not s.is_known and s not in used)
-        doubt = Doubt(Reason.UNREAD, next(unread, ""))
+        doubt = Doubt(Reason.UNREAD, next(unread, next(marks, "") if proposal.used else ""))
+    own = {s.line for s in letter if s in used or s.spans[0].command}
+    alone = all(s.is_known for s in said if s.paragraph == letter[0].paragraph) if letter else False
     return Unclear(
         proposal.doubt or doubt,
         moves,
         orders,
         assent,
-        talk="\n".join(lines) if chatty else "",
-        edges=boilerplate.edges(passages, {s.line for s in used}) if used else frozenset(),
+        talk=talk,
+        edges=boilerplate.edges(passages, own) if own else frozenset(),
         problem=None if orders or assent else proposal.problem,
         queries=tuple(dict.fromkeys(queries.values())),
+        plain_yes=alone and not any(hesitates(s.typed.rstrip("?")) for s in letter),
         set_out=proposal.set_out,
     )
+
+
+def _against_the_question(
+    moves: tuple[Move, ...], letter: list[Sentence], situation: Situation
+) -> tuple[Move, ...]:
+    """ "Yes, and I fancy doll" adds to what was proposed, and "not lemonade" takes from it."""
+    asked, spans = situation.asked_moves, [span for s in letter for span in s.spans]
+    if asked and moves and grammar.adds_to(asked, moves, spans):
+        return grammar.amended(asked, moves)
+    rest = tuple(move for move in asked if move not in [Guess(span.word) for span in spans])
+    return moves or (rest if len(rest) < len(asked) else ())
+
+
+def _talk(rest: list[Sentence], used: list[Sentence], situation: Situation) -> str:
+    """Without what looks like a line of an address, or a rejected clue, which would be a second."""
+    kept = [
+        s
+        for s in rest
+        if (s.is_known or _PROSE.search(s.typed)) and (situation.over or not s.shape.endswith("c"))
+    ]
+    unknown = sum(s.shape.count(Kind.UNKNOWN) + 3 * s.shape.count(Kind.COMMAND) for s in kept)
+    if unknown <= (2 if used else 1) and not situation.over:
+        return ""
+    lines = (" ".join(map(_told, line)) for _, line in groupby(kept, lambda s: s.line))
+    return "\n".join(filter(None, lines))
+
+
+def _told(sentence: Sentence) -> str:
+    command = sentence.spans[0].command
+    if command is None or commands.reads_like_a_sentence(command, sentence.typed):
+        return sentence.typed
+    return command.argument if command.verb == "tell" else sentence.typed
+
+
+def _query(sentence: Sentence, situation: Situation) -> str | None:
+    """After a game, a question is for the other players, unless only we can answer it."""
+    command = sentence.spans[0].command
+    if command and not commands.reads_like_a_sentence(command, sentence.typed):
+        return None
+    query = query_in(sentence.typed)
+    return query if not situation.over or query in ("robot", "cost", "time", "turn") else None
 
 
 def propose(said: Sequence[Sentence], situation: Situation) -> Proposal:
@@ -91,12 +135,13 @@ def propose(said: Sequence[Sentence], situation: Situation) -> Proposal:
 def _without_signature(said: list[Sentence]) -> list[Sentence]:
     """What the person seems to have written, without their signature or any legal notice."""
     legal = {sentence.paragraph for sentence in said if _LEGAL.search(sentence.typed)}
+    legal -= {sentence.paragraph for sentence in said if re.search(r"\bI\b", sentence.typed)}
     plain = [s for s in said if s.paragraph not in legal or (s.is_known and s is said[0])]
     places = {sentence.place for sentence in plain if sentence.shape.strip("gtfno")}
     place = next((place for place in Place if place in places), Place.BODY)
     letter, signed = [], False
     for sentence in plain:
-        signed = signed and not re.match(r"(?i)\W*(?:p\.?\s?s|edit)\b", sentence.typed)
+        signed = signed and not _PERSONAL.search(sentence.typed)  # an afterthought
         letter += [sentence] if sentence.place is place and not signed else []
         full_name = re.fullmatch("ou{1,2}", sentence.shape) and sentence.typed.istitle()
         signed = signed or bool(full_name or _SIGNS.fullmatch(sentence.shape))
@@ -104,12 +149,12 @@ def _without_signature(said: list[Sentence]) -> list[Sentence]:
 
 
 def _wish(sentence: Sentence, situation: Situation) -> Command | None:
-    """The command that a sentence is, or seems to ask for. "Say hello to Mum" is talk."""
+    """The command that a sentence is, or seems to ask for. A `tell` goes with the other talk."""
     command, typed = sentence.spans[0].command, sentence.typed
     if command is None:
         return wish_in(typed, situation.over)
     chat = commands.reads_like_a_sentence(command, typed) or typed.startswith("Say ")
-    return None if chat and command.verb in ("say", "tell") else command
+    return None if command.verb == "tell" or (chat and command.verb == "say") else command
 
 
 def _answer(letter: list[Sentence]) -> tuple[list[Sentence], Assent | None]:

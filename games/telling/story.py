@@ -9,6 +9,7 @@ from games.rules.moves import Clue, Foul, Guess, Move, Resign, Stop, Undo
 from games.rules.position import Guessed, Loss, Phase, Turn
 from games.telling.scene import Scene
 from games.text import counted, listed
+from missions.catalogue import START
 
 RESULTS = {Mark.AGENT: "agent", Mark.BYSTANDER: "bystander", Mark.ASSASSIN: "assassin"}
 _LOSSES = {
@@ -67,9 +68,12 @@ def twist(scene: Scene) -> str:
     """How a tight time bank works, until the reader's first move. Blank for an ordinary bank."""
     position, bank = scene.position, scene.position.bank
     begun = position.withdrawn or any(turn.guesses or turn.fouled for turn in position.turns)
-    if not bank.checks or begun or scene.view.side not in position.to_move:
+    if begun or scene.view.side not in position.to_move:
         return ""
     facts = {"mission": scene.title, "turns": bank.turns, "mistakes": bank.mistakes}
+    if not bank.checks:
+        wording = _("The twist in %(mission)s: with only %(turns)d turns, your clues must be bold.")
+        return wording % facts if bank.turns < START.turns else ""
     if not bank.mistakes:
         wording = _(
             "The twist in %(mission)s: you have %(turns)d turns and no room for mistakes, so every"

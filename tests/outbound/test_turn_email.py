@@ -225,7 +225,11 @@ def test_a_players_first_clue_and_first_guess_are_guided_and_no_later_ones(offic
 
 @pytest.mark.parametrize(
     ("bank", "twist"),
-    [((11, 2), "only 2 may end on a bystander. Mistake number 3,"), ((8, 0), "no room for")],
+    [
+        ((11, 2), "only 2 may end on a bystander. Mistake number 3,"),
+        ((8, 0), "no room for"),
+        ((7, 7), "only 7 turns"),
+    ],
 )
 def test_a_games_first_mail_explains_a_tight_bank(office, bank, twist):
     for script, shown in (("", True), (SALAD, True), (f"{SALAD}; b RANCH", False)):

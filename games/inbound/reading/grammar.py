@@ -45,7 +45,14 @@ _REPLY = re.compile(
 _MOST_SPANS = 300
 _HARMLESS_BEFORE = frozenset(("ok", "okay", "and", "then", "also", "&", "+", "now", "so", SMILE))
 GRAVE: dict[str, Move] = {"foul": Foul(), "resign": Resign(), "undo": Undo()}
-_BESIDE_A_MOVE = frozenset((*commands.SHOWING, *commands.TALK, "away", "nudge", "again")) - {"help"}
+_BESIDE_A_MOVE = (commands.SHOWING - {"help"}) | {
+    "tell",
+    "say",
+    "whisper",
+    "away",
+    "nudge",
+    "again",
+}
 
 
 def parse(said: Sequence[Sentence], situation: Situation) -> Understood | Doubt:
@@ -209,7 +216,7 @@ def _doubts_of_clue(clue: list[Span], after_guesses: bool, situation: Situation)
         a_name = words[0][0].isupper() and words[-1][0].isupper()
         a_phrase = len(words) > 2 or (words[1:] and not SMALL_WORDS.isdisjoint(word.split()))
         other = fold(word) in known or courtesy or span.text.lower() == f"{word} one"
-        if after_guesses or other or (a_phrase and not a_name):
+        if after_guesses or other or HESITATION.search(word) or (a_phrase and not a_name):
             yield Doubt(Reason.ODD_FORM)
 
 
@@ -224,7 +231,8 @@ def _doubts_of_commands(said: Sequence[Sentence], moving: bool) -> Iterator[Doub
             yield Doubt(Reason.LIKE_A_SENTENCE, sentence.typed)
         if order.verb in commands.TALK:
             marked = line.startswith(order.verb) or line[len(order.verb) :].startswith(":")
-            plain = marked and "\n" not in order.argument
+            points_back = re.match(r"(?i)(?:this|that|it|these|those)\b", order.argument)
+            plain = marked and "\n" not in order.argument and not points_back
         else:
             dated = order.verb == "away" and commands.is_date(order.argument)
             plain = line.lower().startswith(order.verb) and (dated or not order.argument)

@@ -22,7 +22,9 @@ _REJECTED = re.compile(
 _INTRODUCED = re.compile(r"\b(?:clue|word|hint)\b(?:.*(?:\bis|\bbe|[:→=]))?$")
 _OFFERED = re.compile(r"\b(?:with|give you|sending you|put|say|try|use|it's|about|offer|submit)$")
 _COUNTED = re.compile(r"(?:words?|cards?|agents?|of (?:them|my|mine|the|those|ours|words))\b")
-_COUNTING = re.compile(r"\b(?:for|number(?: is)?|covers|links|it|that|just the|many|comma|a|as)$")
+_COUNTING = re.compile(
+    r"\b(?:for|number(?: is)?|covers|links|it|that|just the|many|comma|a|as|are)$"
+)
 _JOINING = re.compile(r"(?:for|is my|it is|comma|with|i guess|lol)\b")
 _MEASURED = re.compile(r"(?:sec|min|hour|day|week|month|year|degree|o'clock|[ap]m\b|times)")
 _ENOUGH = 4
@@ -86,31 +88,22 @@ def _candidates(said: Sequence[Sentence], index: int, numbered: bool) -> Iterato
         following = spans[at + 1].kind if after else None
         ends = following is not Kind.UNKNOWN or bool(_JOINING.match(after))
         shouted = word.isupper() and len(word) > 2 and not sentence.typed.isupper()
-        quoted = re.search(
-            rf"[\"'“‘«*]\s?{re.escape(word)}\b\S{{0,3}} ?\d?[\"'”’»*]", sentence.typed
+        in_quotes = rf"[\"'“‘«*]\s?{re.escape(word)}\b\S{{0,3}} ?\d?[\"'”’»*]"
+        introduced = _INTRODUCED.search(before.rstrip(" ,-")) or after.startswith("is my clue")
+        figure = clue and re.search(r"(?i)\d| for ", span.text)
+        signs = (
+            (4, introduced and (clue or ends or shouted)),
+            (3, shouted or re.search(in_quotes, sentence.typed)),
+            (3, figure),
+            (2, _OFFERED.search(before.rstrip(" :")) and (clue or ends)),
+            (1, clue),
+            (1, content == [span]),
+            (1, not figure and numbered and (opens or _JOINING.match(after)) and ends),
+            (-1, content != [span] and span.text.lower().endswith(" one")),
+            (-2, clue and word.endswith(("ed", "ing")) and not (opens or before.endswith(" is"))),
+            (-6, _REJECTED.search(before) or _MEASURED.match(after)),
         )
-        introduced = _INTRODUCED.search(before.rstrip(" ,-")) or re.match(
-            r"is (?:my|the) clue", after
-        )
-        signs = {
-            4: introduced and (clue or ends),
-            3: shouted or quoted,
-            2: _OFFERED.search(before.rstrip(" :")) and (clue or ends),
-            1: not clue and numbered and (opens or _JOINING.match(after)) and ends,
-            -6: _REJECTED.search(before) or _MEASURED.match(after),
-        }
-        weight = sum(points for points, shown in signs.items() if shown) + opens + ends
-        weight += content == [span]
-        if clue:
-            figure = any(map(str.isdecimal, span.text)) or " for " in span.text.lower()
-            pronoun = content != [span] and span.text.lower().endswith(" one")
-            weight += (
-                1
-                + 3 * figure
-                - pronoun
-                - 2
-                * (word.endswith(("ed", "ing")) and "is" not in before.split()[-1:] and not opens)
-            )
+        weight = opens + ends + sum(points for points, shown in signs if shown)
         yield _Candidate(weight, word, clue.number if clue else None, sentence)
 
 

@@ -43,7 +43,8 @@ _EXPLAINING = re.compile(r"\b(?:because|cos|since|as in|(?<!would )(?<!'d )like|
 _STOPPING = re.compile(
     r"\b(?:(?<!n't )(?<!not )(?<!full )stop(?:ping)?\b(?! (?:by|at the|sending|me))|my lot|no more"
     r"|no further|leave (?:it(?: there| at|\W*$)|the (?:rest|third|other))|quit\w* while|stick\b"
-    r"|(?:that'?s|that is) (?:all|it|enough|me)\b(?! i know)|(?:i'?m|i am) (?:done|finished)"
+    r"|(?:that'?s|that is) (?:all|it|enough|me)\b(?! i know)"
+    r"|(?:i'?m|i am) (?:done|finished|out\W*$)"
     r"|that(?:'ll| will) do|push(?:ing)? (?:my|our) luck|call it (?:a day|there|quits)|bank that"
     r"|(?:end|finish|close)\w* (?:\w+ )?(?:my|our|the) (?:turn|go)|(?:over|back) to you"
     r"|your (?:go|turn)\W*$|turn over\W*$|(?:and|then) (?:i )?(?:pass|finish|done)\b|stpo)"

@@ -25,8 +25,8 @@ _DENIED_BEFORE = re.compile(
     r"|nearly|almost|tempt\w+|was (?:going|gonna)|clear of|away from|thought (?:about|of))\b"
 )
 _DENIED_AFTER = re.compile(
-    r"(?:is |seems |feels |looks |would be )?(?:out|too \w+|a stretch|risky|a trap|alone)\b"
-    r"|(?:is not|isn't|doesn't|does not|can wait)\b"
+    r"(?:(?:is|seems|feels|looks|would be) (?:out|too|a stretch|risky|a trap)|too risky|alone"
+    r"|is not|isn't|doesn't|does not|can wait)\b"
 )
 _EVERYDAY = re.compile(
     r"\b(?:(?:in|at|on|over|from|of|to|into|about) (?:the|an?)|the (?!word)\w+|at"

@@ -216,7 +216,7 @@ BAD_FILES = {
     "wrong checksum": (BACKUP[:-8] + bytes(4) + BACKUP[-4:], "is damaged"),
     "wrong count": (edited(b'{"rows":', b'{"rows":1'), "is damaged"),
     "unknown table": (edited(b'"games_team"', b'"games_club"'), "is damaged"),
-    "orphans": (edited(b'[1,"",null,"bob@', b'[99,"",null,"bob@'), "refuses a row"),
+    "orphans": (edited(b'[3,"",null,"carol@', b'[99,"",null,"carol@'), "refuses a row"),
     "newer format": (edited(b'"duet_backup":1', b'"duet_backup":2'), "newer version"),
     "newer schema": (edited(b'["games","0001', b'["games","9001'), "newer version"),
 }

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from games.models import Player
-from games.models.quick import GAMES, MOVES, PLAYERS
+from games.models.quick import GAMES, MOVES
 from games.models.table import Table
 from games.play import notify
 from games.play.vetting import Plan, vet
@@ -108,4 +108,4 @@ def _note_experience(player: Player, played: Sequence[Move]) -> None:
     for field, kind in (("has_clued", Clue), ("has_guessed", Guess)):
         if not getattr(player, field) and any(isinstance(move, kind) for move in played):
             setattr(player, field, True)
-            PLAYERS.update(player, [field])
+            player.save(update_fields=[field])

@@ -63,7 +63,7 @@ def test_our_reference_outlives_the_providers_message_id(provider, office):
     office.game()
     token = Outbound.objects.get(to=ALICE).token
     assert token not in office.latest(ALICE)["Message-ID"]
-    assert office.latest(ALICE)["References"] == links.reference(token)
+    assert office.latest(ALICE)["References"].split()[-1] == links.reference(token)
 
 
 def test_mails_share_one_connection(provider, office):

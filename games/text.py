@@ -4,6 +4,8 @@ import codecs
 import unicodedata
 from collections.abc import Iterable
 
+LONGEST_LETTER = 3000  # characters that one player sends to another
+_MOST_LINE_BREAKS = 30
 _JOINERS = "\u200c\u200d"  # part of the spelling in some scripts, and of some emoji
 
 
@@ -19,6 +21,11 @@ def one_line(text: str) -> str:
 def paragraphs(text: str) -> str:
     """Like `one_line`, but line breaks stay."""
     return "\n".join(filter(None, map(one_line, text.splitlines())))
+
+
+def letter_lines(text: str) -> tuple[str, ...]:
+    """A player's talk as a mail shows it. Past the limit, lines run together."""
+    return tuple(map(one_line, text.split("\n", _MOST_LINE_BREAKS)))
 
 
 def listed(items: Iterable[str], last: str = "and") -> str:

@@ -12,11 +12,9 @@ from games.outbound.debrief import debrief
 from games.outbound.letter import Block, Buttons, Letter, opening
 from games.outbound.message import Message, Section
 from games.outbound.turn import turn_email
-from games.rules.position import HouseRule
 from games.telling.scene import Scene
-from games.text import one_line
+from games.text import LONGEST_LETTER, letter_lines
 
-_LONGEST_SHOWN, _MOST_SHOWN = 3000, 30  # characters and lines of a player's own talk
 _OVERTAKEN = Message.of(
     "The game has moved on",
     "We had a question about your reply, but a newer move has overtaken it.",
@@ -101,10 +99,10 @@ def _asking(question: Question, scene: Scene | None, reply_link: str) -> list[Bl
     talk = str(question.details.get("talk", ""))
     if not talk or scene is None:
         return [Section(headline, tuple(lines), "task"), answers]
-    shown = tuple(one_line(line) for line in talk[:_LONGEST_SHOWN].split("\n", _MOST_SHOWN))
+    shown = letter_lines(talk[:LONGEST_LETTER])
     if question.is_offer:
         return [Section(headline, shown, "quote"), Section("", tuple(lines), "small"), answers]
-    if HouseRule.SILENT in scene.position.house_rules and not scene.position.over:
+    if scene.position.silent:
         how = _('To keep this for %s to read when the game ends as well, reply "yes and tell".')
     else:
         how = _('A plain yes does not send this to %s. To do both, reply "yes and tell".')

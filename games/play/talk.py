@@ -12,12 +12,9 @@ from games.outbound.compose import whereabouts
 from games.outbound.message import Message, Section
 from games.refusal import Refused
 from games.rules.mentions import mentions
-from games.rules.position import HouseRule
-from games.text import listed, paragraphs
+from games.text import LONGEST_LETTER, letter_lines, listed, paragraphs
 
 LONGEST_TALK = 1000
-LONGEST_LETTER = 3000
-MOST_LINES = 30
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])")
 MOST_REMARKS = 12_000  # characters in a game, which keeps its debrief within a mail's size
 
@@ -35,7 +32,7 @@ def tell(table: Table, player: Player, text: str) -> Message:
     """Goes to the other side now, but for sentences that name an uncovered word."""
     scene = table.require_scene(player)
     text, position = tidy(text, "tell", LONGEST_LETTER), scene.position
-    if HouseRule.SILENT in position.house_rules and not position.over:
+    if position.silent:
         _seal(table, player, text)
         return Message.of("", _("This game is silent, so that is sealed until it ends."))
     everyone = [seat.player for seat in table.seated if seat.player_id != player.pk]
@@ -129,5 +126,5 @@ def _send(table: Table, player: Player, others: list[Player], text: str) -> None
 
 
 def _quoted(player: Player, text: str) -> Section:
-    first, *rest = (" ".join(line.split()) for line in text.split("\n", MOST_LINES))
+    first, *rest = letter_lines(text)
     return Section("", (f"{player}: {first}", *rest), "quote")

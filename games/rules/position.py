@@ -69,6 +69,11 @@ class Position(NamedTuple):
         return self.phase in (Phase.WON, Phase.LOST)
 
     @property
+    def silent(self) -> bool:
+        """No talk may cross the table now."""
+        return HouseRule.SILENT in self.house_rules and not self.over
+
+    @property
     def visible(self) -> tuple[str, ...]:
         """The words that are not covered."""
         twice = {word for side, word in self.missed if (side.other, word) in self.missed}

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.rules.key import AGENTS
-from games.rules.position import HouseRule, Phase
+from games.rules.position import Phase
 from games.telling.manual import IN_BRIEF
 from games.telling.scene import Scene
 from games.telling.task import current_task
@@ -70,12 +70,11 @@ _ANSWERS = {
         " word writes that reply for you, and you still press Send."
     ),
 }
-_NEEDING_NO_TURN = ("robot", "cost")
 
 
 def answer(query: str, scene: Scene | None) -> str:
     """`query` is one of the names in the reader's `queries`."""
-    if scene is None or query in _NEEDING_NO_TURN:
+    if scene is None:
         return str(_ANSWERS.get(query) or " ".join(IN_BRIEF))
     specific = {
         "received": _received,
@@ -158,7 +157,7 @@ def _last_clue(scene: Scene) -> str:
 
 
 def _talk(scene: Scene) -> str:
-    if HouseRule.SILENT in scene.position.house_rules and not scene.position.over:
+    if scene.position.silent:
         wording = _('This game is silent. Start a line with "say", and %s reads it at the end.')
     else:
         wording = _('Your replies come to us. Start a line with "tell", and we send it on to %s.')

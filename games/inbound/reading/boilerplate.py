@@ -30,7 +30,7 @@ def without(
         inwards, cut = lines[::step], 0
         while sizes := [n for n, digest in _runs(edge, inwards[cut:]) if digest in known]:
             cut += sizes[-1]
-        if not is_a_reply(inwards[:cut][::step]):
+        if cut and not is_a_reply(inwards[:cut][::step]):
             lines = ([""] * cut + inwards[cut:])[::step]
     return Passage(lines, passage.place)
 
@@ -88,8 +88,7 @@ def _runs(edge: str, inwards: list[str]) -> Iterator[tuple[int, str]]:
     blank = len(list(takewhile(lambda line: not line, inwards)))
     digest = hashlib.blake2s(edge.encode(), digest_size=8)
     for size, line in enumerate(takewhile(bool, inwards[blank : blank + _MOST_LINES]), blank + 1):
-        steady = re.sub(
-            r"\s|\b(?=[a-z]*\d)\w{5,}|\d\d+", "", line
-        )  # footers may carry a time or a serial number
+        # Footers may carry a time or a serial number.
+        steady = re.sub(r"\s|\b(?=[a-z]*\d)\w{5,}|\d\d+", "", line)
         digest.update(steady.encode(errors="replace"))
         yield size, digest.hexdigest()

@@ -99,7 +99,7 @@ class Command(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Understood:
-    """Every span of the mail was read. Only `grammar.parse` makes one, and only it is played."""
+    """Every span was read. Only this is played: its moves come from `grammar.parse`, or a yes."""
 
     moves: tuple[Move, ...] = ()
     commands: tuple[Command, ...] = ()

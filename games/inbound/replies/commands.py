@@ -73,17 +73,20 @@ def ask(exchange: Exchange, commands: Sequence[Command], why: str, **details: An
         games, reason = newgames.preview(exchange, starts)
     except Refused as refusal:
         return refused(refusal)
-    whole = listed(filter(None, (games, others)))
-    prompt = "\n".join((_("Did you mean: %s?") % whole, reason or why, YES_OR_NO))
-    return asking(Topic.COMMANDS, Message(), prompt, commands=list(commands), **details)
+    return _question(commands, listed(filter(None, (games, others))), reason or why, **details)
 
 
 def _ask_before_starting(exchange: Exchange, starts: Sequence[Command]) -> Response | None:
     try:
-        __, reason = newgames.preview(exchange, starts)
+        games, reason = newgames.preview(exchange, starts)
     except Refused as refusal:
         return refused(refusal)
-    return ask(exchange, starts, reason) if reason else None
+    return _question(starts, games, reason) if reason else None
+
+
+def _question(commands: Sequence[Command], wishes: str, why: str, **details: Any) -> Response:
+    prompt = "\n".join((_("Did you mean: %s?") % wishes, why, YES_OR_NO))
+    return asking(Topic.COMMANDS, Message(), prompt, commands=list(commands), **details)
 
 
 def _run(exchange: Exchange, command: Command) -> Response:

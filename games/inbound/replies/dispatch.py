@@ -1,5 +1,6 @@
 """From what a known player typed to the one response that it gets."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from games import limits
@@ -74,13 +75,11 @@ def _act(exchange: Exchange, reading: Understood) -> list[Response]:
         responses.append(moving.play(exchange, reading))
     elif reading.assent and exchange.question:
         responses += questions.answer(exchange, reading)
-    # A sign-in link travels alone, so beside anything else it is a mail of its own.
-    alone = not responses and len(orders) == 1
-    return responses + commands.run(exchange if alone else replace(exchange, message_id=""), orders)
+    return responses + _run(exchange, orders, beside_more=bool(responses))
 
 
 def _ask(exchange: Exchange, reading: Unclear) -> list[Response]:
-    """Shows what was asked for, and proposes the rest. Only a yes to joining a game is taken."""
+    """Shows what was asked for, and proposes the rest. Only a firm answer is taken."""
     showing = [order for order in reading.commands if order.verb in SHOWING]
     changing, responses = commands.permitted(
         exchange, [order for order in reading.commands if order not in showing]
@@ -97,7 +96,10 @@ def _ask(exchange: Exchange, reading: Unclear) -> list[Response]:
         responses.append(commands.ask(exchange, changing, why, **exchange.leftovers(reading)))
     elif reading.problem and not reading.queries:
         responses.append(refused(wording.doubt(reading.problem), moving.NOT_PLAYED))
-    alone = not (responses or reading.queries) and len(showing) == 1
-    return responses + commands.run(
-        exchange if alone else replace(exchange, message_id=""), showing
-    )
+    return responses + _run(exchange, showing, beside_more=bool(responses or reading.queries))
+
+
+def _run(exchange: Exchange, orders: Sequence[Command], *, beside_more: bool) -> list[Response]:
+    """A sign-in link travels alone, so beside anything else it is a mail of its own."""
+    alone = len(orders) == 1 and not beside_more
+    return commands.run(exchange if alone else replace(exchange, message_id=""), orders)

@@ -11,8 +11,8 @@ from games.outbound import outbox
 from games.outbound.message import Answer, Message
 from games.play import talk
 from games.refusal import Refused
-from games.rules.position import HouseRule
 from games.telling import explaining
+from games.telling.scene import Scene
 
 MOST_QUERIES = 3
 FRUITLESS_MAILS = 3
@@ -58,7 +58,7 @@ def around(
         )
     responses = answers or [_answered(f"{news} {explaining.whose_turn(scene)}".strip())]
     if words and (isinstance(reading, Unclear) or answers_a_note):
-        responses.append(_offer(exchange, table, reading))
+        responses.append(_offer(scene, reading))
     return responses
 
 
@@ -98,9 +98,8 @@ def _pass_on(exchange: Exchange, table: Table, words: str) -> Response:
         return refused(refusal)
 
 
-def _offer(exchange: Exchange, table: Table, reading: Reading) -> Response:
-    scene = table.require_scene(exchange.player)
-    if HouseRule.SILENT in scene.position.house_rules and not table.game.over:
+def _offer(scene: Scene, reading: Reading) -> Response:
+    if scene.position.silent:
         headline = _("Shall we keep your note for %s to read when the game ends?")
     else:
         headline = _("Shall we pass your note on to %s?")

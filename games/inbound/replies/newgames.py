@@ -13,6 +13,7 @@ from games.inbound.reading.commands import read_command
 from games.inbound.reading.options import ADDRESS, Options, read_options
 from games.inbound.reading.situation import Command
 from games.inbound.reading.tokens import normalise
+from games.inbound.replies import wording
 from games.inbound.replies.exchange import Exchange, Response
 from games.models import Game, Outcome, Player
 from games.refusal import Refused
@@ -122,7 +123,7 @@ def first_request(starter: Player, arrival: Arrival) -> Response | None:
 def _left_out(starter: Player, unknown: str) -> str:
     """Anyone can forge a From line, so a new address is shown only the ends of the word."""
     if starter.consented:
-        return _('We left out "%s", which we did not know.') % unknown[:40]
+        return wording.left_out(unknown[:40])
     word = unknown.split()[0]
     outline = word if len(word) < 4 else f"{word[:2]}…{word[-1]}"
     return _('We left out the word "%s", which we did not know.') % outline

@@ -134,7 +134,7 @@ def _yes(exchange: Exchange, question: Question) -> list[Response]:
         return [Response(Outcome.DONE, proposals.accept(question.invitation), question.topic)]
     started = proposals.propose(exchange.player, Request.from_json(details))
     if left_out := details.get("left_out"):
-        message = started.message.plus(_('We left out "%s", which we did not know.') % left_out)
+        message = started.message.plus(wording.left_out(left_out))
         started = started._replace(message=message)
     return [Response(Outcome.DONE, started, question.topic)]
 

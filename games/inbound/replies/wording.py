@@ -93,6 +93,10 @@ def wishes(commands: Iterable[Command]) -> str:
     return listed(map(wish, commands))
 
 
+def left_out(option: str) -> str:
+    return _('We left out "%s", which we did not know.') % option
+
+
 def _short(text: str) -> str:
     line = one_line(text).replace('"', "'")
     return line if len(line) <= 70 else f"{line[:68].rsplit(' ', 1)[0]}…"

@@ -3,7 +3,7 @@
 from games.rules.key import Mark
 from games.rules.legality import find_fault
 from games.rules.moves import Foul, Stop, Undo
-from games.rules.position import HouseRule, Phase
+from games.rules.position import Phase
 from games.telling import grid, story
 from games.telling.scene import Scene
 from games.telling.task import HOUSE_RULES, current_task
@@ -43,7 +43,7 @@ def _playing(scene: Scene, pick: str) -> dict[str, object]:
         "can_stop": find_fault(position, view.side, Stop()) is None,
         "can_foul": find_fault(position, view.side, Foul()) is None,
         "can_undo": find_fault(position, view.side, Undo()) is None,
-        "silent": HouseRule.SILENT in position.house_rules,
+        "silent": position.silent,
         "draft": f"{view.side}:{clues_given}{':again' if position.withdrawn else ''}",
         "partner": scene.partner,
     }

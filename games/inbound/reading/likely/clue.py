@@ -43,7 +43,7 @@ def propose(said: Sequence[Sentence], situation: Situation) -> Proposal:
     best = max(found, key=lambda candidate: candidate.weight, default=None)
     counted = any(weight > 2 for weight, *_ in numbers)
     if best is None or best.weight + counted < _ENOUGH or (best.number is None and not numbers):
-        return _incomplete(said, best, situation)
+        return _incomplete(said, best, numbers, situation)
     for rival in found[found.index(best) + 1 :]:
         between = said[said.index(best.sentence) : said.index(rival.sentence) + 1]
         if rival.number is None or rival.weight < _ENOUGH or rival[1:3] == best[1:3]:
@@ -136,14 +136,16 @@ def _several_words(sentence: Sentence, situation: Situation) -> str:
 
 
 def _incomplete(
-    said: Sequence[Sentence], best: _Candidate | None, situation: Situation
+    said: Sequence[Sentence],
+    best: _Candidate | None,
+    numbers: Sequence[tuple[int, int, Sentence]],
+    situation: Situation,
 ) -> Proposal:
     """A word with no number, or a number with no word."""
-    numbers = [(number, s) for s in said for _, number in _numbers(s)]
-    *first, last = situation.asked_moves or (None,)
-    if numbers and isinstance(last, Clue):  # "no, make it 3"
-        moves = (*situation.asked_moves[: len(first)], replace(last, number=numbers[-1][0]))
-        return Proposal(moves, [numbers[-1][1]])
+    asked = situation.asked_moves
+    if numbers and asked and isinstance(clue := asked[-1], Clue):  # "no, make it 3"
+        _, number, source = numbers[-1]
+        return Proposal((*asked[:-1], replace(clue, number=number)), [source])
     if not situation.cluing or situation.asked:
         return Proposal()
     text = " ".join(sentence.typed for sentence in said)

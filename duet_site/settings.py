@@ -112,12 +112,13 @@ TEMPLATES = [
         "DIRS": [TEMPLATE_FOLDER],
         "APP_DIRS": True,
         "OPTIONS": {
+            "builtins": ["games.web.tags"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "games.web.access.site",
-            ]
+            ],
         },
     }
 ]

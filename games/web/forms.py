@@ -65,7 +65,8 @@ class ActionForm(forms.Form, Generic[About]):
         instead: tuple[str, str] | None = None,
     ) -> HttpResponse:
         """A page that posts this form again, with `confirmed` set. `instead` is the way out."""
-        kept = (name for name in self.data if name not in ("csrfmiddlewaretoken", "confirmed"))
+        renewed = ("csrfmiddlewaretoken", "once", "confirmed")
+        kept = (name for name in self.data if name not in renewed)
         fields = [(name, value) for name in kept for value in self.request.POST.getlist(name)]
         context = {
             "question": question,

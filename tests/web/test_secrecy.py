@@ -34,7 +34,8 @@ def everything(browser, game):
     urls += [pages.url_of(game) + rest for rest in ("", "?pick=WHALE", "?step=1", "live/")]
     urls += [pages.team_url(game, rest) for rest in ("", "play/prague/", "settings/", "words/")]
     return {
-        url: re.sub(r'csrfmiddlewaretoken" value="\w+', "", browser.get(url).text) for url in urls
+        url: re.sub(r'(csrfmiddlewaretoken|once)" value="[\w-]+', "", browser.get(url).text)
+        for url in urls
     }
 
 

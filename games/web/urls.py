@@ -8,6 +8,7 @@ from games.web.admin import admin_site
 from games.web.game import views as game
 from games.web.practice import views as practice
 from games.web.team import views as team
+from games.web.words import views as words
 
 _check_your_mail = TemplateView.as_view(template_name="web/account/check_mail.html")
 
@@ -26,7 +27,7 @@ urlpatterns = [
     path("teams/<slug:team>/maps/<int:number>/", team.old_map, name="old-map"),
     path("teams/<slug:team>/play/<slug:slug>/", team.mission, name="mission"),
     path("teams/<slug:team>/settings/", team.team_settings, name="team-settings"),
-    path("teams/<slug:team>/words/", team.words, name="words"),
+    path("teams/<slug:team>/words/", words.words, name="words"),
     path("games/<slug:code>/", game.game_page, name="game"),
     path("games/<slug:code>/live/", game.live, name="game-live"),
     path("practice/", practice.lobby, name="practice"),

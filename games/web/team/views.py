@@ -1,4 +1,4 @@
-"""A team's dashboard, its old maps, its missions, its settings and its words."""
+"""A team's dashboard, its old maps, its missions and its settings."""
 
 from django.db.models import Count, Q
 from django.http import Http404, HttpRequest, HttpResponse
@@ -6,8 +6,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
 
-from games.models import Player, WordList
-from games.teams import notes, packs, progress, statistics
+from games.models import Player
+from games.teams import notes, progress, statistics
 from games.text import listed
 from games.web import game_lists
 from games.web.access import signed_in, team_of
@@ -15,7 +15,7 @@ from games.web.forms import PageForms
 from games.web.start_forms import MISSIONS, PACKS, MissionForm
 from games.web.team import cities
 from games.web.team.cities import CityRow
-from games.web.team.forms import DASHBOARD_FORMS, SETTINGS_FORMS, WORDS_FORMS
+from games.web.team.forms import DASHBOARD_FORMS, SETTINGS_FORMS
 from missions.catalogue import CITIES
 
 
@@ -99,15 +99,3 @@ def team_settings(request: HttpRequest, player: Player, team: str) -> HttpRespon
         "maps": game_lists.paged(maps, "maps", request.GET),
     }
     return page.render("web/teams/settings.html", context)
-
-
-@signed_in
-def words(request: HttpRequest, player: Player, team: str) -> HttpResponse:
-    ours = team_of(player, team)
-    page = PageForms(request, WORDS_FORMS, ours)
-    if done := page.submit():
-        return done
-    own = WordList.objects.filter(team=ours).values_list("words", flat=True).first()
-    offered = {name: text for name, text in PACKS.items() if own or name != packs.OWN}
-    context = {"team": ours, "packs": offered, "own": own}
-    return page.render("web/teams/words.html", context)

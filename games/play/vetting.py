@@ -11,7 +11,7 @@ from games.rules.referee import Objection
 from games.text import Phrase
 from games.wording import Refusal, Refused, Scene, Why
 
-_GRAVE: dict[Move, Why] = {Foul(): Why.FOUL, Resign(): Why.RESIGN}
+_FOUL_BY_TURNS_LEFT = {1: Why.FOUL_ON_LAST_TURN, 2: Why.FOUL_LEAVES_ONE_TURN}
 
 
 class Plan(NamedTuple):
@@ -26,7 +26,9 @@ def vet(scene: Scene, moves: Sequence[Move]) -> Plan:
     """
     view, position = scene.view, scene.position
     plan = list(moves)
-    doubts = [_GRAVE[move]() for move in plan if move in _GRAVE]
+    foul = _FOUL_BY_TURNS_LEFT.get(position.bank.turns, Why.FOUL)
+    grave: dict[Move, Why] = {Foul(): foul, Resign(): Why.RESIGN}
+    doubts = [grave[move]() for move in plan if move in grave]
     if isinstance(plan[-1], Clue):
         if view.must_clue and plan[0] == Stop():
             del plan[0]  # a miss has ended the turn already

@@ -63,8 +63,13 @@ class ActionForm(forms.Form, Generic[About]):
         *,
         confirmed: str = "yes",
         instead: tuple[str, str] | None = None,
+        editable: bool = False,
     ) -> HttpResponse:
-        """A page that posts this form again, with `confirmed` set. `instead` is the way out."""
+        """A page that posts this form again, with `confirmed` set. `instead` is the way out.
+
+        If the form is `editable`, the way out posts it with `back` set, for its page to show it
+        filled in. A link would put what was typed into logs and the browser's history.
+        """
         renewed = ("csrfmiddlewaretoken", "once", "confirmed")
         kept = (name for name in self.data if name not in renewed)
         fields = [(name, value) for name in kept for value in self.request.POST.getlist(name)]
@@ -72,7 +77,9 @@ class ActionForm(forms.Form, Generic[About]):
             "question": question,
             "reasons": reasons,
             "button": button,
-            "fields": [*fields, ("confirmed", confirmed)],
+            "fields": fields,
+            "confirmed": confirmed,
+            "editable": editable,
             "instead": instead or ("No, go back", self.request.path),
         }
         return render(self.request, "web/confirm.html", context)

@@ -20,6 +20,14 @@ FOUND = Look("found", "✓", "+", "agent found")
 TRIED = Look("tried", "–", "-", "bystander, already guessed")
 _LOOKS = {Mark.AGENT: AGENT, Mark.ASSASSIN: ASSASSIN, Mark.BYSTANDER: BYSTANDER}
 
+# A clue giver's own miss is a bystander on the other key. On theirs it is still in play.
+OWN_MISS = Look("bystander", "◇", "~", "your miss")
+_OWN_MISSES = {
+    Mark.AGENT: Look("agent", "★◇", "*~", "agent, your miss"),
+    Mark.ASSASSIN: Look("assassin", "✕◇", "X~", "assassin, your miss"),
+    Mark.BYSTANDER: OWN_MISS,
+}
+
 
 class Cell(NamedTuple):
     word: str
@@ -44,7 +52,9 @@ def board(view: View) -> list[Cell]:
             return FOUND
         if (guesser, word) in position.missed:
             return TRIED
-        return _LOOKS[Mark(mark)] if with_key else OPEN
+        if not with_key:
+            return OPEN
+        return (_OWN_MISSES if (view.side, word) in position.missed else _LOOKS)[Mark(mark)]
 
     return [Cell(w, look(w, mark)) for w, mark in zip(position.words, view.face, strict=True)]
 
@@ -57,5 +67,5 @@ def key_face(duet: Duet, side: Side, found: frozenset[str]) -> list[Cell]:
 
 
 def legend(cells: list[Cell]) -> list[Look]:
-    used = {cell.look for cell in cells}
-    return [look for look in (AGENT, ASSASSIN, FOUND, TRIED) if look in used]
+    used = "".join(cell.look.symbol for cell in cells)
+    return [look for look in (AGENT, ASSASSIN, FOUND, TRIED, OWN_MISS) if look.symbol in used]

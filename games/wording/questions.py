@@ -95,6 +95,14 @@ class Why(Code):
     MISSED = "A guess missed, so you may want a different clue now."
     NOT_STOPPED = "You have not ended your turn, and a clue can only come after that."
     FOUL = "A foul is for a clue that breaks the rules. It costs your team a turn."
+    FOUL_ON_LAST_TURN = (
+        "A foul is for a clue that breaks the rules. It costs your team its last turn, so sudden"
+        " death begins at once: there are no more clues, and any guess that is not an agent loses."
+    )
+    FOUL_LEAVES_ONE_TURN = (
+        "A foul is for a clue that breaks the rules. It costs your team a turn, which makes this"
+        " one the last before sudden death."
+    )
     RESIGN = "Resigning ends the game as a loss, for both sides."
     UNDO = "That costs nothing. We tell {partner} to ignore {clue}, and you give another."
     SUSPECT_CLUE = "{reason} If you think that it is fair, you may give it anyway."

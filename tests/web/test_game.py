@@ -188,3 +188,65 @@ def test_an_unknown_action_gets_the_friendly_400_page(visit):
     page = do(visit(ALICE), url_of(pages.game()), "dance")
     assert page.status_code == 400
     assert "Nothing was changed" in page.text
+
+
+@pytest.mark.parametrize("route", ["", "live/"])
+@pytest.mark.parametrize(
+    ("seen", "picked"), [("2", True), (None, True), ("1", False), ("x", False)]
+)
+def test_a_word_is_picked_only_in_the_position_that_was_seen(visit, route, seen, picked):
+    game = pages.game("a salad 3; b RANCH")
+    query = {"pick": "DOLL"} | ({"seen": seen} if seen else {})
+    page = prose(visit(BOB).get(url_of(game) + route, query))
+    assert ("Guess DOLL" in page, "since you picked DOLL" in page) == (picked, not picked)
+
+
+def test_a_poll_leaves_a_message_for_the_page_that_it_belongs_to(visit):
+    game, alice = pages.game(deals.SALAD), visit(ALICE)
+    alice.post(url_of(game), {"do": "say", "remark": "Good luck"})
+    assert "flash" not in alice.get(f"{url_of(game)}live/?since=0").text
+    assert "flash success" in alice.get(url_of(game)).text
+
+
+@pytest.mark.parametrize(
+    ("turns", "warning"),
+    [(1, "sudden death begins at once"), (2, "the last before sudden death"), (3, "a turn.")],
+)
+def test_a_foul_says_how_near_it_brings_sudden_death(office, visit, turns, warning):
+    game = office.game(deals.SALAD, turns=turns, mistakes=1)
+    assert warning in prose(do(visit(BOB), url_of(game), "foul", seen=1))
+    assert warning in office.reply(BOB, "foul").prose
+
+
+def test_a_clue_givers_board_marks_their_own_misses_and_keeps_their_key(office, visit):
+    script = "a salad 1; b ROSE; b one 1; a DOLL; a two 1; b RANCH, stop; b six 1; a BILL"
+    game = office.game(f"{script}; a ten 1; b MOON, stop; b red 1; a PIANO")
+    rows = visit(ALICE).get(url_of(game)).context["rows"]
+    looks = {card.word: card.look.label for row in rows for card in row}
+    assert [looks[word] for word in ("DOLL", "BILL", "PIANO", "ROSE", "LUNCH")] == [
+        "agent, your miss",
+        "assassin, your miss",
+        "your miss",
+        "bystander, already guessed",
+        "agent",
+    ]
+    text = office.latest(ALICE).text
+    assert all(mark in text for mark in ("|*~ DOLL ", "|X~ BILL ", "|~ PIANO ", "  ~ your miss"))
+    assert max(len(line) for line in text.splitlines() if "~" in line) <= 72
+
+
+@pytest.mark.parametrize("ending", ["RANCH, stop", "PIANO", "foul"])
+def test_the_replay_links_sudden_death_to_where_it_began(visit, ending):
+    game = pages.game(f"a salad 3; b {ending}; a STORM; b DOLL; a TIGER", turns=1, mistakes=1)
+    bob = visit(BOB)
+    (step,) = set(re.findall(r"step=(\d+)[^>]*>Sudden death<", bob.get(url_of(game)).text))
+    assert int(step) == game.move_count - 3
+    assert bob.get(url_of(game), {"step": step}).context["caption"].endswith("Sudden death begins.")
+
+
+def test_a_tab_of_one_player_shows_no_key_once_the_other_has_signed_in(visit):
+    game, bob = pages.game(), visit(BOB)
+    poll = bob.get(f"{url_of(game)}live/", {"since": 0, "as": pages.player(ALICE).pk})
+    page = bob.get(poll["HX-Redirect"])
+    assert "This would show Bob’s key" in prose(page)
+    assert "STORM" not in page.text

@@ -123,3 +123,24 @@ def test_the_sample_teams_clues_pass_the_referee_and_mean_their_own_agents(clien
             if isinstance(clue := read_move(move.fields), Clue):
                 assert judge(clue.word, duet.position.words) is None
                 assert {duet.view(Side(move.side)).mark(word) for word in clue.meant} == {"G"}
+
+
+def test_the_way_from_one_players_inbox_to_the_others_game_has_a_warning(visit):
+    game, browser = pages.game(), visit(ALICE)
+    assert "pass the screen before" in prose(browser.get(inbox(BOB)))
+    warned = browser.get(pages.url_of(game))
+    assert "This would show Alice’s key" in prose(warned)
+    assert "RANCH" not in warned.text
+    assert "RANCH" in browser.get(warned.context["own_side"]).text
+    assert "RANCH" in browser.get(pages.url_of(game)).text
+
+
+def test_an_inbox_shows_the_newest_mail_again_once_no_reply_is_being_written(client):
+    pages.game()
+    first = newest(client, ALICE)["number"]
+    pages.game(b=(DAVE,))
+    second = newest(client, ALICE)["number"]
+    held = client.get(f"{inbox(ALICE)}&answering={first}").context
+    poll = f"{inbox(ALICE)}&since={held['stamp']}"
+    assert client.get(f"{poll}&answering={first}").status_code == 204
+    assert (held["number"], client.get(poll).context["number"]) == (first, second)

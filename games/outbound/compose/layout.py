@@ -145,7 +145,7 @@ def text_row(cells: list[Cell]) -> str:
 def _text_cell(cell: Cell) -> tuple[str, ...]:
     word = cell.word.lower() if cell.look.name in ("found", "tried") else cell.word
     symbol = cell.look.plain_symbol
-    pieces = [f"{symbol} " if _columns(word) < _CELL or symbol.isalpha() else symbol]
+    pieces = [f"{symbol} " if _columns(symbol + word) <= _CELL or symbol.isalpha() else symbol]
     for char in word:
         if _columns(pieces[-1] + char) > _CELL + 1:
             pieces.append("  ")

@@ -1,9 +1,8 @@
 """One reader's view of a game, cut into the pieces that templates print."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
-from unicodedata import east_asian_width
+from typing import NamedTuple, TypeVar
 
 from games.models import Player, Table
 from games.rules import AGENTS, GRID, Guessed, Mark, Phase, Position, Side, find_fault
@@ -14,7 +13,8 @@ from games.wording.grid import Look
 from games.wording.instructions import HOUSE_RULES, current_task
 from games.wording.story import RESULTS
 
-_SIZES = (5, 6, 7, 8, 10)  # board.css has a type size for words up to each of these lengths
+ACROSS = 5
+AnyCard = TypeVar("AnyCard")
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,11 +39,6 @@ class Card(NamedTuple):
     look: Look
     guessable: bool = False
     picked: bool = False
-
-    @property
-    def size(self) -> int:
-        longest = max(map(_width, self.word.split()), default=0)
-        return next((size for size in _SIZES if longest <= size), _SIZES[-1])
 
 
 class Meter(NamedTuple):
@@ -93,14 +88,12 @@ def _results(guesses: Iterable[Guessed]) -> list[tuple[str, str]]:
     return [(guess.word, RESULTS[guess.result]) for guess in guesses]
 
 
-def _width(word: str) -> float:
-    return sum(
-        1.5 if east_asian_width(letter) == "W" else 1.3 if letter in "MW" else 1 for letter in word
-    )
+def rows(cards: Sequence[AnyCard]) -> list[Sequence[AnyCard]]:
+    return [cards[start : start + ACROSS] for start in range(0, len(cards), ACROSS)]
 
 
 def describe_running(scene: Scene, full_bank: int, pick: str) -> dict[str, object]:
-    """`pick` is the word that has had the first of its two taps."""
+    """`pick` is the word that waits to be confirmed as a guess."""
     position = scene.position
     public = {
         "meter": meter(position, full_bank),
@@ -117,10 +110,12 @@ def _playing(scene: Scene, pick: str) -> dict[str, object]:
     pick = pick if pick in guessable else ""
     clues_given = sum(turn.giver is view.side for turn in position.turns)
     return {
-        "news": [*story.latest(scene), story.twist(scene)],
+        "news": story.latest(scene),
+        "twist": story.twist(scene),
+        "clue": position.turns[-1].clue if position.phase is Phase.GUESS else "",
         "task": task,
         "headline": _headline(scene, task.headline),
-        "cards": [Card(word, look, word in guessable, word == pick) for word, look in cells],
+        "rows": rows([Card(word, look, word in guessable, word == pick) for word, look in cells]),
         "legend": grid.legend(cells),
         "pick": pick,
         "shows_key": grid.shows_key(view),
@@ -130,7 +125,7 @@ def _playing(scene: Scene, pick: str) -> dict[str, object]:
         "can_foul": find_fault(position, view.side, Foul()) is None,
         "can_undo": find_fault(position, view.side, Undo()) is None,
         "silent": position.silent,
-        "draft": f"{view.side}:{clues_given}{':again' if position.withdrawn else ''}",
+        "draft": f"{clues_given}{':again' if position.withdrawn else ''}",
         "partner": scene.partner,
     }
 
@@ -153,6 +148,6 @@ def _watching(scene: Scene) -> dict[str, object]:
     move = "give a clue" if position.phase is Phase.CLUE else "guess"
     return {
         "headline": f"Waiting for {movers} to {move}",
-        "cards": [Card(*cell) for cell in cells],
+        "rows": rows([Card(*cell) for cell in cells]),
         "legend": grid.legend(cells),
     }

@@ -31,8 +31,10 @@ class MoveForm(ActionForm[Game]):
         )
         if result.pending is None:
             return Message.saying(*result.notes)
-        wish = describe(result.pending.moves)
-        return self.ask(f"Do you want to {wish}?", result.pending.doubts, f"Yes, {wish}")
+        wish, doubts = describe(result.pending.moves), result.pending.doubts
+        return self.ask(
+            f"Do you want to {wish}?", doubts, f"Yes, {wish}", editable=isinstance(move, Clue)
+        )
 
 
 class ClueForm(MoveForm):

@@ -1,6 +1,7 @@
 """A finished game, one move at a time, with both keys."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -26,9 +27,14 @@ def describe(
     """The game after `step` moves; without one, at its end."""
     last = len(moves)
     step = last if step is None else min(step, last)
-    duet = start.replay(moves[:step])
-    position, latest = duet.position, moves[step - 1] if step else None
-    in_a_turn = duet.meanings and not position.last_chances
+    duets = list(accumulate(moves, lambda duet, move: duet.play(*move), initial=start))
+    duet, latest = duets[step], moves[step - 1] if step else None
+    position = duet.position
+    sudden_death = next(
+        (number for number, d in enumerate(duets) if d.position.phase is Phase.SUDDEN_DEATH),
+        last + 1,
+    )
+    in_a_turn = duet.meanings and step < sudden_death
     picked = latest[1].word if latest and isinstance(latest[1], Guess) else ""
     undone = {number for number, (side, move) in enumerate(moves) if move == Undo()}
     clue_steps = [
@@ -37,6 +43,7 @@ def describe(
         if isinstance(move, Clue) and number not in undone
     ]
     lines = board.lines(scene)
+    caption = _caption(scene, duet, latest) if latest else "The board as it was dealt."
     return {
         "score": scene.position.score,
         "won": scene.position.phase is Phase.WON,
@@ -49,15 +56,15 @@ def describe(
             ("next", "Next", min(step + 1, last), step < last),
             ("last", "End", last, step < last),
         ],
-        "caption": _caption(scene, duet, latest) if latest else "The board as it was dealt.",
+        "caption": f"{caption} Sudden death begins." if step == sudden_death else caption,
         "clue": position.turns[-1].clue if in_a_turn else "",
-        "cards": _cards(duet, picked, duet.meanings[-1] if in_a_turn else ()),
+        "rows": board.rows(_cards(duet, picked, duet.meanings[-1] if in_a_turn else ())),
         "meter": board.meter(position, start.position.bank.turns),
         "turns": [
-            (line, number, len(position.turns) == index)
+            (line, number, step < sudden_death and len(position.turns) == index)
             for index, (line, number) in enumerate(zip(lines, clue_steps, strict=False), 1)
         ]
-        + [(line, last, False) for line in lines[len(clue_steps) :]],
+        + [(line, sudden_death, step >= sudden_death) for line in lines[len(clue_steps) :]],
     }
 
 

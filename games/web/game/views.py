@@ -6,9 +6,9 @@ from django.urls import reverse
 from games.models import Game, Player, Table
 from games.outbound.reminders import whereabouts
 from games.rules import Side, read_move
-from games.web.access import game_of, signed_in
+from games.web.access import game_of, practice_allowed, signed_in
 from games.web.forms import PageForms, number_in
-from games.web.game import board, replay
+from games.web.game import board, onlookers, replay
 from games.web.game.board import Sidelines, scene_for
 from games.web.game.forms import GAME_FORMS
 from games.web.team.cities import next_missions
@@ -19,9 +19,14 @@ from games.wording import Scene
 def game_page(request: HttpRequest, player: Player, code: str) -> HttpResponse:
     game = game_of(player, code)
     page = PageForms(request, GAME_FORMS, game)
-    if done := page.submit():
+    going_back = "back" in request.POST  # from a question, to the form as it was filled in
+    if not going_back and (done := page.submit()):
+        if practice_allowed(request) and done.get("Location") == request.path:
+            done["Location"] = onlookers.url_for(code, player.pk)
         return done
     table = Table.load(game.pk)
+    if request.method != "POST" and (warning := onlookers.warning(request, player, table)):
+        return warning
     scene = scene_for(table, player)
     context = _heading(game, table, scene)
     remarks = table.game.remarks.select_related("player")
@@ -32,20 +37,28 @@ def game_page(request: HttpRequest, player: Player, code: str) -> HttpResponse:
         remarks = remarks.filter(player=player)
     context["remarks"] = [(str(remark.player), remark.text) for remark in remarks]
     template = "replay" if scene.view.revealed else "play"
-    return page.render(f"web/game/{template}.html", context)
+    response = page.render(f"web/game/{template}.html", context)
+    if going_back:
+        response.status_code = 200
+    return onlookers.forget_inbox(request, response)
 
 
 @signed_in
 def live(request: HttpRequest, player: Player, code: str) -> HttpResponse:
     """The part of the page that changes, or 204 if no move has been made."""
     game = game_of(player, code)
+    if (reader := onlookers.named(request)) not in (None, player.pk):
+        return HttpResponse(status=204, headers={"HX-Redirect": onlookers.url_for(code, reader)})
     if number_in(request.GET.get("since")) == game.move_count:
         return HttpResponse(status=204)
     table = Table.load(game.pk)
     scene = scene_for(table, player)
     if scene.view.revealed:
-        return HttpResponse(status=204, headers={"HX-Redirect": reverse("game", args=[code])})
+        headers = {"HX-Redirect": reverse("game", args=[code]), "X-Duet-Over": "yes"}
+        return HttpResponse(status=204, headers=headers)
     context = _heading(game, table, scene) | _running(request, player, table, scene)
+    # Messages are left for the page that a form is on its way to.
+    context |= {"messages": (), "unexpected": True}
     return PageForms(request, GAME_FORMS, game).render("web/game/update.html", context)
 
 
@@ -67,7 +80,11 @@ def _heading(game: Game, table: Table, scene: Scene) -> dict[str, object]:
 def _running(request: HttpRequest, player: Player, table: Table, scene: Scene) -> dict[str, object]:
     others = [seat for seat in table.seated if seat.player_id != player.pk]
     own_side = [] if isinstance(scene, Sidelines) else table.players(scene.view.side)
-    return board.describe_running(scene, table.game.turns, request.GET.get("pick", "")) | {
+    pick, seen = request.GET.get("pick", ""), request.GET.get("seen")
+    overtaken = seen is not None and number_in(seen) != table.game.move_count
+    return board.describe_running(scene, table.game.turns, "" if overtaken else pick) | {
+        "lapsed_pick": pick if overtaken and pick in scene.position.words else "",
+        "unexpected": overtaken or request.method == "POST",
         "seen": table.game.move_count,
         "whereabouts": whereabouts(seat.player for seat in others),
         "can_nudge": any(seat.side in scene.position.to_move for seat in others),

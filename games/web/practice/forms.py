@@ -8,12 +8,13 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.accounts import players, subscription
-from games.models import Player
+from games.models import Game, Player
 from games.outbound import emails
 from games.rules import Side
 from games.teams import roster, starting
 from games.teams.terms import Terms
 from games.web.forms import ActionForm, NumberField, TextField
+from games.web.game import onlookers
 from games.web.practice import mailbox, sample_team
 from games.wording import Refusal, Refused
 
@@ -57,7 +58,9 @@ class WriteForm(ActionForm[None]):
 
 class ReplyForm(ActionForm[str]):
     mail = NumberField(required=False)
-    reply = TextField(forms.Textarea, id="reply", rows=2, required=True, hx_preserve=True)
+    reply = TextField(
+        forms.Textarea, id="reply", rows=2, required=True, autocomplete="off", hx_preserve=True
+    )
 
     def prepare(self) -> None:
         self.initial = {"reply": self.request.GET.get("reply", "")}
@@ -76,12 +79,15 @@ class HurryForm(ActionForm[str]):
 
 
 class UseTheSiteForm(ActionForm[str]):
+    game = TextField()  # the code of a game to open
+
     def save(self) -> HttpResponse:
         player = Player.objects.filter(email=self.about, consented=True).first()
         if player is None or not player.is_active:
             raise Refused(Refusal.NO_ACCOUNT(address=self.about))
         auth.login(self.request, player)
-        return redirect("home")
+        game = Game.objects.filter(code=self.cleaned_data["game"]).first()
+        return redirect(onlookers.url_for(game.code, player.pk) if game else "home")
 
 
 LOBBY_FORMS: dict[str, type[ActionForm[None]]] = {

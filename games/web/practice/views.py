@@ -15,6 +15,7 @@ from games.text import addresses
 from games.text.strings import in_words
 from games.web.access import get_or_post, local_only
 from games.web.forms import PageForms, number_in
+from games.web.game import onlookers
 from games.web.practice import mailbox
 from games.web.practice.forms import INBOX_FORMS, LOBBY_FORMS
 
@@ -24,6 +25,7 @@ _LETTER_POLICY = (
     " frame-ancestors 'self'; sandbox allow-same-origin allow-top-navigation-by-user-activation"
 )
 _REPLY_LINK = re.compile(r'<a href="mailto:[^"]*?body=')
+_GAME_LINK = re.compile(r'(<a [^>]*?href="[^"]*/games/[\w-]+/)"')
 
 
 @local_only
@@ -41,13 +43,19 @@ def inbox(request: HttpRequest) -> HttpResponse:
     except ValueError:
         return redirect("practice")
     page = PageForms(request, INBOX_FORMS, address)
-    if done := page.submit():
-        return done
-    stamp = mailbox.stamp()
-    if request.GET.get("since") == stamp:
+    return onlookers.note_inbox(page.submit() or _show_inbox(request, page, address), address)
+
+
+def _show_inbox(request: HttpRequest, page: PageForms[str], address: str) -> HttpResponse:
+    """A poll names the mail that is being answered, which stays open until the box is empty."""
+    answering, stamp = number_in(request.GET.get("answering")), mailbox.stamp()
+    stamp_behind = f"{stamp}-{answering}"
+    if request.GET.get("since") in (stamp, stamp_behind):
         return HttpResponse(status=204)
-    mails, asked_for = mailbox.mail_to(address), number_in(request.GET.get("mail"))
+    mails, asked_for = mailbox.mail_to(address), answering or number_in(request.GET.get("mail"))
     shown = (mails.filter(pk=asked_for) if asked_for else mails).first()
+    envelopes = mailbox.envelopes(mails)
+    older = shown.pk if shown and shown.pk != envelopes[0].number else None
     email, tabs = emails.unpack(shown.copy) if shown else None, mailbox.tabs(address)
     at_ease = email is not None and not mailbox.wants_a_reply(email)
     context = {
@@ -56,14 +64,15 @@ def inbox(request: HttpRequest) -> HttpResponse:
         "up_next": [
             tab.address for tab in tabs if at_ease and tab.asked and tab.address != address
         ],
-        "envelopes": mailbox.envelopes(mails),
+        "envelopes": envelopes,
+        "older": older,
         "number": shown and shown.pk,
         "email": email,
         "as_text": request.GET.get("as") == "text",
         "held": mailbox.held_news(address).exists(),
         "delay": in_words(settings.DUET_NEWS_DELAY),
         "reading": mailbox.unread_replies(),
-        "stamp": stamp,
+        "stamp": stamp_behind if answering and older else stamp,
     }
     return page.render("web/practice/inbox.html", context)
 
@@ -77,6 +86,7 @@ def letter(request: HttpRequest, number: int) -> HttpResponse:
     reply_box = escape(reverse("inbox", query={"of": mail.to, "mail": mail.pk, "reply": ""}))
     email = emails.unpack(mail.copy)
     html = _REPLY_LINK.sub(lambda _: f'<a href="{reply_box}', emails.html_of(email))
+    html = _GAME_LINK.sub(rf'\1?as={mail.player_id}"', html)
     for image in emails.images_of(email):
         data = f"data:{image.get_content_type()};base64,{''.join(str(image.get_payload()).split())}"
         html = html.replace(f'src="cid:{image["Content-ID"].strip("<>")}"', f'src="{data}"')

@@ -27,7 +27,7 @@ def sign_in(page, server, address, *options):
 def guess(page, word):
     press(page, word)
     with page.expect_navigation():
-        press(page, f"Confirm the guess {word}")
+        press(page, f"Guess {word}")
 
 
 def tour(page, server):

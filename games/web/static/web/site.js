@@ -1,39 +1,79 @@
-// Comforts only: every page works without them.
+// Keeps the part of a page that is marked data-live up to date. Every page works without it.
 
-// A half-typed clue outlives reloads and the turns in between, in this tab alone.
-function keepDraft(input) {
-  const key = `draft:${input.dataset.draft}`;
-  input.value ||= sessionStorage.getItem(key) ?? "";
-  input.oninput = () => sessionStorage.setItem(key, input.value);
+const LEAVING_TAKES = 15_000; // milliseconds, after which a form is taken not to have gone
+const GOOD_NEWS_STAYS = 4_000;
+let leavingUntil = 0;
+let cutOff = false;
+
+function livePart() {
+  return document.querySelector("[data-live]");
 }
 
-// A practice mail is as tall as its contents, and a tapped word joins the reply.
-function adopt(frame) {
-  const letter = frame.contentDocument;
-  if (!letter?.body) return;
-  const fit = () => (frame.style.height = `${letter.body.offsetHeight + 2}px`);
-  new ResizeObserver(fit).observe(letter.body);
-  letter.onclick = (event) => {
-    const link = event.target.closest("a");
-    const words = link && new URL(link.href).searchParams.get("reply");
-    if (!words) return;
-    event.preventDefault();
-    const box = document.getElementById("reply");
-    const typed = box.value.trim();
-    box.value = typed ? `${typed}, ${words.replace(/^guess /, "")}` : words;
-    box.focus();
-  };
+function dropRequest() {
+  if (livePart()) htmx.trigger(livePart(), "htmx:abort");
 }
 
-htmx.onLoad(() => {
-  document.querySelectorAll("[data-draft]").forEach(keepDraft);
-  for (const frame of document.querySelectorAll(".letter iframe")) {
-    frame.onload = () => adopt(frame);
-    adopt(frame);
-  }
+function refresh() {
+  dropRequest();
+  if (livePart()) htmx.trigger(livePart(), "refresh");
+}
+
+function resume() {
+  leavingUntil = 0;
+  refresh();
+}
+
+document.addEventListener("visibilitychange", () => document.hidden || refresh());
+addEventListener("pageshow", (event) => event.persisted && resume());
+addEventListener("online", refresh);
+addEventListener("offline", refresh);
+
+// While a form is on its way, a refresh could change the page under a second tap, or replace it.
+addEventListener("submit", (event) => {
+  if (event.defaultPrevented) return;
+  leavingUntil = Date.now() + LEAVING_TAKES;
+  dropRequest();
 });
 
-// A tab that nobody is looking at does not poll.
 document.addEventListener("htmx:beforeRequest", (event) => {
-  if (document.hidden) event.preventDefault();
+  const resting = document.hidden || Date.now() < leavingUntil;
+  if (resting && event.target === livePart()) event.preventDefault();
+});
+
+// What is being pressed stays. The next poll brings the same news.
+document.addEventListener("htmx:beforeSwap", (event) => {
+  if (document.querySelector("[data-live] :is(a, button):active")) event.detail.shouldSwap = false;
+});
+
+function sayOfConnection(text) {
+  const line = document.getElementById("connection");
+  if (line.textContent !== text) line.textContent = text;
+}
+
+function noteFailure({ detail: { xhr } }) {
+  const refused = xhr.status >= 400 && xhr.status < 500;
+  cutOff = true;
+  sayOfConnection(
+    refused
+      ? "This page is out of date. Please reload it."
+      : "Connection lost. This page may be out of date.",
+  );
+}
+
+for (const failure of ["sendError", "timeout", "responseError"]) {
+  document.addEventListener(`htmx:${failure}`, noteFailure);
+}
+
+document.addEventListener("htmx:beforeOnLoad", (event) => {
+  if (!cutOff || event.detail.xhr.status >= 400) return;
+  cutOff = false;
+  sayOfConnection("Connected again.");
+  setTimeout(() => cutOff || sayOfConnection(""), GOOD_NEWS_STAYS);
+});
+
+// data-address is the query with which a reload shows the same thing.
+htmx.onLoad(() => {
+  const query = document.querySelector("[data-address]")?.dataset.address;
+  if (query === undefined || query === location.search) return;
+  history.replaceState(history.state, "", location.pathname + query + location.hash);
 });

@@ -1,0 +1,43 @@
+// The practice inbox.
+
+// A practice mail is as tall as its contents, and a tapped word joins the reply.
+function adopt(frame) {
+  const letter = frame.contentDocument;
+  if (!letter?.body) return;
+  const fit = () => (frame.style.height = `${letter.body.offsetHeight + 2}px`);
+  new ResizeObserver(fit).observe(letter.body);
+  letter.onclick = (event) => {
+    const link = event.target.closest("a");
+    const words = link && new URL(link.href).searchParams.get("reply");
+    if (!words) return;
+    event.preventDefault();
+    const box = document.getElementById("reply");
+    const typed = box.value.trim();
+    box.value = typed ? `${typed}, ${words.replace(/^guess /, "")}` : words;
+    box.dispatchEvent(new Event("input", { bubbles: true }));
+    box.focus();
+  };
+}
+
+htmx.onLoad(() => {
+  for (const frame of document.querySelectorAll(".letter iframe")) {
+    frame.onload = () => adopt(frame);
+    adopt(frame);
+  }
+});
+
+// The number of the mail to which a reply has been begun. Newer mail does not take its place.
+function answering() {
+  const box = document.getElementById("reply");
+  return box?.value ? box.form.elements.mail.value : undefined;
+}
+
+document.addEventListener("htmx:configRequest", (event) => {
+  if (answering()) event.detail.parameters.answering = answering();
+});
+
+// The reply may have been begun while the request was on its way.
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  const asked = new URL(detail.xhr.responseURL).searchParams.get("answering");
+  if (answering() && asked !== answering()) detail.shouldSwap = false;
+});

@@ -233,6 +233,8 @@ def test_a_clue_givers_board_marks_their_own_misses_and_keeps_their_key(office, 
     text = office.latest(ALICE).text
     assert all(mark in text for mark in ("|*~ DOLL ", "|X~ BILL ", "|~ PIANO ", "  ~ your miss"))
     assert max(len(line) for line in text.splitlines() if "~" in line) <= 72
+    office.reply(ALICE, "toy 1")
+    assert played(game).endswith("PIANO, toy 1")
 
 
 @pytest.mark.parametrize("ending", ["RANCH, stop", "PIANO", "foul"])

@@ -73,6 +73,10 @@ class Head:
         found = _MESSAGE_ID.search(value) or _MESSAGE_ID.fullmatch(f"<{value}>")
         return found[0] if found else ""
 
+    def file_name(self) -> str:
+        name = self.with_parameters("content-disposition")[1].get("filename")
+        return _decode_words(name or self.with_parameters("content-type")[1].get("name", ""))
+
     def with_parameters(self, name: str) -> tuple[str, dict[str, str]]:
         """A header such as Content-Type: its value in lower case, and its parameters."""
         if name not in self:

@@ -15,8 +15,8 @@ from games.rules import GRID, Bank, Duet, HouseRule, IllegalMove, Key, Side, fol
 from games.rules.moves import Clue, Guess, Move, read_move
 from games.teams.terms import Terms
 from games.text import addresses, one_line
-from games.words.lists import LONGEST_WORD
 from games.words.packs import shipped
+from games.words.problems import LONGEST_WORD
 from missions.catalogue import find
 
 

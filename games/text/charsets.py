@@ -39,7 +39,7 @@ def decode(data: bytes, label: str = "", errors: str = "replace") -> str:
         return data.decode()
     with suppress(UnicodeDecodeError):
         return data.decode()  # text in another charset is almost never valid UTF-8
-    codec = _codec(label)
+    codec = codec_for(label)
     if codec == "cp1252":
         mostly = data.decode("utf-8", "replace")
         if _beyond_ascii(mostly) > 2 * mostly.count("\ufffd"):
@@ -47,7 +47,7 @@ def decode(data: bytes, label: str = "", errors: str = "replace") -> str:
     return data.decode(codec, errors)
 
 
-def _codec(label: str) -> str:
+def codec_for(label: str) -> str:
     try:
         name = codecs.lookup(_UNKNOWN_TO_PYTHON.get(label, label.removeprefix("x-"))).name
     except (LookupError, ValueError):

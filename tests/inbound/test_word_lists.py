@@ -6,6 +6,7 @@ from games.models import Game, WordList
 from tests.support import deals
 from tests.support.deals import ALICE, BOB, SALAD
 from tests.support.mail import letter, reply
+from tests.support.spreadsheets import CATEGORIES, WORDS, XLSX, as_csv, as_xlsx, table
 
 # Board words and commands, none of which may be acted on.
 LIST = ["ranch", "doll", "stop", "resign", "yes", "ice cream", "crème"]
@@ -22,9 +23,11 @@ def saved():
         "words:\n" + "\n".join(LIST),
         "Words\n\n" + "\n\n".join(LIST),
         "WORD LIST: " + ", ".join(LIST),
+        "My words: " + ", ".join(LIST),
+        "words:\nMy words: " + ", ".join(LIST),
         "Hi,\n\nHere are our words:\n- " + "\n- ".join(LIST) + "\n\nThanks,\nBob",
     ],
-    ids=["lines", "paragraphs", "commas", "with courtesies"],
+    ids=["lines", "paragraphs", "commas", "mine", "two headings", "with courtesies"],
 )
 def test_a_pasted_list_is_shown_then_saved_and_dealt(office, typed):
     game = office.game(SALAD)
@@ -58,10 +61,12 @@ def test_a_fresh_mail_may_have_the_heading_as_its_subject(office):
     ("typed", "file", "cause"),
     [
         ("words:\nranch\ndoll", None, "the list has 2"),
-        ("words", b"PK\x03\x04", "spreadsheet"),
+        ("words", as_xlsx(CATEGORIES)[:-99], "damaged"),
+        ("Here you go", b"\xd0\xcf\x11\xe0", "older Office file"),
+        ("words: column F", as_xlsx(CATEGORIES), "It has A (“Category”), B (“Word”) and C"),
         ("words:\n" + "\n".join(f"entry number {n}" for n in range(1900)), None, "Attach it"),
     ],
-    ids=["short", "spreadsheet", "long"],
+    ids=["short", "damaged", "old", "no such column", "long"],
 )
 def test_a_bad_list_is_refused_with_its_cause_and_plays_nothing(office, typed, file, cause):
     game = office.game(SALAD)
@@ -86,3 +91,67 @@ def test_an_alias_cannot_send_a_list(office):
     office.send(reply(office.latest(BOB), "words: " + ", ".join(LIST), sender="bob@work.example"))
     assert BOB in office.reply(BOB, "yes").prose
     assert office.latest(BOB).expect == "guess"
+
+
+@pytest.mark.parametrize("typed", ["words", "Here you go", ""])
+@pytest.mark.parametrize(
+    ("name", "data", "said"),
+    [
+        ("Wörter.xlsx", as_xlsx(CATEGORIES), "Line 1 is a heading"),
+        ("w.tsv", as_csv(CATEGORIES, "\t").encode("utf-16"), "We read the file as UTF-16."),
+        ("w.csv", as_csv(CATEGORIES, ";").encode("mac_roman"), "We guessed Western (Mac Roman)"),
+    ],
+    ids=["xlsx", "tsv", "csv"],
+)
+def test_the_answer_to_a_spreadsheet_says_how_it_was_read(office, typed, name, data, said):
+    office.game(SALAD)
+    mail = reply(office.latest(BOB), typed)
+    mail.add_attachment(data, "application", "octet-stream", filename=name)
+    question = office.answer_to(mail)
+    assert "We took the words from column B (“Word”)." in question.prose
+    assert said in question.prose
+    office.reply(question, "yes")
+    assert saved() == WORDS
+
+
+@pytest.mark.parametrize("column", ["B", "2", "english"])
+def test_a_mail_may_name_the_column(office, column):
+    office.game(SALAD)
+    mail = reply(office.latest(BOB), f"words: column {column}")
+    book = as_xlsx(table("Word,English", "{other}", "{word}"))
+    mail.add_attachment(book, "application", XLSX, filename="list")
+    office.reply(office.answer_to(mail), "yes")
+    assert saved() == WORDS
+
+
+def test_a_file_name_may_be_encoded_as_outlook_does(office):
+    office.game(SALAD)
+    mail = reply(office.latest(BOB), "Here you go")
+    mail.add_attachment(as_xlsx(CATEGORIES), "application", "octet-stream", filename="NAME")
+    office.send(mail.as_bytes().replace(b'"NAME"', b'"=?utf-8?B?V8O2cnRlci54bHN4?="'))
+    assert "Save these 28 words" in office.latest(BOB).prose
+
+
+def test_cells_that_are_pasted_into_a_mail_keep_their_columns(office):
+    office.game(SALAD)
+    mail = reply(office.latest(BOB), "")
+    rows = "".join(f"<tr><td>{'</td><td>'.join(row)}</td></tr>" for row in CATEGORIES)
+    mail.set_content(f"<div>words:</div><table>{rows}</table>", subtype="html")
+    office.reply(office.answer_to(mail), "yes")
+    assert saved() == WORDS
+
+
+def test_a_text_file_with_no_mail_around_it_is_a_list(office):
+    game = office.game(SALAD)
+    mail = reply(office.latest(BOB), "")
+    mail.set_content("\n".join(LIST), filename="ours.txt")
+    office.reply(office.answer_to(mail), "yes")
+    assert (saved(), office.played(game, 1)) == (LIST, "")
+
+
+def test_a_move_is_played_whatever_is_attached(office):
+    game = office.game(SALAD)
+    mail = reply(office.latest(BOB), "ranch")
+    mail.add_attachment(as_xlsx(CATEGORIES), "application", XLSX, filename="budget.xlsx")
+    office.send(mail)
+    assert office.played(game, 1) == "RANCH"

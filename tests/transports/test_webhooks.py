@@ -31,6 +31,7 @@ from tests.support.providers import (
 )
 from tests.support.providers.base import NO_MAILBOX, SECRET
 from tests.support.server import Server
+from tests.support.spreadsheets import CATEGORIES, as_csv, as_xlsx
 
 RECEIVERS = having("inbound", "parsed")
 receivers, raw_receivers = only(*RECEIVERS), only(*having("inbound"))
@@ -329,6 +330,22 @@ def test_a_mail_that_was_taken_apart_keeps_its_text_files_alone(provider):
     parts = [part for part in mime.parse(bytes(Inbound.objects.get().raw)).walk() if part.body]
     found = [(part.is_file, part.text().strip()) for part in parts]
     assert found == [(False, "words"), (True, "smørbrød"), (True, "ant,bee")]
+
+
+@receivers
+def test_a_word_list_comes_through_as_any_kind_of_file(provider, office):
+    office.game()
+    for name, data, said in (
+        ("Wörter.xlsx", as_xlsx(CATEGORIES), "from column B (“Word”)"),
+        ("w.tsv", as_csv(CATEGORIES, "\t").encode("cp850"), "Western (DOS 850)"),
+        ("w.xls", b"\xd0\xcf\x11\xe0", "older Office file"),
+    ):
+        for pass_on in (passed_on, getattr(type(provider), "parsed", passed_on)):
+            message = reply(office.latest(ALICE), "words")
+            message.add_attachment(data, "application", "octet-stream", filename=name)
+            assert post(pass_on(provider, message)) == 200
+            office.work()
+            assert said in office.latest(ALICE).prose
 
 
 @only(Mailtrap)

@@ -1,15 +1,14 @@
 import contextlib
-import io
 import random
 import unicodedata
-import zipfile
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.words.lists import BadList, ParsedList, read_list
+from games.words.lists import ParsedList, read_list
 from games.words.packs import shipped
+from games.words.problems import BadList
 
 WORDS = (*shipped("simple")[:25], "CAFÉ", "ICE CREAM", "JACK-O'-LANTERN", "R2D2", "CATCH 22")
 LINES = "\n".join(WORDS).lower()
@@ -86,10 +85,6 @@ def test_headings_and_decoration_are_skipped():
     assert reading == ParsedList(WORDS, (), ("WORD", "ANIMALS:", "-----", "🙂"))
 
 
-def test_a_comma_splits_even_a_quoted_cell():
-    assert read_list(f'{LINES}\n"salt, pepper"').words[-2:] == ("SALT", "PEPPER")
-
-
 def test_numbers_can_be_words():
     years = tuple(str(year) for year in range(1950, 1980))
     assert read_list(", ".join(years)).words == read_list("\n".join(years)).words == years
@@ -101,20 +96,13 @@ def test_the_limits_themselves_are_allowed():
     assert read_list(f"{LINES}\n{'x' * 30}").words[-1] == "X" * 30
 
 
-def spreadsheet():
-    saved = io.BytesIO()
-    with zipfile.ZipFile(saved, "w") as archive:
-        archive.writestr("xl/sharedStrings.xml", LINES)
-    return saved.getvalue()
-
-
 BAD_LISTS = {
     "at least 25 .* has 0": b"",
     "at least 25 .* has 24": "\n".join(WORDS[:24] * 2),
     "more than 5,000": "\n".join(f"w{n}" for n in range(5001)),
     "larger than 500 KB": b"word\n" * 100_001,
+    "70,000 lines": "a\n" * 70_001,
     "500 KB": "я" * 250_001,
-    r"\.xlsx": spreadsheet(),
     "PDF": b"%PDF-1.7\n" + LINES.encode(),
     "binary": random.Random(1).randbytes(4000),
     "Line 3 .* more than 30": f"ant\n\n{'x' * 31}\n{LINES}",

@@ -83,7 +83,7 @@ class _Page:
         if tag in _BLOCKS or tag == "br" or quoted:
             self.end_line(even_if_blank=tag == "br")
         elif tag in ("td", "th"):
-            self._text += " "
+            self._text += "\t"  # so that a pasted table keeps its columns
         elif tag == "img" and (emoji := _EMOJI.search(attributes)):
             self.write(emoji[1])
         if tag not in _EMPTY and not attributes.endswith("/"):

@@ -14,16 +14,18 @@ from games.inbound.replies.reply import Proof, Reply
 from games.models import Topic
 from games.outbound.answer import Answer
 from games.teams import packs
-from games.text import Code, Phrase
+from games.text import Code, Phrase, joined
 from games.wording import Ask, Message, Refusal, Refused
-from games.words.lists import BadList, ParsedList, read_list
+from games.words import files, lists
+from games.words.lists import Choices, Draft
+from games.words.problems import BadList
 
 _HEADING = re.compile(
     r"(?:here(?: is| are|['’]s) )?(?:(?:our|my|the|a|new|own) )*(?:word ?list|words)"
     r"(?:(?: is| are)? attached)?\s*(?:(?P<colon>:)(?! *\d+\W*$)(?P<rest>.*)|[.!]?)",
     re.IGNORECASE,
 )
-_TEXT_FILE = re.compile(r"(?i)\.(?:txt|csv|tsv)$")
+_COLUMN = re.compile(r"(?i)\s*(?:use |in |from )?(?:the )?column:? (.{1,60})")
 _SHOWN = 20  # words from each end
 
 
@@ -35,6 +37,8 @@ class ListWording(Code):
     )
     ENDS = "{first} … {last}"
     LEFT_OUT = "We left out {count:,} repeats or entries that are not words."
+    OTHER_COLUMN = 'For another column, attach the file again and write "words: column {letter}".'
+    OTHER_LETTERS = "If a letter is wrong, save the list as .xlsx or as UTF-8, and send it again."
     TOO_LONG_TO_PASTE = "The list is too long to paste into a mail. Attach it as a text file."
     SAVED = ("Word list saved", "Your next games will be dealt from these {count:,} words.")
 
@@ -42,16 +46,20 @@ class ListWording(Code):
 def offer(reply: Reply, reading: Reading) -> Answer | None:
     """None unless the mail brings a list. No part of a list is ever played or obeyed."""
     try:
-        parsed = _find(reply, reading)
-        if parsed is None:
+        draft = _find(reply, reading)
+        if draft is None:
             return None
         if reply.proof is Proof.ALIAS:
             raise Refused(Refusal.ALIAS_ONLY_MOVES(verb="words", address=reply.player.email))
         team = reply.require_team()
     except (BadList, Refused) as problem:
         return refused(problem.phrase)
+    parsed = draft.parsed
+    if parsed.problem:
+        return refused(joined((parsed.problem, *_how_it_was_read(draft))))
     count = len(parsed.words)
     lines = [*ListWording.QUESTION.phrases(count=count, team=team, words=_shown(parsed.words))]
+    lines += _how_it_was_read(draft)
     if left_out := len(parsed.repeats) + len(parsed.skipped):
         lines.append(ListWording.LEFT_OUT(count=left_out))
     command = Command("words", "\n".join((team.code, *parsed.words)))
@@ -67,26 +75,60 @@ def save(reply: Reply, argument: str) -> Message:
     return Message.of(ListWording.SAVED, count=len(words))
 
 
-def _find(reply: Reply, reading: Reading) -> ParsedList | None:
-    files = [part for part in reply.content.walk() if _file_name(part)]
-    texts = [part for part in files if _TEXT_FILE.search(_file_name(part))]
+def _how_it_was_read(draft: Draft) -> list[Phrase]:
+    lines = draft.notes()
+    others = [column for at, column in draft.columns.items() if at not in draft.layout.columns]
+    if not draft.file.is_typed and draft.layout.columns and len(draft.columns) > 1:
+        column = (others or list(draft.columns.values()))[-1]
+        lines.append(ListWording.OTHER_COLUMN(letter=column.letter))
+    if warning := draft.warning():
+        lines += [warning, ListWording.OTHER_LETTERS()]
+    return lines
+
+
+def _find(reply: Reply, reading: Reading) -> Draft | None:
+    attached = [part for part in reply.content.walk() if _is_attachment(part)]
+    attached.sort(key=lambda part: (not _is_spreadsheet(part), _suffix(part) not in files.TEXTS))
     heading, pasted = _below_heading(reply, reply.typed.lines)
     if heading is None:
-        if not (reading.moves or reading.commands or reading.assent):
-            for part in texts[:1]:
-                with suppress(BadList):
-                    return read_list(part.content())
-        return None
+        return _unannounced(reply, reading, attached[0]) if attached else None
+    may_be_a_guess = reading.moves and not heading["colon"]  # WORDS may be on the board
     try:
-        if documents := texts or [part for part in files if part.type.startswith("application/")]:
-            return read_list(documents[0].content())
-        if reply.typed.doubt is Reason.TOO_LONG:
+        if attached:
+            draft = _read_file(attached[0], pasted)
+        elif reply.typed.doubt is Reason.TOO_LONG:
             raise Refused(ListWording.TOO_LONG_TO_PASTE())
-        return read_list("\n".join(_without_sign_off(reply, pasted)))
+        else:
+            draft = lists.draft("\n".join(_without_sign_off(reply, pasted)))
     except BadList:
-        if reading.moves and not heading["colon"]:  # WORDS may be on the board
+        if may_be_a_guess:
             return None
         raise
+    return None if draft.parsed.problem and may_be_a_guess else draft
+
+
+def _unannounced(reply: Reply, reading: Reading, part: Part) -> Draft | None:
+    """A file with no word about it. Only a spreadsheet is surely meant as a list."""
+    texts = [each for each in reply.content.walk() if each.type.startswith("text/")]
+    is_the_body = texts == [part] and not isinstance(reading, Understood)
+    if (reading.moves or reading.commands or reading.assent) and not is_the_body:
+        return None
+    if _is_spreadsheet(part):
+        return _read_file(part, reply.typed.lines)
+    with suppress(BadList):
+        if _suffix(part) in files.TEXTS and not (draft := _read_file(part, [])).parsed.problem:
+            return draft
+    return None
+
+
+def _read_file(part: Part, typed: Sequence[str]) -> Draft:
+    data, label = part.content(), part.parameters.get("charset", "")
+    draft = lists.draft(data, label=label)
+    if named := next(filter(None, map(_COLUMN.fullmatch, typed)), None):
+        return lists.draft(
+            data, Choices(draft.sheet, columns=(draft.column_named(named[1]),)), label
+        )
+    return draft
 
 
 def _below_heading(reply: Reply, lines: list[str]) -> tuple[re.Match[str] | None, list[str]]:
@@ -113,11 +155,18 @@ def _is_courtesy(reply: Reply, lines: list[str]) -> bool:
     return isinstance(reading, Understood) and not (reading.moves or reading.commands)
 
 
-def _file_name(part: Part) -> str:
+def _is_attachment(part: Part) -> bool:
     if not part.is_file or part.type.endswith("signature"):
-        return ""
-    disposition = part.head.with_parameters("content-disposition")[1]
-    return disposition.get("filename") or part.parameters.get("name", "")
+        return False
+    return bool(_suffix(part) or (part.head.file_name() and part.type.startswith("application/")))
+
+
+def _is_spreadsheet(part: Part) -> bool:
+    return _suffix(part) in files.SPREADSHEETS
+
+
+def _suffix(part: Part) -> str:
+    return files.suffix_of(part.head.file_name(), part.type)
 
 
 def _shown(words: Sequence[str]) -> Phrase | str:

@@ -19,6 +19,8 @@ from games.outbound import links
 from games.text import one_line
 from games.transports.webhooks.bodies import File
 from games.transports.webhooks.faults import our_work
+from games.words.files import suffix_of
+from games.words.problems import MAX_BYTES
 from games.workers.jobs import wake
 
 _KEPT_NAME = re.compile(r"(?!content-|mime-version)[!-9;-~]+", re.IGNORECASE)
@@ -85,10 +87,10 @@ def look_up(url: str, key: str) -> Any:
     return json.loads(response.content)
 
 
-def is_text(name: str | None, content_type: str | None) -> bool:
-    """Whether an attachment could be a word list. No other kind is ever read."""
-    by_name = (name or "").lower().endswith((".txt", ".csv"))
-    return by_name or (content_type or "").lower().startswith("text/")
+def may_be_a_list(name: str | None, content_type: str | None) -> bool:
+    """Whether an attachment is read as a word list, or refused as one. No other is ever read."""
+    content_type = (content_type or "").lower()
+    return bool(suffix_of(name or "", content_type)) or content_type.startswith("text/")
 
 
 def pairs(headers: Mapping[str, object]) -> list[tuple[str, object]]:
@@ -120,7 +122,7 @@ def rebuilt(
         if content
     ]
     body = _multipart("alternative", boundary, versions)
-    if attached := [_attachment(file) for file in files if is_text(file.name, file.content_type)]:
+    if attached := [_attachment(f) for f in files if may_be_a_list(f.name, f.content_type)]:
         body = _multipart("mixed", f"mixed-{boundary}", [body, *attached])
     return _as_bytes(f"{head}MIME-Version: 1.0\n{body}")
 
@@ -132,10 +134,13 @@ def _multipart(kind: str, boundary: str, parts: list[str]) -> str:
 
 def _attachment(file: File) -> str:
     name = re.sub(r"[^\w. -]", "_", file.name)
-    kind = one_line(file.content_type) if is_text("", file.content_type) else "text/plain"
+    kind = one_line(file.content_type)
+    if not may_be_a_list("", kind):
+        kind = "text/plain" if suffix_of(name, kind) == ".txt" else "application/octet-stream"
+    content = file.content[: MAX_BYTES + 1]  # enough to be refused as too large
     return (
         f'Content-Type: {kind}\nContent-Disposition: attachment; filename="{name}"\n'
-        f"Content-Transfer-Encoding: base64\n\n{encodebytes(file.content).decode()}"
+        f"Content-Transfer-Encoding: base64\n\n{encodebytes(content).decode()}"
     )
 
 

@@ -1,19 +1,21 @@
 """The forms that choose a pack and take a word list."""
 
+from base64 import b64decode
 from typing import Any
 
 from django import forms
 from django.core import signing
 from django.http import HttpResponse
-from django.shortcuts import render
 
 from games.models import Team
 from games.teams import packs
-from games.web.forms import ActionForm, TextField
+from games.web.forms import ActionForm, NumberField, TextField, number_in
+from games.web.words import preview
 from games.wording import Refusal
-from games.words.lists import MAX_BYTES, BadList, read_list
-
-_MOST_LEFT_OUT = 200  # of the repeats and the skipped entries, each
+from games.words import lists
+from games.words.cells import as_card
+from games.words.lists import Choices, Draft
+from games.words.problems import MAX_BYTES, BadList
 
 
 class PackForm(ActionForm[Team]):
@@ -24,46 +26,90 @@ class PackForm(ActionForm[Team]):
         return f"Your next games will be dealt from the {self.about.pack} pack."
 
 
-class PreviewWordsForm(ActionForm[Team]):
-    """Shows a list as it was read. The words are signed, so that exactly those get saved."""
+class ListForm(ActionForm[Team]):
+    """Carries a list from one preview to the next, with what the player has said of it."""
 
     words = TextField(forms.Textarea, rows=6)
-    file = forms.FileField(required=False, allow_empty_file=True, widget=forms.FileInput)
+    upload = TextField(forms.HiddenInput)  # an earlier upload, in base 64
+    sheet = NumberField(required=False)
+    shown_sheet = NumberField(required=False)  # the one that the heading and the columns are of
+    heading = NumberField(required=False)
+    columns = forms.Field(required=False, widget=forms.CheckboxSelectMultiple)
+    encoding = TextField()
+    guessed = TextField()  # the encoding, if the player has not chosen one
 
-    def clean(self) -> None:
-        upload, pasted = self.cleaned_data.get("file"), self.cleaned_data["words"]
-        if upload and pasted.strip():
-            raise forms.ValidationError(Refusal.FILE_AND_TEXT())
+    def source(self) -> bytes | str:
         try:
-            self.parsed = read_list(upload.read(MAX_BYTES + 1) if upload else pasted)
+            return b64decode(self.cleaned_data["upload"]) or self.cleaned_data["words"]
+        except ValueError:
+            raise forms.ValidationError(Refusal.LIST_DAMAGED()) from None
+
+    def choices(self) -> Choices:
+        said = self.cleaned_data
+        encoding = "" if said["encoding"] == said["guessed"] else said["encoding"]
+        if said["sheet"] != said["shown_sheet"]:
+            return Choices(said["sheet"], encoding=encoding)
+        columns = tuple(at for at in map(number_in, said["columns"] or ()) if at is not None)
+        return Choices(said["sheet"], said["heading"], columns or None, encoding)
+
+    def read(self, source: bytes | str) -> Draft:
+        try:
+            return lists.draft(source, self.choices())
         except BadList as problem:
             raise forms.ValidationError(problem.phrase) from None
 
+
+class PreviewWordsForm(ListForm):
+    """Shows a list as it was read. Reading is slow, so it is done before the transaction."""
+
+    file = forms.FileField(required=False, allow_empty_file=True, widget=forms.FileInput)
+
+    def clean(self) -> None:
+        upload = self.cleaned_data.get("file")
+        if upload and self.cleaned_data["words"].strip():
+            raise forms.ValidationError(Refusal.FILE_AND_TEXT())
+        source = upload.read(MAX_BYTES + 1) if upload else self.source()
+        draft = self.read(source)
+        if draft.parsed.problem and not draft.rows:
+            raise forms.ValidationError(draft.parsed.problem)
+        self.page = preview.Preview(self.about, source, self.choices(), draft, draft.parsed)
+
     def save(self) -> HttpResponse:
-        team, parsed = self.about, self.parsed
-        left_out = (("repeats", parsed.repeats), ("not words", parsed.skipped))
-        context = {
-            "team": team,
-            "words": parsed.words,
-            "left_out": [(why, len(some), some[:_MOST_LEFT_OUT]) for why, some in left_out if some],
-            "reading": signing.dumps(parsed.words, salt=f"words:{team.code}", compress=True),
-        }
-        return render(self.request, "web/teams/words_read.html", context)
+        return self.page.render(self.request)
 
 
-class SaveWordsForm(ActionForm[Team]):
+class SaveWordsForm(ListForm):
+    """Saves the words that were shown, which are signed, or the player's corrections of them."""
+
     reading = TextField(forms.HiddenInput)
+    edited = TextField(forms.Textarea)
 
     def clean_reading(self) -> Any:
         try:
-            return signing.loads(self.cleaned_data["reading"], salt=f"words:{self.about.code}")
+            return signing.loads(self.cleaned_data["reading"], salt=preview.salt(self.about))
         except signing.BadSignature:
             raise forms.ValidationError(Refusal.LIST_DAMAGED()) from None
 
-    def save(self) -> str:
-        words = self.cleaned_data["reading"]
-        packs.save_own(self.about, words)
-        return f"Saved. Your next games will be dealt from these {len(words):,} words."
+    def clean(self) -> None:
+        """A correction that would not be saved as it was typed is shown first."""
+        if self.errors:
+            return
+        shown = self.cleaned_data["reading"]
+        text = self.cleaned_data["edited"] if "edited" in self.data else "\n".join(shown)
+        self.parsed, self.page = lists.read_lines(text, shown), None
+        typed = tuple(as_card(line[:100]) for line in text.splitlines() if line.strip())
+        if self.parsed.problem or self.parsed.commas or self.parsed.words != typed:
+            source = self.source()
+            draft = self.read(source)
+            self.page = preview.Preview(
+                self.about, source, self.choices(), draft, self.parsed, text
+            )
+
+    def save(self) -> str | HttpResponse:
+        if self.page:
+            return self.page.render(self.request)
+        packs.save_own(self.about, self.parsed.words)
+        return f"Saved. Your next games will be dealt from these {len(self.parsed.words):,} words."
 
 
 WORDS_FORMS = {"choose": PackForm, "preview": PreviewWordsForm, "save": SaveWordsForm}

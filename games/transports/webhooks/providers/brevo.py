@@ -6,7 +6,7 @@ from urllib.parse import quote
 from anymail.webhooks import brevo
 
 from games.transports.webhooks.bodies import File
-from games.transports.webhooks.mail import Arrival, download, is_text, pairs, rebuilt
+from games.transports.webhooks.mail import Arrival, download, may_be_a_list, pairs, rebuilt
 from games.transports.webhooks.reports import Verdict
 
 _VERDICTS = {
@@ -26,7 +26,7 @@ class InboundView(brevo.BrevoInboundWebhookView):
         files = [
             File(file.get("Name") or "", file.get("ContentType") or "", self._content(file))
             for file in mail.get("Attachments") or []
-            if is_text(file.get("Name"), file.get("ContentType"))
+            if may_be_a_list(file.get("Name"), file.get("ContentType"))
         ]
         raw = rebuilt(headers, mail.get("RawTextBody"), mail.get("RawHtmlBody"), files)
         senders = (str(value) for name, value in headers if name.lower() == "return-path")

@@ -37,8 +37,7 @@ class InboundView(mailjet.MailjetInboundWebhookView):
 def _file(part: Any, content: str) -> File:
     lines = "".join(f"{name}: {value}\n" for name, value in pairs(part.get("Headers", {})))
     head = Head(lines.encode(errors="replace"))
-    name = head.with_parameters("content-disposition")[1].get("filename", "")
-    return File(name, head.get("content-type"), b64decode(content))
+    return File(head.file_name(), head.get("content-type"), b64decode(content))
 
 
 class TrackingView(mailjet.MailjetTrackingWebhookView):

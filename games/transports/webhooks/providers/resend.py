@@ -7,7 +7,7 @@ from anymail.webhooks import resend
 
 from games.transports.webhooks.bodies import File
 from games.transports.webhooks.faults import our_work
-from games.transports.webhooks.mail import Arrival, download, is_text, look_up, pairs, rebuilt
+from games.transports.webhooks.mail import Arrival, download, look_up, may_be_a_list, pairs, rebuilt
 from games.transports.webhooks.reports import Verdict
 
 _VERDICTS = {
@@ -36,7 +36,7 @@ def _rebuilt(mail: Any) -> bytes:
     files = [
         File(file.get("filename") or "", file["content_type"], download(file["download_url"]))
         for file in mail.get("attachments") or []
-        if file.get("download_url") and is_text(file.get("filename"), file["content_type"])
+        if file.get("download_url") and may_be_a_list(file.get("filename"), file["content_type"])
     ]
     return rebuilt(headers, mail.get("text"), mail.get("html"), files)
 

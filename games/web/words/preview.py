@@ -1,0 +1,76 @@
+"""The page that shows a list as it was read, with the other ways to read it."""
+
+import re
+from base64 import b64encode
+from dataclasses import dataclass, replace
+
+from django.core import signing
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from games.models import Team
+from games.words.cells import tidy
+from games.words.code_pages import CODE_PAGES
+from games.words.layout import TOP_ROWS
+from games.words.lists import Choices, Draft, ParsedList
+
+_MOST_LEFT_OUT = 200  # of the repeats and the skipped entries, each
+_LONGEST_OPTION = 40
+
+
+def salt(team: Team) -> str:
+    return f"words:{team.code}"
+
+
+@dataclass(frozen=True)
+class Preview:
+    team: Team
+    source: bytes | str
+    choices: Choices
+    draft: Draft
+    parsed: ParsedList  # the draft's words, or the player's corrections
+    edited: str | None = None
+
+    def render(self, request: HttpRequest) -> HttpResponse:
+        parsed, draft = self.parsed, replace(self.draft, parsed=self.parsed)
+        left_out = (("repeats", parsed.repeats), ("not words", parsed.skipped))
+        guessed = not self.choices.encoding
+        as_typed = parsed.problem and self.edited is not None  # its line numbers are of that text
+        context = {
+            "team": self.team,
+            "words": parsed.words,
+            "problem": parsed.problem,
+            "corrected": self.edited is not None,
+            "text": self.edited if as_typed else "\n".join(parsed.words),
+            "notes": draft.notes(guessed=guessed),
+            "warning": draft.warning() if guessed else None,
+            "left_out": [(why, len(some), some[:_MOST_LEFT_OUT]) for why, some in left_out if some],
+            "reading": signing.dumps(parsed.words, salt=salt(self.team), compress=True),
+            "draft": draft,
+            "picked": draft.layout.columns or tuple(draft.columns),
+            "guessed": draft.file.encoding if guessed else "",
+            "headings": self._headings(),
+            "encodings": self._encodings(),
+        }
+        if isinstance(self.source, bytes):
+            context["upload"] = b64encode(self.source).decode()
+        else:
+            context["pasted"] = self.source
+        status = 422 if parsed.problem else 200
+        return render(request, "web/teams/words_read.html", context, status=status)
+
+    def _headings(self) -> list[tuple[int, str]]:
+        rows = self.draft.rows[:TOP_ROWS] if self.draft.rows[1:] else []
+        texts = (", ".join(filter(None, map(tidy, row.cells))) for row in rows)
+        return [(row.line, text[:_LONGEST_OPTION]) for row, text in zip(rows, texts, strict=True)]
+
+    def _encodings(self) -> list[tuple[str, str, str]]:
+        """Each with its spelling of the same few words, so that nobody has to know its name."""
+        if self.draft.file.encoding not in CODE_PAGES or isinstance(self.source, str):
+            return []
+        words = re.findall(rb"[A-Za-z\x80-\xff]{1,20}", self.source)
+        sample = b", ".join(list(dict.fromkeys(w for w in words if not w.isascii()))[:2])
+        return [
+            (codec, page.name, tidy(sample.decode(codec, "replace")))
+            for codec, page in CODE_PAGES.items()
+        ]

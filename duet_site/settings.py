@@ -128,6 +128,7 @@ WHITENOISE_USE_FINDERS = True
 ALLOWED_HOSTS = [servers.bracketed(_site.hostname or ""), "localhost", "127.0.0.1", "[::1]"]
 CSRF_TRUSTED_ORIGINS = [DUET_URL]
 CSRF_COOKIE_HTTPONLY = True
+CSRF_FAILURE_VIEW = "games.web.repeats.csrf_failure"
 SESSION_COOKIE_AGE = 90 * 24 * 3600  # games last for weeks
 # A sign-in link's path is never passed on, while the CSRF check still gets its origin.
 SECURE_REFERRER_POLICY = "strict-origin"

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from itertools import islice
 
-from games.models import Player
+from games.models import EarlierDetail, Player
 from games.text import addresses, one_line
 from games.wording import Message, Notice, Refusal, Refused
 
@@ -48,6 +48,7 @@ def rename(player: Player, name: str) -> Message:
     name = one_line(name)
     if not 0 < len(name) <= LONGEST_NAME:
         raise Refused(Refusal.BAD_NAME(most=LONGEST_NAME))
+    EarlierDetail.objects.get_or_create(player=player, email="", name=str(player))
     player.name = name
     player.save(update_fields=["name"])
     return Message.of(Notice.NAME_CHANGED, name=name)

@@ -22,8 +22,10 @@ def set_zone(player: Player, text: str) -> Message:
     zone = find_zone(text[:100])
     if zone is None:
         raise Refused(Refusal.UNKNOWN_ZONE(zone=one_line(text)[:60]))
-    player.zone = zone
+    back_on, player.zone = player.back_on, zone
     player.save(update_fields=["zone"])
+    if back_on:  # an absence ends on a day, wherever they are
+        go_away(player, back_on)
     outbox.recheck_quiet_hours(player)
     now = player.local(timezone.now())
     return Message.of(Notice.ZONE_SET, zone=zone, time=f"{now:%H:%M}")

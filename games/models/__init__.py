@@ -1,15 +1,17 @@
 """What is stored."""
 
-from games.models.game import Game, Move, Remark, Seat
+from games.models.game import Game, Move, Remark, Seat, Talk
 from games.models.inbound import Inbound, MailboxCursor, Outcome
 from games.models.invitation import Invitation, Proposal
 from games.models.outbound import Kind, Outbound, Pause, Question, Topic
-from games.models.player import Alias, Player, SignIn, Silence, Tally
+from games.models.player import Alias, EarlierDetail, Player, SignIn, Silence, Tally
+from games.models.receipt import Receipt
 from games.models.table import Table
-from games.models.team import Map, Note, Team, WordList
+from games.models.team import Map, Note, Place, Team, WordList
 
 __all__ = [
-    "Alias", "Game", "Inbound", "Invitation", "Kind", "MailboxCursor", "Map", "Move", "Note",
-    "Outbound", "Outcome", "Pause", "Player", "Proposal", "Question", "Remark", "Seat", "SignIn",
-    "Silence", "Table", "Tally", "Team", "Topic", "WordList",
+    "Alias", "EarlierDetail", "Game", "Inbound", "Invitation", "Kind", "MailboxCursor", "Map",
+    "Move", "Note", "Outbound", "Outcome", "Pause", "Place", "Player", "Proposal", "Question",
+    "Receipt", "Remark", "Seat", "SignIn", "Silence", "Table", "Talk", "Tally", "Team", "Topic",
+    "WordList",
 ]  # fmt: skip

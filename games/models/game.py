@@ -71,6 +71,8 @@ class Seat(models.Model):
     side = models.CharField(max_length=1)
     joined_at = models.DateTimeField(default=timezone.now)
     left_at = models.DateTimeField(null=True)
+    # Digests of the mailboxes that its player has given up while the game was running.
+    earlier_mailboxes = models.TextField(blank=True, default="", db_default="")
 
     class Meta:
         ordering = ["id"]
@@ -100,3 +102,14 @@ class Remark(models.Model):
 
     class Meta:
         ordering = ["id"]
+
+
+class Talk(models.Model):
+    """A whisper, or a note to the other side, that was sent at once. It is kept for downloads."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="+")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="talk")
+    readers = models.ManyToManyField(Player, related_name="talk_read")
+    whispered = models.BooleanField()
+    text = models.TextField()
+    at = models.DateTimeField(default=timezone.now)

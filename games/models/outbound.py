@@ -64,7 +64,12 @@ class Question(models.Model):
 
     def stands(self, game: Game | None) -> bool:
         overtaken = game is not None and self.move_count not in (None, game.move_count)
-        return not self.answered and not overtaken
+        return not (self.answered or overtaken or self.lapse)
+
+    @property
+    def lapse(self) -> Phrase | None:
+        """Why the invitation that it is about can no longer be answered."""
+        return self.invitation.lapse if self.invitation else None
 
 
 class Kind(models.TextChoices):

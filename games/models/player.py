@@ -55,6 +55,10 @@ class Player(AbstractBaseUser):
         return self.local(self.away_until).date()
 
     @property
+    def gets_mail(self) -> bool:
+        return self.silence in ("", Silence.SUPPRESSED)
+
+    @property
     def reminder_schedule(self) -> tuple[timedelta, ...]:
         return settings.DUET_REMINDERS if self.reminders is None else read_durations(self.reminders)
 
@@ -76,6 +80,14 @@ class Alias(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "email"], name="one_alias")]
+
+
+class EarlierDetail(models.Model):
+    """An address or a name that a player has given up, so that deletion can find its traces."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="earlier_details")
+    email = models.CharField(max_length=254, blank=True)
+    name = models.CharField(max_length=254, blank=True)
 
 
 class SignIn(models.Model):

@@ -1,8 +1,8 @@
 """A game loaded whole: its row, its players and its replay."""
 
 from collections import defaultdict
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
 
 from games.models import sql
 from games.models.game import Game, Move, Seat
@@ -17,6 +17,7 @@ class Table:
     game: Game
     seats: list[Seat]  # past ones too
     duet: Duet
+    leavers: dict[tuple[int, Side], str] = field(default_factory=dict)  # as in a `Scene`
 
     @classmethod
     def load(cls, game_id: int) -> "Table":
@@ -39,7 +40,18 @@ class Table:
         for move in sql.moves(game_ids) if any(game.move_count for game in games) else ():
             moves[move.game_id].append(move)
         # Without a lock, moves may have been added since the game's row was read.
-        return {g.pk: cls(g, seats[g.pk], g.replay(moves[g.pk][: g.move_count])) for g in games}
+        return {g.pk: cls._of(g, seats[g.pk], moves[g.pk][: g.move_count]) for g in games}
+
+    @classmethod
+    def _of(cls, game: Game, seats: list[Seat], moves: list[Move]) -> "Table":
+        table = cls(game, seats, game.replay(moves))
+        if any(seat.left_at for seat in seats):
+            table.leavers = {
+                part: listed(str(seat.player) for seat in movers)
+                for part, movers in table.movers(moves).items()
+                if any(seat.left_at for seat in movers)
+            }
+        return table
 
     @property
     def seated(self) -> list[Seat]:
@@ -58,9 +70,26 @@ class Table:
     def names(self, side: Side) -> str:
         return listed(map(str, self.players(side)))
 
+    def movers(self, moves: Iterable[Move]) -> dict[tuple[int, Side], list[Seat]]:
+        """Who gave the clue and who guessed, by each turn's index and the side."""
+        found: dict[tuple[int, Side], list[Seat]] = {}
+        turn = -1
+        for move in moves:
+            turn += ("clue" in move.fields) - ("undo" in move.fields)
+            side = [seat for seat in self.seats if seat.side == move.side]
+            own = [seat for seat in side if seat.player_id == move.player_id]
+            # A move that was imported with no player is by the side as it was dealt.
+            dealt = [seat for seat in side if seat.joined_at <= self.game.created_at]
+            if "clue" in move.fields:
+                found[turn, Side(move.side)] = own or dealt or side[:1]
+            elif "guess" in move.fields:
+                seats = found.setdefault((turn, Side(move.side)), [])
+                seats += [seat for seat in own or dealt or side[:1] if seat not in seats]
+        return found
+
     def scene(self, side: Side) -> Scene:
-        teammates = len(self.players(side)) > 1
-        return Scene(self.duet.view(side), self.game.title, self.names(side.other), teammates)
+        teammates, partner = len(self.players(side)) > 1, self.names(side.other)
+        return Scene(self.duet.view(side), self.game.title, partner, teammates, self.leavers)
 
     def scene_for(self, player: Player) -> Scene | None:
         """None unless they hold a seat now."""

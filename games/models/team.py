@@ -1,11 +1,13 @@
 """Teams, and what belongs to a team rather than to one game."""
 
 import secrets
+from collections.abc import Mapping, Sequence
 
 from django.db import models
 from django.utils import timezone
 
 from games.models.player import Player
+from games.rules import Side
 
 _UNMISTAKABLE = "abcdefghjkmnpqrstuvwxyz23456789"
 
@@ -18,7 +20,7 @@ class Team(models.Model):
     code = models.CharField(max_length=16, unique=True, default=new_code)
     name = models.CharField(max_length=60)
     roster = models.CharField(max_length=200, unique=True)  # the founders' ids, in order
-    players = models.ManyToManyField(Player, related_name="teams")
+    players = models.ManyToManyField(Player, related_name="teams")  # in the lineup or not
     pack = models.CharField(max_length=16, default="standard")
 
     def __str__(self) -> str:
@@ -26,6 +28,27 @@ class Team(models.Model):
 
     def current_map(self) -> "Map":
         return self.maps.latest("number")
+
+    def lineup(self) -> dict[Side, list[Player]]:
+        """Who is dealt into the team's next game."""
+        lineup: dict[Side, list[Player]] = {side: [] for side in Side}
+        for place in self.places.select_related("player").order_by("id"):
+            lineup[Side(place.side)].append(place.player)
+        return lineup
+
+    def unsaved_places(self, lineup: Mapping[Side, Sequence[Player]]) -> list["Place"]:
+        return [Place(team=self, player=p, side=side) for side in Side for p in lineup[side]]
+
+
+class Place(models.Model):
+    """A player's side in their team's lineup."""
+
+    team = models.ForeignKey(Team, models.CASCADE, related_name="places", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="places")
+    side = models.CharField(max_length=1)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["team", "player"], name="one_place")]
 
 
 class Map(models.Model):
@@ -48,6 +71,9 @@ class Note(models.Model):
     author = models.ForeignKey(Player, models.PROTECT, related_name="notes")
     text = models.TextField()
     at = models.DateTimeField(default=timezone.now)
+    # The id of its author's newest seat then, so it is sealed by the games of that seat and the
+    # earlier ones. Null: by every game of theirs.
+    newest_seat = models.BigIntegerField(null=True)
 
 
 class WordList(models.Model):

@@ -14,7 +14,7 @@ from django.conf import settings
 from django.core.mail import EmailMultiAlternatives
 from django.utils import timezone
 
-from games.models import Game, Kind, Outbound, Table
+from games.models import Game, Kind, Map, Outbound, Table
 from games.outbound import links, reminders
 from games.outbound.compose.layout import Picture
 from games.outbound.compose.mail import compose
@@ -85,10 +85,12 @@ def _recipient_view(mail: Outbound, table: Table | None) -> RecipientView:
 def _ending(game: Game) -> Ending:
     remarks = [(str(r.player), r.text) for r in game.remarks.select_related("player")]
     standard = (game.turns, game.mistakes) == (START.turns, START.mistakes)
-    won, won_before = game.map.won(), game.map.won(besides=game.pk)
-    running = game.map.games.filter(state__in=Game.RUNNING).values_list("city", flat=True)
+    present = Map.objects.filter(team=game.team_id).latest("number")
+    won, won_before = present.won(), present.won(besides=game.pk)
+    running = present.games.filter(state__in=Game.RUNNING).values_list("city", flat=True)
     playing = [] if game.score is None else list(running)
-    return Ending(game.mission, game.city, standard, won, won_before, playing, remarks)
+    old = present.pk != game.map_id
+    return Ending(game.mission, game.city, standard, old, won, won_before, playing, remarks)
 
 
 def new_email(

@@ -50,7 +50,7 @@ def lease_due_mail() -> list[Outbound] | None:
 def _wanted(mail: Outbound, table: Table | None, knows_position: bool) -> bool:
     player = mail.player
     asked_for = mail.kind in outbox.IMMEDIATE_KINDS
-    silenced = player.silence not in ("", Silence.SUPPRESSED) and mail.to in ("", player.email)
+    silenced = not player.gets_mail and mail.to in ("", player.email)
     # Someone who has unsubscribed still gets what they ask for.
     if silenced and not (asked_for and player.silence == Silence.UNSUBSCRIBED):
         return False

@@ -1,5 +1,6 @@
 """How much mail anyone can cause. Plus-variants of an address share its limits."""
 
+import hashlib
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -35,7 +36,10 @@ class Limit:
         return True
 
     def _bucket(self, who: str) -> str:
-        return f"{self.name}:{addresses.mailbox(who) if '@' in who else who}"
+        """It holds no address, so that a limit can outlast a deleted account."""
+        if "@" in who:
+            who = hashlib.sha256(addresses.mailbox(who).encode()).hexdigest()[:32]
+        return f"{self.name}:{who}"
 
 
 ANSWERS = Limit("answers", HOUR, "DUET_MAX_ANSWERS")
@@ -51,6 +55,9 @@ UNASKED_TOTAL = Limit("unasked-total", DAY, "DUET_MAX_UNASKED_TOTAL")
 STRANGERS_TOTAL = Limit("strangers-total", DAY, "DUET_MAX_UNASKED_TOTAL")
 INVITATIONS = Limit("invitations", DAY, "DUET_MAX_INVITATIONS")
 SIGN_INS = Limit("sign-ins", HOUR, "DUET_MAX_SIGN_INS")
+# For someone who has unsubscribed, and whose address anyone can type into the sign-in form.
+UNSUBSCRIBED_SIGN_INS = Limit("unsubscribed-sign-ins", DAY)
+FRONT_PAGE = Limit("front-page", DAY, "DUET_MAX_UNASKED")
 SITE_MAILINGS = Limit("web", HOUR, "DUET_MAX_ANSWERS")
 SILENCE_NOTICES = Limit("silenced", DAY)
 NUDGES = Limit("nudges", DAY)

@@ -2,11 +2,11 @@
 
 from django.utils import timezone
 
-from games.models import Alias, Kind, Player, Seat, Table
+from games.accounts import mailboxes
+from games.models import Kind, Place, Player, Seat, Table
 from games.outbound import outbox
 from games.play import notify
 from games.rules import Side
-from games.text import addresses
 from games.wording import Message, Notice, Refusal, Refused
 
 MOST_ON_A_SIDE = 4
@@ -16,12 +16,7 @@ def check_substitute(table: Table, newcomer: Player, side: Side) -> None:
     """Refuses anyone who has seen the other key, under any address that we know to be theirs."""
     if table.game.over:
         raise Refused(Refusal.ALREADY_OVER())
-    across = [seat.player for seat in table.seats if seat.side != side]
-    aliases = Alias.objects.filter(player__in=across).values_list("email", flat=True)
-    theirs = {addresses.mailbox(email) for email in (*aliases, *(p.email for p in across))}
-    own = (newcomer.email, *newcomer.aliases.values_list("email", flat=True))
-    if theirs & set(map(addresses.mailbox, own)):
-        raise Refused(Refusal.SEEN_OTHER_KEY(address=newcomer.email))
+    mailboxes.check_newcomer(table, newcomer, side)
     if table.scene_for(newcomer):
         raise Refused(Refusal.ALREADY_SEATED(address=newcomer.email))
 
@@ -32,6 +27,7 @@ def join(table: Table, player: Player, side: Side, *, answered: bool = False) ->
         raise Refused(Refusal.YOU_SAW_OTHER_KEY())
     if seat and seat.left_at is None:
         return
+    mailboxes.check_newcomer(table, player, side)
     if len(table.players(side)) >= MOST_ON_A_SIDE:
         raise Refused(Refusal.SIDE_FULL(most=MOST_ON_A_SIDE))
     if seat is None:
@@ -44,7 +40,10 @@ def join(table: Table, player: Player, side: Side, *, answered: bool = False) ->
 
 
 def substitute(table: Table, leaver: Player, newcomer: Player, *, answered: bool = False) -> None:
-    """`answered` says that the newcomer is getting the position as an answer."""
+    """The newcomer takes the leaver's place in the team's lineup too.
+
+    `answered` says that the newcomer is getting the position as an answer.
+    """
     seat = table.seat_of(leaver)
     if seat is None or seat.left_at:
         raise Refused(Refusal.NOT_SEATED(address=leaver.email))
@@ -55,6 +54,9 @@ def substitute(table: Table, leaver: Player, newcomer: Player, *, answered: bool
     )
     leave(seat)
     join(table, newcomer, Side(seat.side), answered=answered)
+    lineup = Place.objects.filter(team=table.game.team_id)
+    if not lineup.filter(player=newcomer).exists():
+        lineup.filter(player=leaver).update(player=newcomer)
 
 
 def leave(seat: Seat) -> None:

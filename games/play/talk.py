@@ -2,7 +2,7 @@
 
 import re
 
-from games.models import Game, Kind, Player, Remark, Seat, Table
+from games.models import Game, Kind, Player, Remark, Seat, Table, Talk
 from games.outbound import limits, outbox
 from games.outbound.reminders import whereabouts
 from games.rules.mentions import mentions
@@ -42,8 +42,10 @@ def tell(table: Table, player: Player, text: str) -> Message:
             lines = [[sentence for sentence in line if sentence not in held] for line in lines]
             notes.append(Notice.HELD_BACK(held=" ".join(held), game=running.game.title))
     if safe := paragraphs("\n".join(map(" ".join, lines))):
-        _send(table, player, others, safe)
-        notes.append((Notice.REST_SENT if notes else Notice.NOTE_SENT)(names=others))
+        readers, missed = _reachable(others)
+        _send(table, player, readers, safe)
+        notes.append((Notice.REST_SENT if notes else Notice.NOTE_SENT)(names=readers))
+        notes += missed
     return Message(Notice.YOUR_NOTE() if position.over else BLANK, tuple(notes))
 
 
@@ -61,12 +63,15 @@ def whisper(table: Table, player: Player, text: str) -> Message:
     teammates = [other for other in table.players(side) if other.pk != player.pk]
     if not teammates:
         raise Refused(Refusal.NO_TEAMMATES())
-    sections = _quoted(player, tidy(text, "whisper"), Notice.WHISPER_BACK())
+    text = tidy(text, "whisper")
+    teammates, missed = _reachable(teammates)
+    _keep(table, player, teammates, text, whispered=True)
+    sections = _quoted(player, text, Notice.WHISPER_BACK())
     message = Message(Notice.WHISPER(name=player), sections=sections)
     outbox.queue_all(
         outbox.draft(Kind.WHISPER, other, message, game=table.game) for other in teammates
     )
-    return Message.saying(Notice.WHISPERED(names=teammates))
+    return Message.saying(Notice.WHISPERED(names=teammates), *missed)
 
 
 def nudge(table: Table, player: Player) -> Message:
@@ -102,9 +107,27 @@ def _has_room(table: Table) -> bool:
     return sum(len(remark.text) + 150 for remark in table.game.remarks.all()) <= MOST_REMARKS
 
 
+def _reachable(players: list[Player]) -> tuple[list[Player], list[Phrase]]:
+    """Those who get our mail, and a word about the others. Raises Refused if nobody does."""
+    readers = [player for player in players if player.gets_mail]
+    others = [player for player in players if not player.gets_mail]
+    if not readers:
+        raise Refused(Refusal.NOBODY_REACHABLE(names=others))
+    return readers, [Notice.NOT_REACHED(names=others)] if others else []
+
+
+def _keep(
+    table: Table, player: Player, readers: list[Player], text: str, *, whispered: bool
+) -> None:
+    talk = Talk.objects.create(game=table.game, player=player, text=text, whispered=whispered)
+    talk.readers.add(*readers)
+
+
 def _send(table: Table, player: Player, others: list[Player], text: str) -> None:
     if table.game.over and _has_room(table):
         Remark.objects.create(game=table.game, player=player, text=text)
+    else:
+        _keep(table, player, others, text, whispered=False)
     how = Notice.JUST_REPLY() if table.game.over else Notice.REPLY_WITH_TELL()
     news = Message(Notice.NOTE_FROM(name=player), sections=_quoted(player, text, how), aside=True)
     outbox.queue_all(outbox.draft(Kind.NOTICE, other, news, game=table.game) for other in others)

@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 from django.db import transaction
 from django.utils import timezone
 
-from games.accounts import players
-from games.models import Game, Move, Player, Seat, Silence, Table
+from games.accounts import mailboxes, players
+from games.models import Game, Move, Place, Player, Seat, Silence, Table
 from games.outbound import outbox
 from games.play import notify
 from games.records.parsing import Record, parse
 from games.rules import write_move
-from games.teams import roster, starting
+from games.teams import lineups, roster, starting
 from games.teams.leaving import FORMER_NAME, GONE
 from games.wording import Refusal, Refused
 
@@ -57,7 +57,18 @@ def store(records: dict[int, Record]) -> None:
         if taken := Game.objects.filter(code__in=codes).values_list("code", flat=True):
             code = min(taken, key=chunk.__getitem__)
             raise _refusal(chunk[code], f"the game {code} exists already")
+        for line in chunk.values():
+            _check_sides(line, records[line])
         _store([records[line] for line in chunk.values()])
+
+
+def _check_sides(line: int, record: Record) -> None:
+    """A game that has moves is history, and opens as it was played."""
+    try:
+        if not record.moves:
+            mailboxes.refuse_shared_addresses(*record.sides.values())
+    except Refused as refusal:
+        raise _refusal(line, refusal.phrase) from None
 
 
 def _store(records: Sequence[Record]) -> None:
@@ -66,10 +77,10 @@ def _store(records: Sequence[Record]) -> None:
     gone = [email for email in emails if email.endswith(f"@{GONE}")]
     Player.objects.filter(email__in=gone).update(silence=Silence.DELETED, name=FORMER_NAME)
 
-    lineups = [
+    seatings = [
         {side: [people[e] for e in group] for side, group in r.sides.items()} for r in records
     ]
-    groups = [[player for side in lineup.values() for player in side] for lineup in lineups]
+    groups = [[player for side in lineup.values() for player in side] for lineup in seatings]
     maps = roster.current_maps(groups)
     games = []
     for record, group in zip(records, groups, strict=True):
@@ -78,12 +89,14 @@ def _store(records: Sequence[Record]) -> None:
         game = starting.unsaved_game(on, record.terms, words, duet.key, record.for_fun)
         game.code = record.code or game.code
         game.summarise(duet.position, len(record.moves))
+        _date(game, record)
         games.append(game)
     Game.objects.bulk_create(games)
+    _store_lineups(games, seatings, gone)
 
     tables = [
         Table(game, starting.unsaved_seats(game, lineup), record.duet)
-        for game, lineup, record in zip(games, lineups, records, strict=True)
+        for game, lineup, record in zip(games, seatings, records, strict=True)
     ]
     roster.enrol(Seat.objects.bulk_create(seat for table in tables for seat in table.seats))
     Move.objects.bulk_create(
@@ -95,6 +108,26 @@ def _store(records: Sequence[Record]) -> None:
         batch_size=CHUNK,
     )
     outbox.queue_all(mail for t in tables for seat in t.seats for mail in notify.arrival(t, seat))
+
+
+def _date(game: Game, record: Record) -> None:
+    """By its moves' times. A running game is woken, so that its reminders count from now."""
+    if times := [min(move.at, game.created_at) for move in record.moves if move.at]:
+        game.active_at = max(times) if game.over else game.active_at
+        game.created_at = min(times)
+
+
+def _store_lineups(games: list[Game], seatings: list[roster.Lineup], gone: list[str]) -> None:
+    """A finished game does not change a lineup that its team has already."""
+    places = Place.objects.filter(team__in={game.team_id for game in games})
+    settled = set(places.values_list("team", flat=True))
+    lineups.store(
+        {
+            game.team: {side: [p for p in seating[side] if p.email not in gone] for side in seating}
+            for game, seating in zip(games, seatings, strict=True)
+            if not (game.over and game.team_id in settled)
+        }
+    )
 
 
 def _moves(table: Table, record: Record) -> Iterator[Move]:

@@ -50,6 +50,21 @@ def settle(invitation: Invitation, *, accepted: bool) -> None:
     Question.objects.filter(invitation=invitation).update(answered=True)
 
 
+def withdraw(invitation: Invitation, *, telling: bool) -> None:
+    """With `telling`, a guest who has had the invitation, or is waiting for its game, is told."""
+    guest, waiting = invitation.player, invitation.accepted
+    invitation.withdrawn = True
+    invitation.save(update_fields=["withdrawn"])
+    settle(invitation, accepted=False)
+    asked = guest.mail.filter(question__invitation=invitation).exclude(written_at=None)
+    if not (telling and (waiting or asked.exists())):
+        return
+    if guest.consented or not limits.take_unasked(guest.email):
+        notice = Notice.WAIT_IS_OVER if waiting else Notice.GAME_CALLED_OFF
+        day = guest.local(invitation.created_at).date()
+        outbox.queue(Kind.NOTICE, guest, Message.of(notice, day=day))
+
+
 def known_as(player: Player) -> str:
     name = _first_name(player)
     return f"{name} ({player.email})" if name else player.email

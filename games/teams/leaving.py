@@ -1,46 +1,83 @@
 """Deleting an account. The person goes; the games stay readable for their partners."""
 
-import re
+from datetime import datetime
 
 from django.db import transaction
 from django.db.models import Q
+from django.utils import timezone
 
-from games.models import Game, Inbound, Player, Question, SignIn, Silence, Table
+from games.accounts import mailboxes, signin
+from games.models import Game, Inbound, Kind, Outbound, Player, Question, Seat, Silence, Table
+from games.outbound import outbox
 from games.play import moves, seats
 from games.rules import Resign
-from games.teams import proposals, roster
+from games.teams import proposals
+from games.teams.traces import FORMER_NAME, Traces
+from games.wording import Message, Notice
+
+__all__ = ["FORMER_NAME", "GONE", "delete_account"]
 
 GONE = "deleted.invalid"
-FORMER_NAME = "A former player"
 
 
 @transaction.atomic
 def delete_account(player: Player) -> None:
+    began = timezone.now()
+    _leave_games(player)
+    for address in (player.email, *player.aliases.values_list("email", flat=True)):
+        mailboxes.give_up(player, address)
+    traces = Traces(player)
+    player.places.all().delete()
+    _close_invitations(player)
+    _delete_own_rows(player)
+    traces.erase()
+    nobody = f"player{player.pk}@{GONE}"
+    Player(pk=player.pk, email=nobody, name=FORMER_NAME, silence=Silence.DELETED).save()
+    _tell_teammates(player, began)
+
+
+def _tell_teammates(player: Player, before_debriefs: datetime) -> None:
+    """The mail cannot say who has gone. It shows a game that goes on without them, if one does."""
+    for team in player.teams.all():
+        news = Message.of(Notice.TEAMMATE_HAS_LEFT, team=team)
+        going_on = team.games.filter(state__in=Game.RUNNING, seats__player=player)
+        seated = Seat.objects.filter(game__in=going_on, left_at=None).select_related("game")
+        games = {seat.player_id: seat.game for seat in seated}
+        outbox.queue_all(
+            outbox.draft(Kind.NOTICE, other, news, game=games.get(other.pk), due=before_debriefs)
+            for other in team.players.exclude(silence=Silence.DELETED)
+        )
+
+
+def _leave_games(player: Player) -> None:
     for seat in player.seats.filter(left_at=None, game__state__in=Game.RUNNING).order_by("game_id"):
         table = Table.lock(seat.game_id)
         if table.require_scene(player).has_teammates:
             seats.leave(seat)
         elif not table.game.over:
             moves.submit(table, player, [Resign()], seen=table.game.move_count, confirmed=True)
-    for invitation in player.invitations.filter(accepted=None):
-        proposals.decline(invitation)
 
+
+def _close_invitations(player: Player) -> None:
+    """Their own proposals stay, so that a late yes is told that its invitation has lapsed."""
+    for proposal in player.proposals.all():
+        proposals.call_off(proposal)
+    awaited = player.invitations.open() | player.invitations.filter(
+        accepted=True, proposal__game=None
+    )
+    for invitation in awaited.exclude(proposal__starter=player):
+        day = invitation.proposal.starter.local(invitation.created_at).date()
+        proposals.close(invitation, Message.of(Notice.GUEST_HAS_LEFT, day=day))
+    Outbound.objects.unwritten().filter(question__invitation__player=player).delete()
+    player.invitations.all().delete()
+
+
+def _delete_own_rows(player: Player) -> None:
     Inbound.objects.filter(Q(replies_to__player=player) | Q(sender=player.email)).update(
         raw=None, sender="", token="", detail="", replies_to=None, wake_at=None
     )
-    Question.objects.filter(pk__in=player.mail.values("question")).delete()
-    player.mail.all().delete()
-    player.aliases.all().delete()
-    player.proposals.all().delete()
-    player.invitations.all().delete()
-    SignIn.objects.filter(player=player).delete()
-    _forget_name_in_team_names(player)
-    nobody = f"player{player.pk}@{GONE}"
-    Player(pk=player.pk, email=nobody, name=FORMER_NAME, silence=Silence.DELETED).save()
-
-
-def _forget_name_in_team_names(player: Player) -> None:
-    for team in player.teams.all():
-        team.name = re.sub(rf"\b{re.escape(str(player))}\b", FORMER_NAME.lower(), team.name)
-        team.name = team.name[: roster.LONGEST_NAME]
-        team.save(update_fields=["name"])
+    Question.objects.filter(pk__in=player.mail.values("question"), invitation=None).delete()
+    signin.revoke_links(player)
+    for rows in (player.mail, player.aliases, player.earlier_details, player.receipts, player.talk):
+        rows.all().delete()
+    player.talk_read.clear()

@@ -37,12 +37,12 @@ def save_own(team: Team, words: Sequence[str]) -> None:
     choose(team, OWN)
 
 
-def deal(team: Team) -> list[str]:
+def deal(team: Team, pack: str = "") -> list[str]:
     """A board of words that the team has not seen lately, as far as its pack allows."""
     recent = team.games.order_by("-id").values_list("words", flat=True)[:RECENT_GAMES]
     last_seen = {word: age for age, words in reversed(list(enumerate(recent))) for word in words}
     random = SystemRandom()
-    words = list(words_of(team, team.pack))
+    words = list(words_of(team, pack or team.pack))
     random.shuffle(words)
     words.sort(key=lambda word: -last_seen.get(word, RECENT_GAMES))
     return random.sample(words[:GRID], GRID)

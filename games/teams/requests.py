@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from django.conf import settings
 from django.db import transaction
 
-from games.accounts import identity, players
+from games.accounts import identity, mailboxes, players
 from games.models import Kind, Player, Question, Topic
 from games.outbound import limits, outbox
 from games.outbound.answer import Answer
@@ -56,6 +56,7 @@ def check(starter: str, request: Request) -> Request:
         raise Refused(Refusal.SIDE_TOO_LARGE(most=MOST_ON_A_SIDE))
     for address in (starter, *partners, *teammates):
         identity.refuse_our_own(address)
+    mailboxes.refuse_shared_addresses((starter, *teammates), partners)
     return Request(partners, teammates, request.terms)
 
 
@@ -75,7 +76,11 @@ def ask_from_the_web(address: str, request: Request) -> None:
     """For a visitor who is not signed in. It acts the same whether or not they have an account."""
     starter = players.find_or_add(players.read_address(address))
     answer = confirmation(starter, request)
-    if limits.TOKENLESS_ANSWERS.take(starter.email) and (
-        starter.consented or not limits.take_unasked(starter.email, limits.STRANGERS_TOTAL)
-    ):
+    if not limits.FRONT_PAGE.take(starter.email):
+        raise Refused(Refusal.TOO_MANY_REQUESTS(most=limits.FRONT_PAGE.most))
+    if (total := limits.STRANGERS_TOTAL).left() <= 0:
+        raise Refused(Refusal.TRY_TOMORROW(reason=Refusal.SERVER_LIMIT(most=total.most)))
+    if not starter.consented and (objection := limits.take_unasked(starter.email, total)):
+        raise Refused(Refusal.TRY_TOMORROW(reason=objection))
+    if starter.gets_mail and (starter.consented or not starter.refuses_invitations):
         outbox.queue(Kind.ANSWER, starter, answer.message, question=answer.question)

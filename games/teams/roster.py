@@ -1,11 +1,11 @@
 """People who play together are a team."""
 
-from collections.abc import Iterable, Sequence
-from itertools import islice
+from collections.abc import Collection, Iterable, Sequence
+from itertools import chain, groupby, islice
 
 from django.db import transaction
 
-from games.models import Map, Player, Seat, Team
+from games.models import Invitation, Map, Place, Player, Seat, Team, WordList
 from games.rules import Side
 from games.text import listed, one_line
 from games.wording import Message, Notice, Refusal, Refused
@@ -24,13 +24,63 @@ def current_maps(groups: Iterable[Sequence[Player]]) -> dict[str, Map]:
     maps: dict[str, Map] = {}
     rosters = iter(by_roster)
     while chunk := list(islice(rosters, 500)):
-        named = (Team(roster=r, name=listed(map(str, by_roster[r]))[:LONGEST_NAME]) for r in chunk)
+        teams = teams_of(chunk)
+        new = [roster for roster in chunk if roster not in teams]
+        named = (Team(roster=r, name=listed(map(str, by_roster[r]))[:LONGEST_NAME]) for r in new)
         Team.objects.bulk_create(named, ignore_conflicts=True)
-        teams = Team.objects.filter(roster__in=chunk)
-        Map.objects.bulk_create((Map(team=team) for team in teams), ignore_conflicts=True)
-        in_order = Map.objects.filter(team__in=teams).select_related("team").order_by("number")
-        maps |= {found.team.roster: found for found in in_order}
+        teams |= Team.objects.filter(roster__in=new).values_list("roster", "id")
+        firsts = (Map(team_id=teams[roster]) for roster in chunk)
+        Map.objects.bulk_create(firsts, ignore_conflicts=True)
+        in_order = Map.objects.filter(team__in=teams.values()).select_related("team")
+        newest = {found.team_id: found for found in in_order.order_by("number")}
+        maps |= {roster: newest[team] for roster, team in teams.items()}
     return maps
+
+
+def teams_of(rosters: Collection[str], besides: Team | None = None) -> dict[str, int]:
+    """The id of the team that each roster founded, or else is the lineup of, or has played as."""
+    teams = Team.objects.exclude(pk=besides.pk if besides else 0)
+    found = dict(teams.filter(roster__in=rosters).values_list("roster", "id"))
+    wanted = set(rosters) - found.keys()
+    if not wanted:
+        return found
+    # A team that still expects somebody's yes is a larger group than it looks.
+    expected = Invitation.objects.filter(accepted=None, replaces=None, proposal__game__isnull=False)
+    newest_players = [int(roster.rpartition(",")[2]) for roster in wanted]
+    theirs = teams.filter(players__in=newest_players).exclude(
+        pk__in=expected.values("proposal__game__team")
+    )
+    places = Place.objects.filter(team__in=theirs).order_by("team", "player_id")
+    seats = Seat.objects.filter(game__team__in=theirs, left_at=None).order_by("-game", "player_id")
+    rows = chain(
+        ((team, 0, player) for team, player in places.values_list("team", "player")),
+        seats.values_list("game__team", "game", "player"),
+    )
+    for (team, _), group in groupby(rows, lambda row: row[:2]):
+        if (roster := ",".join(str(player) for *_, player in group)) in wanted:
+            found.setdefault(roster, team)
+    return found
+
+
+def rejoin_own_team(team: Team) -> None:
+    """After a guest's no: if those who are left have another team, the younger joins the older."""
+    if Invitation.objects.open().filter(proposal__game__team=team, replaces=None).exists():
+        return
+    roster = roster_of(team.players.all())
+    other = Team.objects.filter(pk__in=teams_of([roster], besides=team).values()).first()
+    if other is None or roster == team.roster:
+        return
+    older, younger = sorted((team, other), key=lambda one: one.pk)
+    lock(older)
+    lock(younger)
+    outsiders = younger.players.exclude(pk__in=older.players.all())
+    own_lists = WordList.objects.filter(team__in=(older, younger))
+    if outsiders.exists() or younger.maps.count() > 1 or own_lists.count() > 1:
+        return
+    younger.games.update(team=older, map=older.current_map())
+    younger.notes.update(team=older)
+    own_lists.update(team=older)
+    younger.delete()
 
 
 def enrol(seats: Iterable[Seat]) -> None:
@@ -53,7 +103,7 @@ def lineup_of(seats: Iterable[Seat]) -> Lineup:
 
 
 def latest_lineup(team: Team, player: Player) -> Lineup:
-    """Who sat where in the team's latest game with `player` in it."""
+    """Who sat where in the team's latest game with `player` in it. See `Team.lineup` too."""
     own = Seat.objects.filter(game__team=team, player=player, left_at=None).order_by("-game_id")
     return lineup_of(Seat.objects.filter(game__in=own.values("game")[:1]).select_related("player"))
 

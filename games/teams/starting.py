@@ -5,14 +5,16 @@ from secrets import SystemRandom
 
 from django.db import transaction
 
+from games.accounts import mailboxes
 from games.models import Game, Map, Player, Seat, Table, Team
 from games.outbound import outbox
 from games.outbound.answer import Answer
 from games.play import notify
 from games.rules import Key
-from games.teams import packs, roster
+from games.teams import lineups, packs, roster
 from games.teams.roster import Lineup
 from games.teams.terms import Terms
+from games.text import Phrase
 from games.wording import Message, Notice, Refusal, Refused
 from missions.catalogue import CITIES
 from missions.progress import open_cities
@@ -20,15 +22,20 @@ from missions.progress import open_cities
 
 @transaction.atomic
 def start(team: Team, lineup: Lineup, terms: Terms, answered: Player | None = None) -> Answer:
-    """Mails everyone their first turn, but for the player who is getting it as an answer."""
+    """Mails everyone their first turn, but for the player who is getting it as an answer.
+
+    `lineup` becomes the team's.
+    """
     if not all(lineup.values()):
         raise Refused(Refusal.EMPTY_SIDE())
+    mailboxes.check_lineup(lineup)
     roster.lock(team)
-    if terms.pack:
-        packs.choose(team, terms.pack)
+    lineups.store({team: lineup})
+    about_words = _note_pack(team, terms.pack)
+    words = packs.deal(team, terms.pack)
     current = team.current_map()
     locked = terms.mission in CITIES and terms.mission not in open_cities(current.won())
-    game = unsaved_game(current, terms, packs.deal(team), Key.shuffled(SystemRandom()), locked)
+    game = unsaved_game(current, terms, words, Key.shuffled(SystemRandom()), locked)
     game.save()
     seats = Seat.objects.bulk_create(unsaved_seats(game, lineup))
     roster.enrol(seats)
@@ -39,7 +46,17 @@ def start(team: Team, lineup: Lineup, terms: Terms, answered: Player | None = No
         for mail in notify.arrival(table, seat, answered=seat.player == answered)
     )
     for_fun = Notice.FOR_FUN(mission=terms.mission) if locked else None
-    return Answer(Message.saying(for_fun), game=game)
+    return Answer(Message.saying(for_fun, about_words), game=game)
+
+
+def _note_pack(team: Team, pack: str) -> Phrase | None:
+    """A team keeps the pack that a game asks for, unless that would put its own list aside."""
+    if pack in ("", team.pack):
+        return None
+    if team.pack == packs.OWN:
+        return Notice.PACK_FOR_ONE_GAME(pack=pack)
+    packs.choose(team, pack)
+    return Notice.PACK_KEPT(pack=pack) if team.games.exists() else None
 
 
 def started_since(team: Team, moment: datetime) -> Game | None:
@@ -69,4 +86,8 @@ def unsaved_game(on: Map, terms: Terms, words: list[str], key: Key, for_fun: boo
 
 
 def unsaved_seats(game: Game, lineup: Lineup) -> list[Seat]:
-    return [Seat(game=game, player=p, side=side) for side, group in lineup.items() for p in group]
+    return [
+        Seat(game=game, player=player, side=side, joined_at=game.created_at)
+        for side, group in lineup.items()
+        for player in group
+    ]

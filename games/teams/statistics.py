@@ -6,6 +6,7 @@ from django.db.models import Count, Max, Q
 
 from games.models import Game, Table, Team
 from games.rules import Mark, Turn
+from games.text import listed
 
 RECENT = 100  # the figures about clues need a replay, so they cover this many games
 
@@ -26,6 +27,12 @@ class Figures(NamedTuple):
     only_latest: int  # 0 when the figures about clues cover every game
 
 
+class _Clue(NamedTuple):
+    table: Table
+    turn: int
+    found: list[str]
+
+
 def of(team: Team) -> Figures:
     finished = team.games.exclude(state__in=Game.RUNNING)
     totals = finished.aggregate(
@@ -34,16 +41,25 @@ def of(team: Team) -> Figures:
     recent = list(finished.order_by("-id").values_list("id", flat=True)[:RECENT])
     tables = Table.load_all(recent)
     clues = [
-        BestClue(turn.clue, table.names(turn.giver), _found(turn), table.game.code)
+        _Clue(table, index, _found(turn))
         for table in map(tables.__getitem__, recent)
-        for turn in table.duet.position.turns
+        for index, turn in enumerate(table.duet.position.turns)
     ]
+    best = max((clue for clue in clues if clue.found), key=lambda c: len(c.found), default=None)
     return Figures(
         **totals,
         words_per_clue=sum(len(clue.found) for clue in clues) / len(clues) if clues else None,
-        best_clue=max((c for c in clues if c.found), key=lambda c: len(c.found), default=None),
+        best_clue=_credited(best) if best else None,
         only_latest=RECENT if totals["played"] > RECENT else 0,
     )
+
+
+def _credited(clue: _Clue) -> BestClue:
+    table = clue.table
+    turn = table.duet.position.turns[clue.turn]
+    givers = table.movers(table.game.moves.all())[clue.turn, turn.giver]
+    by = listed(str(seat.player) for seat in givers)
+    return BestClue(turn.clue, by, clue.found, table.game.code)
 
 
 def _found(turn: Turn) -> list[str]:

@@ -15,7 +15,7 @@ class Terms(NamedTuple):
     turns: int = START.turns
     mistakes: int = START.mistakes
     house_rules: tuple[str, ...] = ()
-    pack: str = ""  # blank: the one that the team used last
+    pack: str = ""  # blank: the team's
 
     @classmethod
     def of_city(cls, city: City) -> "Terms":

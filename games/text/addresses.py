@@ -48,6 +48,14 @@ def mailbox(address: str) -> str:
     return f"{local.partition('+')[0]}@{domain}"
 
 
+def inbox(address: str) -> str:
+    """One form for all the addresses that are known to reach the same mailbox."""
+    local, _, domain = mailbox(address).rpartition("@")
+    if domain in ("gmail.com", "googlemail.com"):  # one service, which ignores dots
+        return f"{local.replace('.', '')}@gmail.com"
+    return f"{local}@{domain}"
+
+
 def tagged(address: str, tag: str) -> str:
     return address.replace("@", f"+{tag}@")
 

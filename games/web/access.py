@@ -13,12 +13,17 @@ from django.views.decorators.http import require_http_methods
 
 from games.models import Game, Player, Team
 from games.text.servers import is_loopback
+from games.web.repeats import once
 
 PageView = Callable[..., HttpResponse]
 
-get_or_post = require_http_methods(["GET", "HEAD", "POST"])
 # A proxy or a tunnel connects from loopback on somebody else's behalf.
 _RELAYED = ("forwarded", "x-forwarded-", "via", "x-real-ip", "cf-connecting-ip", "true-client-ip")
+
+
+def get_or_post(view: PageView) -> PageView:
+    """For a page with forms."""
+    return require_http_methods(["GET", "HEAD", "POST"])(once(view))
 
 
 def signed_in(view: PageView) -> PageView:

@@ -17,7 +17,7 @@ from django.urls import URLPattern, URLResolver, reverse
 from django.utils.html import format_html
 
 from games.inbound.mime import PastLimit, parse
-from games.models import Alias, Game, Inbound, Outbound, Outcome, Player, Seat
+from games.models import Alias, EarlierDetail, Game, Inbound, Outbound, Outcome, Player, Seat
 from games.outbound.compose.layout import MASTHEAD
 from games.rules import Phase
 from games.text import one_line
@@ -103,6 +103,14 @@ def address_is(field: str, term: str) -> Q:
     return Q(**{field: term}) if "@" in term else Q(**{f"{field}__startswith": f"{term}@"})
 
 
+def players_at(term: str) -> QuerySet[Player]:
+    """Those whose main address, an alias or an earlier address matches."""
+    match = address_is("email", term)
+    others = Q(pk__in=Alias.objects.filter(match).values("player"))
+    earlier = Q(pk__in=EarlierDetail.objects.filter(match).values("player"))
+    return Player.objects.filter(match | others | earlier)
+
+
 class InboundAdmin(ReadOnly):
     list_display = ("id", "received_at", "writer", "outcome", "game_code")
     list_filter = ("outcome",)
@@ -114,7 +122,15 @@ class InboundAdmin(ReadOnly):
 
     def matching(self, term: str) -> Q:
         game = Game.objects.filter(code=term).first()
-        return Q(game=game) if game else address_is("sender", term)
+        if game:
+            return Q(game=game)
+        players = players_at(term)
+        aliases = Alias.objects.filter(player__in=players)
+        earlier = EarlierDetail.objects.filter(player__in=players).exclude(email="")
+        found = address_is("sender", term)
+        for holders in (players, aliases, earlier):
+            found |= Q(sender__in=holders.values("email"))
+        return found | Q(replies_to__in=Outbound.objects.filter(player__in=players).values("pk"))
 
     @admin.display(description="From")
     def writer(self, mail: Inbound) -> str:
@@ -147,9 +163,7 @@ class OutboundAdmin(ReadOnly):
 
     def matching(self, term: str) -> Q:
         game = Game.objects.filter(code=term).first()
-        return (
-            Q(game=game) if game else Q(player__in=Player.objects.filter(address_is("email", term)))
-        )
+        return Q(game=game) if game else Q(player__in=players_at(term)) | address_is("to", term)
 
     @admin.display(description="To")
     def recipient(self, mail: Outbound) -> str:
@@ -175,8 +189,7 @@ def is_open(mail: Inbound) -> bool:
     if mail.game is None or not mail.game.over:
         return False
     writers = Player.objects.filter(
-        Q(email=mail.sender)
-        | Q(pk__in=Alias.objects.filter(email=mail.sender).values("player"))
+        Q(pk__in=players_at(mail.sender))
         | Q(pk__in=Outbound.objects.filter(pk=mail.replies_to_id or 0).values("player"))
     )
     return not Seat.objects.filter(player__in=writers, game__state__in=Game.RUNNING).exists()
@@ -205,16 +218,20 @@ class PlayerAdmin(ReadOnly):
     list_display = ("email", "name", "consented", "silence", "is_staff")
     list_filter = ("silence", "consented", "is_staff")
     fields = (
-        *("email", "name", "other_addresses", "consented", "refuses_invitations", "silence"),
-        *("bounces", "zone", "quiet", "reminders", "away_until", "is_staff", "last_login"),
+        *("email", "name", "other_addresses", "earlier_addresses", "consented"),
+        *("refuses_invitations", "silence", "bounces", "zone", "quiet", "reminders", "away_until"),
+        *("is_staff", "last_login"),
     )
     search_help_text = "An address, its part before the @, or an @domain."
 
     def matching(self, term: str) -> Q:
-        return address_is("email", term)
+        return Q(pk__in=players_at(term))
 
     def other_addresses(self, player: Player) -> str:
         return ", ".join(player.aliases.values_list("email", flat=True))
+
+    def earlier_addresses(self, player: Player) -> str:
+        return ", ".join(player.earlier_details.exclude(email="").values_list("email", flat=True))
 
 
 class StateFilter(admin.SimpleListFilter):
@@ -237,9 +254,8 @@ class GameAdmin(ReadOnly):
     search_help_text = "A game's code, or a player's address."
 
     def matching(self, term: str) -> Q:
-        return Q(code=term) | Q(
-            pk__in=Seat.objects.filter(player__email=term.lower()).values("game")
-        )
+        theirs = Seat.objects.filter(player__in=players_at(term))
+        return Q(code=term) | Q(pk__in=theirs.values("game"))
 
     @admin.display(description="Team")
     def team_name(self, game: Game) -> str:

@@ -12,7 +12,8 @@ from django.shortcuts import render
 
 from games.models import Player
 from games.outbound import limits
-from games.wording import Message, Refusal, Refused
+from games.text import Phrase
+from games.wording import Message, Refusal, Refused, for_a_page
 
 About = TypeVar("About")
 
@@ -122,7 +123,7 @@ class PageForms(Generic[About]):
             with transaction.atomic():
                 done = form.save()
         except Refused as refusal:
-            messages.error(request, str(refusal))
+            messages.error(request, str(for_a_page(refusal.phrase)))
             return None
         return (
             done if isinstance(done, HttpResponse) else redirect_with(request, request.path, done)
@@ -134,8 +135,10 @@ class PageForms(Generic[About]):
 
 
 def redirect_with(request: HttpRequest, url: str, news: Message | str) -> HttpResponse:
-    if text := news if isinstance(news, str) else " ".join(news.lines) or news.title:
-        messages.success(request, str(text))
+    if isinstance(news, str):
+        news = Message.saying(Phrase(news))
+    if text := " ".join(map(for_a_page, news.lines)) or news.title:
+        messages.add_message(request, messages.ERROR if news.alert else messages.SUCCESS, str(text))
     return HttpResponseRedirect(url)
 
 

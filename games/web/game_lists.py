@@ -6,10 +6,10 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from django.core.paginator import Paginator
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet, Subquery
 from django.http import QueryDict
 
-from games.models import Game, Player, Seat
+from games.models import Game, Move, Player, Seat
 from games.rules import Phase
 from games.text import listed
 
@@ -51,7 +51,9 @@ def running(games: QuerySet[Game], reader: Player, query: QueryDict) -> Listing:
     waits = Exists(seat.filter(side="a", game__to_move__startswith="a")) | Exists(
         seat.filter(side="b", game__to_move__endswith="b")
     )
+    last = Move.objects.filter(game=OuterRef("pk"), number=OuterRef("move_count")).values("at")
     ordered = games.filter(state__in=Game.RUNNING).alias(waits=waits)
+    ordered = ordered.annotate(moved_at=Subquery(last))  # waking a game changes `active_at` too
     return _entries(paged(ordered.order_by("-waits", "-active_at", "-id"), "games", query), reader)
 
 
@@ -78,4 +80,5 @@ def _entry(game: Game, seats: list[Seat], reader: Player) -> GameRow:
     else:
         status, tone = f"Waiting for {listed(map(str, movers), 'or')}", "theirs"
     for_fun = bool(game.mission and not game.city)
-    return GameRow(game.code, game.title, company, status, tone, for_fun, game.active_at)
+    at = vars(game).get("moved_at") or game.active_at
+    return GameRow(game.code, game.title, company, status, tone, for_fun, at)

@@ -2,13 +2,12 @@
 
 from django.db.models import Count, OuterRef, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from games.models import Game, Invitation, Map, Player, Team
-from games.teams import proposals
-from games.web import game_lists
+from games.models import Game, Map, Player, Team
+from games.web import game_lists, invitations
 from games.web.access import get_or_post
 from games.web.forms import PageForms
 from games.web.game.board import Card
@@ -26,10 +25,12 @@ _TASTER = [
 
 @get_or_post
 def front(request: HttpRequest) -> HttpResponse:
-    page = PageForms(request, {"start": NewGameForm}, None)
+    player = request.user
+    if not player.is_authenticated and request.POST.get("do") in invitations.INVITATION_FORMS:
+        return redirect("sign-in")
+    page = PageForms(request, {"start": NewGameForm} | invitations.INVITATION_FORMS, None)
     if done := page.submit():
         return done
-    player = request.user
     if not isinstance(player, Player):
         return page.render("web/front.html", {"taster": _TASTER})
     games = Game.objects.filter(seats__player=player, seats__left_at=None)
@@ -37,7 +38,7 @@ def front(request: HttpRequest) -> HttpResponse:
         "running": game_lists.running(games, player, request.GET),
         "teams": game_lists.paged(_teams(player), "teams", request.GET),
         "cities": len(CITIES),
-        "invited": _invited_by(player),
+        "invitations": invitations.unanswered(player),
     }
     with timezone.override(player.zone):
         return page.render("web/home.html", context)
@@ -57,12 +58,3 @@ def _teams(player: Player) -> QuerySet[Team]:
     wins = Game.objects.filter(map=Subquery(current[:1]), state="won").exclude(city="")
     cities = wins.values("map").annotate(cities=Count("city", distinct=True)).values("cities")
     return player.teams.annotate(won=Subquery(cities)).order_by("-id")
-
-
-def _invited_by(player: Player) -> list[str]:
-    unanswered = Invitation.objects.filter(
-        proposal__starter=player,
-        accepted=None,
-        created_at__gt=timezone.now() - proposals.INVITE_AGAIN_AFTER,
-    )
-    return list(unanswered.values_list("player__email", flat=True))

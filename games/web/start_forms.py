@@ -14,10 +14,10 @@ from django.utils.translation import gettext as _
 
 from games.models import Game, Team
 from games.outbound.answer import Answer
-from games.teams import proposals, requests, roster, starting
+from games.teams import lineups, proposals, requests, starting
 from games.teams.terms import EASY, Terms
 from games.web.forms import About, ActionForm, NumberField, TextField, redirect_with
-from games.wording import Refusal
+from games.wording import Refusal, Refused
 from games.wording.instructions import HOUSE_RULES
 from games.words.packs import SHIPPED
 from missions.catalogue import CITIES
@@ -90,10 +90,16 @@ def _addresses(text: str) -> tuple[str, ...]:
 
 class MissionForm(TermsForm[tuple[Team, Terms]]):
     opened = NumberField(required=False, widget=forms.HiddenInput)  # when the page was shown
+    lineup = TextField(forms.HiddenInput)  # as the page showed it
+    usual_pack = TextField(forms.HiddenInput)  # likewise
 
     def save(self) -> HttpResponse:
         team, terms = self.about
-        roster.lock(team)
+        lineup = lineups.for_a_game_of(team, self.player)
+        if self.cleaned_data["lineup"] not in ("", lineups.signature(lineup)):
+            raise Refused(Refusal.LINEUP_OVERTAKEN())
+        if self.cleaned_data["usual_pack"] not in ("", team.pack):
+            raise Refused(Refusal.PACK_OVERTAKEN())
         now = int(timezone.now().timestamp())
         opened = min(self.cleaned_data["opened"] or now, now)
         rival = starting.started_since(team, datetime.fromtimestamp(opened, UTC) - JUST_NOW)
@@ -111,5 +117,4 @@ class MissionForm(TermsForm[tuple[Team, Terms]]):
                 instead=(f"No, open {rival.title}", reverse("game", args=[rival.code])),
             )
         self.count_mailing()
-        lineup = roster.latest_lineup(team, self.player)
         return self.show(starting.start(team, lineup, self.with_options(terms)))

@@ -1,5 +1,4 @@
 from django.urls import path
-from django.views.generic import TemplateView
 
 from games.web import home
 from games.web.account import download
@@ -10,14 +9,12 @@ from games.web.practice import views as practice
 from games.web.team import views as team
 from games.web.words import views as words
 
-_check_your_mail = TemplateView.as_view(template_name="web/account/check_mail.html")
-
 urlpatterns = [
     path("", home.front, name="home"),
     path("rules/", home.rules, name="rules"),
-    path("check-your-mail/", _check_your_mail, {"about": "game"}, name="game-asked"),
+    path("check-your-mail/", account.check_your_mail, {"about": "game"}, name="game-asked"),
     path("sign-in/", account.sign_in, name="sign-in"),
-    path("sign-in/sent/", _check_your_mail, {"about": "link"}, name="link-sent"),
+    path("sign-in/sent/", account.check_your_mail, {"about": "link"}, name="link-sent"),
     path("sign-in/<slug:secret>/", account.sign_in_link, name="sign-in-link"),
     path("sign-out/", account.sign_out, name="sign-out"),
     path("unsubscribe/<int:number>/<slug:proof>/", account.unsubscribe, name="unsubscribe"),

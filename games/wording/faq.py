@@ -121,7 +121,7 @@ def answer(query: str, scene: Scene | None) -> Phrase:
             return Faq.PROGRESS(found=len(position.found), agents=AGENTS, turns=position.bank.turns)
         case "last clue" if position.turns:
             turn = position.turns[-1]
-            return Faq.LATEST_CLUE(clue=turn.clue, name=scene.who(turn.giver))
+            return Faq.LATEST_CLUE(clue=turn.clue, name=scene.who_in(turn, turn.giver))
         case "last clue":
             return joined((Faq.NO_CLUE_YET(), whose_turn(scene)))
         case "talk":

@@ -9,6 +9,7 @@ class Notice(Code):
     NOT_PLAYED = "Not played"
     NOT_READ = "Not read"
     NOTHING_TAKEN_BACK = "Nothing taken back"
+    INVITATION_LAPSED = "That invitation has lapsed"
 
     # Moves and seats
     MEANING_SEALED = "What you meant by your clue is sealed until the game ends."
@@ -72,6 +73,7 @@ class Notice(Code):
         'Your reply will be whispered back. To move instead, start it with "guess" or "clue".'
     )
     WHISPERED = "Whispered to {names}, and to nobody else."
+    NOT_REACHED = "Our mail does not reach {names}."
     NOTE_SAVED = "Your note is saved under the team's map."
     NOTE_SEALED = "The other side will see it when the games now running have ended."
 
@@ -108,6 +110,25 @@ class Notice(Code):
     SENT_AGAIN = ("Sent again", "We have written to {address} once more.")
     YOU_ARE_IN = ("You are in", "You will get the board when the other side says yes.")
     WELCOME = "Welcome to the game"
+    ON_THE_TEAM = (
+        "Welcome to the team",
+        "You are in the lineup of {team}, and will get the board when its next game starts.",
+    )
+    HAS_JOINED = ("{name} has joined your team", "The lineup of {team} is now {lineup}.")
+    NOT_SEATED_AFTER_YES = ("{address} said yes, but could not be seated", "{reason}")
+    INVITATION_CANCELLED = ("Invitation cancelled", "{address} can no longer accept it.")
+    GAME_CALLED_OFF = (
+        "An invitation is withdrawn",
+        "The invitation to play Codenames Duet that we sent you on {day} no longer stands.",
+    )
+    WAIT_IS_OVER = (
+        "Your game will not start",
+        "The game of Codenames Duet that you joined on {day} has been called off before it began.",
+    )
+    GUEST_HAS_LEFT = (
+        "An invitation of yours is closed",
+        "The person whom you invited on {day} has deleted their account.",
+    )
     HAS_DECLINED = (
         "{address} has declined",
         'They won\'t be playing this time. To ask someone else, reply "play" and their address.',
@@ -118,6 +139,18 @@ class Notice(Code):
         "We will not invite you again. Sorry to trouble you.",
     )
     FOR_FUN = "{mission} is still locked, so this game is for fun and won't count on the map."
+    PACK_FOR_ONE_GAME = "This game has the {pack} words. Your team keeps its own list for the next."
+    PACK_KEPT = "Your team will have the {pack} words in its later games too."
+    LINEUP_SAVED = ("Lineup changed", "The next game of {team} is for {lineup}.")
+    LINEUP_CHANGED = (
+        "{name} has changed your team's lineup",
+        "The next game of {team} is for {lineup}. Games that are running go on as they are.",
+    )
+    TEAMMATE_HAS_LEFT = (
+        "A player has left your team",
+        "Somebody on {team} has deleted their account. Your games and your map are kept.",
+    )
+    NOTE_DELETED = "The note is deleted."
     TEAM_RENAMED = ("Team renamed", "Your team is now called {name}.")
     FRESH_MAP = ("A fresh map", "Your team sets out from Prague again. The old map is kept.")
 
@@ -128,6 +161,11 @@ class Notice(Code):
         "We have written to {address}. Your mail will move once you confirm from there.",
     )
     ADDRESS_CHANGED = ("Address changed", "From now on, your mail comes to {address}.")
+    MAIL_HAS_MOVED = (
+        "Your mail has moved to another address",
+        "Your games of Codenames Duet now go to {address}, and this is our last mail to this"
+        " address. If you did not ask for that, tell whoever runs this server.",
+    )
     WAS_THAT_YOU = "Was that you?"
     CAME_FROM = "A reply to your mail came from {address}."
     IT_SAID = "It said: {moves}."
@@ -220,6 +258,10 @@ class Report(Code):
         "Cities won by {team}: {won} of {all}.",
         'To start a mission, reply "play" and its city. A locked one can be played for fun.',
     )
+    SIDES = "{first} on one side, and {second} on the other"
+    ONE_SIDE = "{first}, with nobody on the other side"
+    NOBODY = "nobody"
+    LINEUP = "The lineup is {lineup}."
     PLAYING = "In play"
     OPEN = "Open"
     WON = "Won"

@@ -75,6 +75,7 @@ class Refusal(Code):
         'A whisper goes to your own side, and you are alone on yours. Start a line with "say" to'
         " leave a remark for the end of the game."
     )
+    NOBODY_REACHABLE = "That was not sent, because our mail does not reach {names}."
     OWN_MOVE = "It is your own move."
     ALREADY_NUDGED = "There has been a nudge in the last 24 hours, and one a day is the limit."
     TOO_MANY_REMARKS = "This game has as many remarks as its debrief can hold."
@@ -96,11 +97,39 @@ class Refusal(Code):
         "You have already invited {address}, who has not answered yet. The invitation may be in"
         " their spam folder."
     )
+    ONE_MAILBOX = (
+        "{first} and {second} lead to the same mailbox, which would get both sides of the key. Each"
+        " side needs mailboxes of its own."
+    )
+    SHARED_ALIAS = (
+        "{first} and {second} cannot be on opposite sides, because one of them also moves from an"
+        " address of the other's. That address can be removed in their settings on the website."
+    )
+    INVITATION_WITHDRAWN = "The invitation has been withdrawn."
+    INVITED_GAME_OVER = "The game that the invitation was for is over."
+    INVITED_SEAT_GONE = "The seat that the invitation was for has been given up or handed on."
+    INVITATION_SETTLED = "That invitation has been answered already, so we have changed nothing."
     BAD_RECORD = "line {line}: {problem}"
 
     # Teams
     NO_TEAM = 'You are not on a team yet. Reply "play" and a friend\'s address.'
     BAD_TEAM_NAME = 'A team\'s name has from 1 to {most} characters, as in "team Owls".'
+    NOT_IN_LINEUP = (
+        "You are not in this team's lineup, which is {lineup}. To start a game that you are in,"
+        ' reply "play" and a partner\'s address.'
+    )
+    LINEUP_NEEDS_BOTH_SIDES = "A lineup needs at least one player on each side."
+    LINEUP_OVERTAKEN = (
+        "The lineup has changed since you opened the page. Nothing was done: this is how it stands"
+        " now."
+    )
+    PACK_OVERTAKEN = (
+        "The team's words have changed since you opened the page. Nothing was started: this is how"
+        " it stands now."
+    )
+    ALREADY_ON_TEAM = "{address} is on this team already, and can be given a side in its lineup."
+    NO_SUCH_NOTE = "That note has been deleted already."
+    NOT_YOUR_NOTE = "Only its author can delete a note."
     MAP_IS_FRESH = "Your map is already a fresh one."
     NO_OWN_WORDS = (
         'Your team has no word list of its own yet. Reply "words:" followed by the list, or add one'
@@ -120,6 +149,10 @@ class Refusal(Code):
         "{address} already has games of its own here, and two accounts cannot be merged. To hand it"
         ' a seat, reply "substitute" and that address in the game.'
     )
+    ADDRESS_SAW_OTHER_KEY = (
+        "{address} has had the other side's key in a game that you are playing. Your mail can move"
+        " there once that game is over."
+    )
     NO_ACCOUNT = "{address} has not said yes to a game yet, so it has no account."
     BAD_NAME = 'A name has from 1 to {most} characters, as in "name Alice".'
     UNKNOWN_ZONE = (
@@ -137,6 +170,10 @@ class Refusal(Code):
     TOO_MANY_SIGN_INS = (
         "An address gets at most {most} sign-in links an hour. Use the latest one, or try again"
         " later."
+    )
+    TOO_MANY_REQUESTS = (
+        "This page writes to one address at most {most} times a day. Answer the latest of those"
+        " mails, or try again tomorrow."
     )
     SITE_LIMIT = "The site sends at most {most} messages an hour for one player."
     TOO_MANY_COMMANDS = "A mail may hold at most {most} commands."

@@ -47,12 +47,13 @@ def history(scene: Scene) -> list[str]:
     for turn in scene.position.turns:
         outcome = _guesses(turn.guesses) or "nothing guessed yet"
         foul = "; a foul was called" if turn.fouled else ""
-        lines.append(f"{turn.clue} from {scene.who(turn.giver)}: {outcome}{foul}.")
+        lines.append(f"{turn.clue} from {scene.who_in(turn, turn.giver)}: {outcome}{foul}.")
     return lines + last_chances(scene)
 
 
 def review(scene: Scene, turn: Turn, meant: Iterable[str]) -> tuple[str, ...]:
-    giver, guesser = (scene.who(side, opening=True) for side in (turn.giver, turn.giver.other))
+    sides = turn.giver, turn.giver.other
+    giver, guesser = (scene.who_in(turn, side, opening=True) for side in sides)
     lines = [_("%(who)s gave the clue %(clue)s.") % {"who": giver, "clue": turn.clue}]
     if words := listed(meant):
         lines.append(_("It was meant for %s.") % words)
@@ -112,12 +113,12 @@ def describe(moves: Sequence[Move]) -> Phrase:
 def _turn(scene: Scene, turn: Turn) -> str:
     foul = " A foul was called on it, which cost a turn." if turn.fouled else ""
     if not turn.guesses:
-        return f"{scene.who(turn.giver, opening=True)} gave the clue {turn.clue}.{foul}"
+        return f"{scene.who_in(turn, turn.giver, opening=True)} gave the clue {turn.clue}.{foul}"
     if turn.guesses[-1].result is Mark.BYSTANDER:
         ending = " A bystander ends the turn."
     else:
         ending = " The turn stopped there." if turn.stopped and not scene.position.over else ""
-    guesser = scene.who(turn.giver.other)
+    guesser = scene.who_in(turn, turn.giver.other)
     return f"For the clue {turn.clue}, {guesser} guessed {_guesses(turn.guesses)}.{foul}{ending}"
 
 

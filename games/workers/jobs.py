@@ -10,11 +10,12 @@ from django.conf import settings
 from django.db import DatabaseError, InterfaceError, connection
 from django.utils import timezone
 
-from games.accounts import delivery, signin
+from games.accounts import signin
 from games.inbound import junk, reply_queue
-from games.models import Inbound, Outbound, Question
+from games.models import Inbound, Outbound, Question, Receipt
 from games.outbound import limits
 from games.outbound.sending import Sender
+from games.teams import delivery
 
 log = logging.getLogger(__name__)
 
@@ -62,6 +63,7 @@ def purge() -> None:
     Outbound.objects.filter(pk__in=sent[:PURGE_BATCH]).update(copy=None)
     for question in Question.objects.filter(kept_since__lt=cutoff)[: PURGE_BATCH // 10]:
         question.forget()
+    Receipt.objects.filter(at__lt=timezone.now() - Receipt.LIFETIME).delete()
     junk.forget_old()
     limits.forget_old()
     signin.forget_expired()

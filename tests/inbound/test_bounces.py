@@ -3,9 +3,9 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.accounts import delivery
 from games.models import Outbound, Outcome, Player
 from games.outbound.carriers.failures import Suppressed
+from games.teams import delivery
 from tests.support import deals
 from tests.support.deals import ALICE, BOB, SALAD
 from tests.support.mail import PUBLIC, reply

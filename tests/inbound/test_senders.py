@@ -141,7 +141,7 @@ def test_an_unconfirmed_address_learns_nothing_with_its_token(office):
 
 
 def test_an_address_with_games_of_its_own_cannot_be_taken(office):
-    office.game(SALAD)
+    office.game("a resign")
     office.reply(BOB, f"address {ALICE}")
     assert "already has games" in office.reply(ALICE, "yes").prose
     assert Player.objects.filter(email=BOB).exists()

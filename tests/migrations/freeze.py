@@ -61,14 +61,16 @@ def play_long_ago(office):
     office.reply(ALICE, "castle")
     office.reply(ALICE, "note Never clue colours")
     office.reply(ALICE, "timezone Europe/Prague")
+    office.reply(ALICE, "name Alice")
     office.reply(office.write(CAROL, f"play {DAVE}"), "yes")
     office.reply(DAVE, "yes")
+    office.reply(CAROL, "tell Have fun")
     office.reply(office.reply(DAVE, "resign"), "yes")
 
 
 def use_the_site(client):
     alice = Player.objects.get(email=ALICE)
-    client.post(urlsplit(signin.new_link(alice)).path)
+    client.post(urlsplit(signin.new_link(alice)).path, {"once": "a ticket"})
     assert client.session.keys()
     signin.new_link(alice)
     packs.save_own(Team.objects.earliest("id"), [*deals.WORDS, "CRÈME"])

@@ -26,6 +26,7 @@ for move in Move.objects.exclude(player=None):
 for table in Table.load_all(Game.objects.values_list("id", flat=True)).values():
     assert all(table.scene_for(seat.player) for seat in table.seated)
     assert table.game.state == table.duet.position.phase
+    assert all(table.game.team.lineup().values())
     print(table.game.code)
 """
 

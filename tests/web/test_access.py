@@ -13,7 +13,8 @@ from games.models import Outbound
 from games.outbound import links
 from games.teams import roster
 from games.web.game.forms import GAME_FORMS
-from games.web.team.forms import DASHBOARD_FORMS, SETTINGS_FORMS, WORDS_FORMS
+from games.web.team.forms import DASHBOARD_FORMS, SETTINGS_FORMS
+from games.web.words.forms import WORDS_FORMS
 from tests.support import deals
 from tests.support.deals import ALICE, BOB, CAROL, DAVE
 from tests.support.post_office import catch_up

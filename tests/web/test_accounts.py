@@ -61,8 +61,9 @@ def test_the_sign_in_form_reveals_nothing_about_who_has_an_account(db, settings)
     settings.DUET_MAX_SIGN_INS = 1
     players.vouch_for([ALICE])
     players.find_or_add(BOB)
-    answers = [do(Client(), "/sign-in/", "link", email=a) for a in (ALICE, ALICE, BOB, CAROL)]
-    assert len({(answer.status_code, answer.text) for answer in answers}) == 1
+    for wanted in ("Check your mail", "at most 1 sign-in links an hour"):
+        (said,) = {prose(do(Client(), "/sign-in/", "link", email=a)) for a in (ALICE, BOB, CAROL)}
+        assert wanted in said
     assert [mail.player.email for mail in Outbound.objects.all()] == [ALICE]
     assert not Player.objects.filter(email=CAROL).exists()
 

@@ -42,7 +42,7 @@ def test_a_bad_wish_is_refused_with_the_form_kept(db, client, form, why):
 def test_a_player_invites_someone_new(visit):
     page = do(visit(ALICE), "/", "start", partners=f'"Builder, Bob" <{BOB}>')
     assert Invitation.objects.get(accepted=None).player.email == BOB
-    assert f"yet to answer: {BOB}" in prose(page)
+    assert f"You invited {BOB}" in prose(page)
 
 
 def test_with_a_teammate_the_game_starts_at_once(visit):

@@ -11,7 +11,7 @@ from games.outbound.answer import Answer
 from games.text import Phrase, one_line
 from games.wording import Message, Notice, Why, Wish
 
-_RANK = (Outcome.PLAYED, Outcome.ASKED, Outcome.DONE, Outcome.REFUSED, Outcome.ANSWERED)
+_RANK = (Outcome.PLAYED, Outcome.ASKED, Outcome.REFUSED, Outcome.DONE, Outcome.ANSWERED)
 
 
 def done(message: Message) -> Answer:

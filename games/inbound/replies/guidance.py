@@ -8,6 +8,7 @@ from games.models import Inbound, Kind, Outcome, Table, Topic
 from games.outbound import outbox
 from games.outbound.answer import Answer
 from games.play import talk
+from games.teams import proposals
 from games.text import BLANK, Phrase, joined
 from games.wording import Ask, Message, Notice, Refusal, Refused, Scene, faq
 
@@ -25,6 +26,8 @@ def add_guidance(reply: Reply, reading: Reading, parts: list[Answer]) -> list[An
     if parts:
         return answers + parts
 
+    if reply.question and (why := reply.question.lapse):
+        return [*answers, proposals.lapsed(why)]
     question = reply.open_question
     if question and not question.is_offer and not (reading.talk and scene and scene.position.over):
         message = Message.saying(None if answers else Notice.NEITHER_YES_NOR_NO())

@@ -7,7 +7,7 @@ from django.conf import settings
 from games.models import Game, Player, Seat, Table, Team
 from games.outbound import links
 from games.rules import Phase, fold
-from games.teams import notes, progress, statistics
+from games.teams import lineups, notes, progress, statistics
 from games.text import Code, Joint, Phrase, joined, one_line
 from games.wording import Link, Message, Refusal, Refused, Report, Scene, Section, faq
 from games.wording.frame import map_picture
@@ -96,7 +96,7 @@ def map_of(team: Team, reader: Player) -> Message:
     won, playing = ([s.city.name for s in standings if s.status == x] for x in ("won", "playing"))
     url = links.page(f"/teams/{team.code}/")
     message = Message.of(Report.MAP, team=team, won=len(won), all=len(standings))
-    return message._replace(
+    return message.plus(Report.LINEUP(lineup=lineups.describe(team.lineup())))._replace(
         sections=(map_picture(won, playing), *sections),
         link=Link(Report.MAP_LINK(), url) if url else None,
     )

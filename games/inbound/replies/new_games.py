@@ -12,7 +12,7 @@ from games.inbound.reading.tokenizer import normalise
 from games.inbound.replies.reply import Reply
 from games.models import Game, Outcome, Player
 from games.outbound.answer import Answer
-from games.teams import proposals, requests, roster, starting
+from games.teams import lineups, proposals, requests, starting
 from games.teams.requests import Request
 from games.teams.terms import EASY, Terms
 from games.text import BLANK, Phrase, addresses, joined
@@ -27,10 +27,8 @@ def start(reply: Reply, command: Command) -> Answer:
         players.consent(reply.player, reply.full_name)
         request = Request(options.partners, options.teammates, terms)
         return proposals.propose(reply.player, request)._replace(detail="play")
-    team, table = reply.require_team(), reply.table
-    if table:
-        table.require_scene(reply.player)
-    lineup = roster.lineup_of(table.seats) if table else roster.latest_lineup(team, reply.player)
+    team = reply.require_team()
+    lineup = lineups.for_a_game_of(team, reply.player)
     return starting.start(team, lineup, terms, reply.player)._replace(detail="play")
 
 
@@ -67,7 +65,7 @@ def _reason_to_ask(reply: Reply, options: Options, terms: Terms) -> Phrase | Non
     if options.partners:
         running = running.filter(seats__player__email__in=[a.lower() for a in options.partners])
     else:
-        roster.lock(team := reply.require_team())
+        lineups.for_a_game_of(team := reply.require_team(), player)
         running = running.filter(team=team)
         after_game = table and table.game.over and not reply.confirmed
         since = table.game.active_at if table and after_game else mail and mail.written_at

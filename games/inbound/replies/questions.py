@@ -27,6 +27,8 @@ def answer(reply: Reply, reading: Reading) -> list[Answer]:
     question = reply.question
     if reading.assent == "never" and (invited or (question and question.topic == Topic.INVITATION)):
         return [done(proposals.refuse_all(reply.player))]
+    if question and (why := question.lapse):
+        return [proposals.lapsed(why)]
     try:
         with transaction.atomic():
             question = take(reply, reading)
@@ -128,7 +130,7 @@ def _yes(reply: Reply, question: Question) -> list[Answer]:
         return [done(invitations.resend(question.invitation))]
     players.consent(reply.player, reply.full_name)
     if question.invitation:
-        return [proposals.accept(question.invitation)._replace(detail=question.topic)]
+        return [proposals.accept_or_close(question.invitation)._replace(detail=question.topic)]
     started = proposals.propose(reply.player, Request.from_json(details))
     if left_out := details.get("left_out"):
         message = started.message.plus(Notice.LEFT_OUT(option=left_out))

@@ -6,12 +6,13 @@ not enough, so a forged notice silences nobody.
 
 import re
 
-from games.accounts import delivery, subscription
+from games.accounts import subscription
 from games.inbound import reply_tokens
 from games.inbound.mime import Part
 from games.inbound.screening import notices
 from games.models import Inbound, Outbound
 from games.outbound.carriers.failures import Bounced, Unexplained
+from games.teams import delivery
 
 
 def act_on(inbound: Inbound, mail: Part) -> bool:

@@ -79,6 +79,8 @@ def _play_on(position: Position, ending: Ending) -> list[str]:
         if position.loss in (Loss.TIME, Loss.SUDDEN_DEATH):
             lines.append('For more time, reply "play easy" and get 11 turns.')
         waiting = [name for name in waiting if name != ending.mission]
+    elif ending.on_old_map:
+        lines.append(_("This game began on your team's old map, so the present one is unchanged."))
     elif opened := opened_by(ending.city, ending.won_before):
         lines.append(f"This win opens {listed(opened)} on your team's map.")
     elif ending.mission and not ending.city:

@@ -10,7 +10,8 @@ class Ending(NamedTuple):
     mission: str
     city: str  # what the game counted as on the map
     standard: bool  # it had the usual time bank
-    won: frozenset[str]  # the map's cities
+    on_old_map: bool  # the team has started a fresh one since
+    won: frozenset[str]  # the present map's cities
     won_before: frozenset[str]
     playing: Sequence[str]  # the cities with a running game, if this one was won
     remarks: Sequence[tuple[str, str]]  # who said what

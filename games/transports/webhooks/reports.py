@@ -11,8 +11,9 @@ from typing import Any
 from anymail import signals
 from django.dispatch import receiver
 
-from games.accounts import delivery, subscription
+from games.accounts import subscription
 from games.outbound.carriers import failures, tracking_ids
+from games.teams import delivery
 from games.transports.webhooks.faults import our_work
 from games.workers.jobs import wake
 

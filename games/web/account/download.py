@@ -5,7 +5,7 @@ from typing import Any
 from django.db.models import F, Q
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
-from games.models import Game, Inbound, Move, Player, Remark, Table
+from games.models import Game, Inbound, Move, Player, Remark, Table, Talk
 from games.rules import Guessed, Side
 from games.web.access import signed_in
 from games.web.game.board import scene_for
@@ -26,9 +26,14 @@ def my_data(request: HttpRequest, player: Player) -> HttpResponse:
     moves = Move.objects.filter(game__in=played, player=player).order_by("game_id", "number")
     sent = player.mail.exclude(written_at=None).order_by("id")
     received = Inbound.objects.filter(replies_to__player=player).order_by("id")
+    talk = Talk.objects.filter(Q(player=player) | Q(pk__in=player.talk_read.values("pk")))
+    said = list(talk.select_related("player", "game").order_by("id"))
+    earlier = list(player.earlier_details.order_by("id"))
     data = {
         "profile": {field: getattr(player, field) for field in _PROFILE},
         "aliases": list(player.aliases.order_by("email").values_list("email", flat=True)),
+        "earlier_addresses": [detail.email for detail in earlier if detail.email],
+        "earlier_names": [detail.name for detail in earlier if detail.name],
         "teams": list(player.teams.order_by("id").values("code", "name", "pack")),
         "games": [_game(tables[number], player) for number in sorted(tables)],
         "your_moves": list(moves.values("number", "at", code=F("game__code"), move=F("fields"))),
@@ -37,6 +42,8 @@ def my_data(request: HttpRequest, player: Player) -> HttpResponse:
             for r in remarks
             if r.game_id in tables
         ],
+        "whispers": [_talk(one) for one in said if one.whispered],
+        "notes_across_the_table": [_talk(one) for one in said if not one.whispered],
         "your_notes": list(player.notes.order_by("id").values("at", "text", code=F("team__code"))),
         "mail_to_you": list(sent.values("written_at", "to", "kind", "state")),
         "your_replies": list(received.values("received_at", "sender", "outcome")),
@@ -46,6 +53,10 @@ def my_data(request: HttpRequest, player: Player) -> HttpResponse:
         json_dumps_params={"indent": 1, "ensure_ascii": False},
         headers={"Content-Disposition": 'attachment; filename="duet-by-mail.json"'},
     )
+
+
+def _talk(talk: Talk) -> dict[str, Any]:
+    return {"code": talk.game.code, "by": str(talk.player), "at": talk.at, "text": talk.text}
 
 
 def _game(table: Table, player: Player) -> dict[str, Any]:

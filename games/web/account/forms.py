@@ -1,6 +1,5 @@
 """The sign-in form, and the forms of the settings page."""
 
-from contextlib import suppress
 from datetime import date
 
 from django import forms
@@ -16,15 +15,16 @@ from games.clock.dates import LATEST
 from games.clock.zones import zone_names
 from games.models import Player
 from games.teams import leaving
-from games.text import one_line
+from games.text import Phrase, one_line
 from games.web.forms import ActionForm, TextField, redirect_with
-from games.wording import Message, Refusal, Refused
+from games.wording import Message, Refusal
 
 # The mailed link names no page, so the browser that asked for it remembers where it was going.
 DESTINATION = "duet_next"
 _ON_DELETION = (
     "Your name, addresses, settings and mail are erased. This cannot be undone.",
     "A running game in which you are alone on your side is resigned.",
+    "Your teammates are told, and so is anyone whom you have invited.",
     "Your partners keep their history, with your clues, remarks and notes under the name"
     " “A former player”.",
 )
@@ -36,11 +36,7 @@ class SignInForm(ActionForm[None]):
     email = TextField(forms.EmailInput, autocomplete="email", required=True)
 
     def save(self) -> HttpResponse:
-        address = players.read_address(self.cleaned_data["email"])
-        player = Player.objects.filter(email=address, consented=True).first()
-        if player and player.is_active:
-            with suppress(Refused):  # only an account can be past its limit
-                signin.mail_link(player)
+        signin.ask_from_the_web(players.read_address(self.cleaned_data["email"]))
         response = redirect("link-sent")
         if wanted := on_this_site(self.request.GET.get("next", "")):
             age, secure = signin.LIFETIME, settings.SESSION_COOKIE_SECURE
@@ -88,6 +84,9 @@ class RemoveAliasForm(ActionForm[Player]):
 
 
 class TimingForm(ActionForm[Player]):
+    """The name is in it too, so that one button saves all that was typed."""
+
+    name = TextField(maxlength=players.LONGEST_NAME, autocomplete="nickname", required=True)
     zone = TextField(forms.Select)  # any name that `timezone` takes by mail will do
     quiet = TextField(maxlength=100, aria_describedby="quiet-hint")
     reminders = TextField(maxlength=100, aria_describedby="reminders-hint")
@@ -97,15 +96,23 @@ class TimingForm(ActionForm[Player]):
         zones = dict.fromkeys((*zone_names(), player.zone))
         self.fields["zone"].widget.choices = [(zone, _zone_label(zone)) for zone in zones]
         reminders = "" if player.reminders is None else player.reminders or "off"
-        self.initial = {"zone": player.zone, "quiet": player.quiet, "reminders": reminders}
+        times = {"zone": player.zone, "quiet": player.quiet, "reminders": reminders}
+        self.initial = {"name": str(player), **times}
 
     def save(self) -> Message:
-        said = (
-            timing.set_zone(self.about, self.cleaned_data["zone"]),
-            timing.set_quiet(self.about, self.cleaned_data["quiet"]),
-            timing.set_reminders(self.about, self.cleaned_data["reminders"]),
-        )
-        return Message.saying(*(message.lines[0] for message in said))
+        setters = {
+            "name": players.rename,
+            "zone": timing.set_zone,
+            "quiet": timing.set_quiet,
+            "reminders": timing.set_reminders,
+        }
+        changed = [name for name in setters if name in self.changed_data]
+        said = [
+            setters[name](self.about, self.cleaned_data[name]).lines[0]
+            for name in changed
+            if name != "name" or name in self.data
+        ]
+        return Message.saying(*said or [Phrase("Your settings were like that already.")])
 
 
 def _zone_label(zone: str) -> str:

@@ -6,22 +6,29 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, render
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.csrf import csrf_exempt
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from games.accounts import signin, subscription
 from games.clock.durations import write_durations
-from games.models import Kind, Outbound, Player
+from games.models import Kind, Outbound, Pause, Player
 from games.outbound import links
 from games.teams import proposals
 from games.web.access import get_or_post, signed_in
 from games.web.account.forms import DESTINATION, SETTINGS_FORMS, SignInForm, on_this_site
 from games.web.forms import PageForms, redirect_with
+from games.web.repeats import once
 
 
 @get_or_post
 def sign_in(request: HttpRequest) -> HttpResponse:
     page = PageForms(request, {"link": SignInForm}, None)
     return page.submit() or page.render("web/account/sign_in.html", {})
+
+
+@require_safe
+def check_your_mail(request: HttpRequest, about: str) -> HttpResponse:
+    context = {"about": about, "paused": Pause.objects.exists()}
+    return render(request, "web/account/check_mail.html", context)
 
 
 @get_or_post
@@ -40,6 +47,7 @@ def sign_in_link(request: HttpRequest, secret: str) -> HttpResponse:
 
 
 @require_POST
+@once
 def sign_out(request: HttpRequest) -> HttpResponse:
     auth.logout(request)
     return redirect_with(request, "/", "You are signed out. Your games go on by mail.")

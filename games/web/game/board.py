@@ -31,7 +31,8 @@ def scene_for(table: Table, player: Player) -> Scene:
     if scene := table.scene_for(player):
         return scene
     blank = replace(table.duet.view(Side.A), face=Mark.BYSTANDER * GRID)
-    return Sidelines(blank, table.game.title, table.names(Side.B), first=table.names(Side.A))
+    first, second = map(table.names, Side)
+    return Sidelines(blank, table.game.title, second, leavers=table.leavers, first=first)
 
 
 class Card(NamedTuple):
@@ -68,7 +69,7 @@ def lines(scene: Scene) -> list[ClueRow]:
     clues = [
         ClueRow(
             turn.clue,
-            f"from {scene.who(turn.giver)}",
+            f"from {scene.who_in(turn, turn.giver)}",
             _results(turn.guesses),
             turn.fouled,
             revealed.meanings[index] if revealed else (),

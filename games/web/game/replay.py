@@ -89,7 +89,10 @@ def _look(position: Position, word: str) -> grid.Look:
 
 def _caption(scene: Scene, duet: Duet, latest: SideMove) -> str:
     side, move = latest
-    who, position = scene.who(side, opening=True), duet.position
+    position = duet.position
+    in_a_turn = isinstance(move, Clue | Guess | Stop) and not position.last_chances
+    leaver = scene.leavers.get((len(position.turns) - 1, side)) if in_a_turn else None
+    who = leaver or scene.who(side, opening=True)
     match move:
         case Clue(meant=meant):
             return f"{who} gave the clue {move}{f', meant for {listed(meant)}' if meant else ''}."

@@ -130,8 +130,8 @@ def _fill(team: Team, pair: list[Player]) -> None:
             for player, text in zip(pair, script.said, strict=False)
         )
     Note.objects.bulk_create(
-        Note(team=team, author=pair[(index + 1) % 2], text=text, at=now - timedelta(days=days))
-        for index, (days, text) in enumerate(NOTES)
+        Note(team=team, author=author, text=text, at=now - timedelta(days=days), newest_seat=0)
+        for author, (days, text) in zip(cycle(reversed(pair)), NOTES)
     )
     queued = Outbound.objects.unwritten().filter(game__team=team)
     queued.exclude(kind=Kind.TURN, game__state__in=Game.RUNNING).delete()

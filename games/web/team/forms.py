@@ -4,12 +4,14 @@ from django import forms
 from django.http import HttpResponse
 from django.urls import reverse
 
-from games.models import Team
+from games.models import Player, Team
 from games.play.talk import LONGEST_TALK
-from games.teams import notes, roster
-from games.web.forms import ActionForm, TextField, redirect_with
-from games.wording import Message
+from games.rules import Side
+from games.teams import lineups, notes, proposals, roster
+from games.web.forms import ActionForm, NumberField, TextField, redirect_with
+from games.wording import Message, Refusal, Refused
 
+_SIDES = [(Side.A, "First side"), (Side.B, "Second side"), ("", "Sitting out")]
 _ON_A_FRESH_MAP = (
     "Your team sets out from Prague again, with every other city locked.",
     "The present map is kept for you to look at. Games now running go on, and count on it.",
@@ -23,6 +25,64 @@ class NoteForm(ActionForm[Team]):
 
     def save(self) -> Message:
         return notes.add(self.about, self.player, self.cleaned_data["note"])
+
+
+class DeleteNoteForm(ActionForm[Team]):
+    number = NumberField(required=False)
+
+    def save(self) -> Message | HttpResponse:
+        number = self.cleaned_data["number"]
+        if not self.cleaned_data["confirmed"]:
+            note = notes.to_delete(self.about, self.player, number)
+            return self.ask("Delete this note?", [note.text], "Yes, delete it")
+        return notes.delete(self.about, self.player, number)
+
+
+class LineupForm(ActionForm[Team]):
+    """It has a field `side-ID` for each member."""
+
+    lineup = TextField(forms.HiddenInput)  # as the page showed it
+
+    def prepare(self) -> None:
+        self.present = self.about.lineup()
+        self.signature = lineups.signature(self.present)
+        self.members = [p for p in self.about.players.order_by("id") if p.is_active]
+        for member in self.members:
+            field = TextField(forms.Select)
+            field.widget.choices = _SIDES
+            field.label, field.initial = str(member), self._side_of(member)
+            self.fields[f"side-{member.pk}"] = field
+
+    def _side_of(self, member: Player) -> str:
+        return lineups.side_of(self.present, member) or ""
+
+    def sides(self) -> list[forms.BoundField]:
+        """After a stale post, the page shows the lineup as it is now and not what was chosen."""
+        if self.is_bound and self.data.get("lineup") != self.signature:
+            return LineupForm(self.request, self.about).sides()
+        return [self[f"side-{member.pk}"] for member in self.members]
+
+    def save(self) -> Message:
+        roster.lock(self.about)
+        if self.cleaned_data["lineup"] != lineups.signature(self.about.lineup()):
+            raise Refused(Refusal.LINEUP_OVERTAKEN())
+        self.count_mailing()
+        chosen = {member: self.cleaned_data[f"side-{member.pk}"] for member in self.members}
+        lineup = {side: [p for p in self.members if chosen[p] == side] for side in Side}
+        return lineups.change(self.about, lineup, self.player)
+
+
+class InviteForm(ActionForm[Team]):
+    guest = TextField(forms.EmailInput, required=True, aria_describedby="guest-hint")
+    where = TextField(forms.Select)
+
+    def prepare(self) -> None:
+        choices = [("across", "Across from me"), ("beside", "On my side")]
+        self.fields["where"].widget.choices = choices
+
+    def save(self) -> Message:
+        address, across = self.cleaned_data["guest"], self.cleaned_data["where"] != "beside"
+        return proposals.invite_to_team(self.about, self.player, address, across=across)
 
 
 class TeamNameForm(ActionForm[Team]):
@@ -43,5 +103,10 @@ class FreshMapForm(ActionForm[Team]):
         return redirect_with(self.request, url, roster.start_fresh_map(self.about))
 
 
-DASHBOARD_FORMS = {"note": NoteForm}
-SETTINGS_FORMS = {"rename": TeamNameForm, "fresh-map": FreshMapForm}
+DASHBOARD_FORMS = {"note": NoteForm, "delete-note": DeleteNoteForm}
+SETTINGS_FORMS = {
+    "lineup": LineupForm,
+    "invite": InviteForm,
+    "rename": TeamNameForm,
+    "fresh-map": FreshMapForm,
+}

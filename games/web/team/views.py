@@ -7,8 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.models import Player
-from games.teams import notes, progress, statistics
-from games.text import listed
+from games.teams import lineups, notes, progress, statistics
 from games.web import game_lists
 from games.web.access import signed_in, team_of
 from games.web.forms import PageForms
@@ -28,7 +27,7 @@ def dashboard(request: HttpRequest, player: Player, team: str) -> HttpResponse:
     current = ours.current_map()
     context = cities.describe(current, ours.code) | {
         "team": ours,
-        "members": listed(map(str, ours.players.order_by("id"))),
+        "lineup": lineups.describe(ours.lineup()),
         "map_number": current.number,
         "running": game_lists.running(ours.games.all(), player, request.GET),
         "history": game_lists.finished(ours.games.all(), player, request.GET),
@@ -70,9 +69,14 @@ def mission(request: HttpRequest, player: Player, team: str, slug: str) -> HttpR
     if not terms.mission:
         games = games.filter(turns=terms.turns, mistakes=terms.mistakes)
     neighbours = CITIES[terms.mission].neighbours if terms.mission else ()
+    lineup = ours.lineup()
     context = {
         "team": ours,
         "terms": terms,
+        "sides": list(lineup.values()),
+        "signature": lineups.signature(lineup),
+        "in_lineup": lineups.side_of(lineup, player) is not None,
+        "pack": PACKS[ours.pack],
         "stop": stops.get(terms.mission),
         "neighbours": [stops[name] for name in neighbours],
         "tokens": ["mistake"] * terms.mistakes + ["check"] * (terms.turns - terms.mistakes),

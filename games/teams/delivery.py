@@ -3,8 +3,8 @@
 from django.db import transaction
 
 from games.accounts import subscription
-from games.models import Invitation, Kind, Outbound, Question
-from games.outbound import leases, outbox, retries
+from games.models import Invitation, Kind, Outbound
+from games.outbound import leases, retries
 from games.outbound.carriers.failures import (
     Bounced,
     Capped,
@@ -13,6 +13,7 @@ from games.outbound.carriers.failures import (
     Undelivered,
     Unexplained,
 )
+from games.teams import proposals
 from games.wording import Message, Notice
 
 MOST_TRIES = 6  # of a mail that keeps coming back with word of a throttle
@@ -62,7 +63,6 @@ def _send_again(mail: Outbound, failure: Undelivered) -> bool:
 
 def _withdraw(invitation: Invitation, *, no_such_address: bool) -> None:
     if Invitation.objects.filter(pk=invitation.pk, accepted=None).update(accepted=False):
-        Question.objects.filter(invitation=invitation).update(answered=True)
         notice = Notice.NO_SUCH_GUEST if no_such_address else Notice.GUEST_NOT_REACHED
         message = Message.of(notice, address=invitation.player.email)._replace(alert=True)
-        outbox.queue(Kind.NOTICE, invitation.proposal.starter, message)
+        proposals.close(invitation, message)

@@ -1,0 +1,79 @@
+"""The invitations on the home page, and the forms that answer and cancel them."""
+
+from typing import NamedTuple
+
+from django.db.models import Q, QuerySet
+from django.http import Http404, HttpResponse
+from django.urls import reverse
+
+from games.models import Invitation, Player
+from games.teams import invitations, proposals
+from games.teams.terms import Terms
+from games.web.forms import ActionForm, NumberField, redirect_with
+from games.wording import Message
+
+MOST_SHOWN = 50
+
+
+class InvitationRow(NamedTuple):
+    number: int
+    received: bool
+    who: str
+    what: str
+    lapse: str
+
+
+def unanswered(player: Player) -> list[InvitationRow]:
+    """Those that the player has had, and then those that they have sent."""
+    theirs = Q(player=player) | Q(proposal__in=player.proposals.values("pk"))
+    related = ("player", "proposal__starter", "proposal__game__team", "replaces__game")
+    found = Invitation.objects.filter(theirs, accepted=None).select_related(*related)
+    rows = [_row(invitation, player) for invitation in found.order_by("-id")[:MOST_SHOWN]]
+    return sorted(rows, key=lambda row: not row.received)
+
+
+def _row(invitation: Invitation, reader: Player) -> InvitationRow:
+    proposal, received = invitation.proposal, invitation.player_id == reader.pk
+    if invitation.replaces:
+        what = f"take over a seat in {invitation.replaces.game.title}"
+    elif proposal.game:
+        what = f"join the team {proposal.game.team}"
+    else:
+        what = f"play {Terms.from_json(proposal.terms)}"
+    who = invitations.known_as(proposal.starter) if received else invitation.player.email
+    return InvitationRow(invitation.pk, received, who, what, invitation.lapse or "")
+
+
+class InvitationForm(ActionForm[None]):
+    invitation = NumberField(required=False)
+
+    def among(self, allowed: QuerySet[Invitation]) -> Invitation:
+        found = allowed.filter(pk=self.cleaned_data["invitation"] or 0).first()
+        if found is None:
+            raise Http404
+        return found
+
+
+class AcceptForm(InvitationForm):
+    def save(self) -> HttpResponse:
+        answer = proposals.accept_or_close(self.among(self.player.invitations.all()), by_mail=False)
+        url = reverse("game", args=[answer.game.code]) if answer.game else self.request.path
+        return redirect_with(self.request, url, answer.message)
+
+
+class DeclineForm(InvitationForm):
+    def save(self) -> Message:
+        return proposals.decline(self.among(self.player.invitations.all()))
+
+
+class CancelForm(InvitationForm):
+    def save(self) -> Message:
+        sent = Invitation.objects.filter(proposal__starter=self.player)
+        return proposals.cancel(self.among(sent))
+
+
+INVITATION_FORMS: dict[str, type[ActionForm[None]]] = {
+    "accept": AcceptForm,
+    "decline": DeclineForm,
+    "cancel": CancelForm,
+}

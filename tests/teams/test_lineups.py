@@ -1,0 +1,190 @@
+"""A team has one lineup, and the same people stay one team."""
+
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from games.models import Game, Invitation, Player, Team
+from games.teams import packs, proposals, roster, statistics
+from tests.support import deals
+from tests.support.deals import ALICE, ALL_BUT_CASTLE, BOB, CAROL, DAVE, SALAD, WON
+
+ERIN = "erin@example.org"
+
+
+def sides(game):
+    seated = game.seats.filter(left_at=None)
+    return [[seat.player.email for seat in seated.filter(side=side)] for side in "ab"]
+
+
+def latest():
+    return Game.objects.latest("id")
+
+
+def resign(office, address):
+    office.reply(office.reply(address, "resign"), "yes")
+
+
+def hand_over(office, leaver, newcomer):
+    office.reply(leaver, f"substitute {newcomer}")
+    office.reply(newcomer, "yes")
+
+
+def start_without_carol(office):
+    """Returns Carol's invitation."""
+    office.reply(office.write(ALICE, f"play {BOB} {CAROL}"), "yes")
+    if office.latest(BOB).expect == "yes":
+        office.reply(BOB, "yes")
+    return office.latest(CAROL)
+
+
+def test_the_next_game_is_for_the_lineup_whoever_asks_and_in_reply_to_whatever(office):
+    office.game(WON)
+    older = office.latest(ALICE)
+    office.game(SALAD)
+    hand_over(office, BOB, DAVE)
+    resign(office, DAVE)
+    office.reply(older, "again")
+    assert sides(latest()) == [[ALICE], [DAVE]]
+
+
+def test_a_replaced_player_is_told_the_lineup_and_can_play_again(office):
+    team = office.game(SALAD).team
+    hand_over(office, BOB, DAVE)
+    resign(office, DAVE)
+    refusal = office.reply(BOB, "play cairo")
+    assert "lineup, which is Alice on one side, and Dave on the other" in refusal.prose
+    office.reply(refusal, f"play {ALICE}")
+    assert (latest().team, sides(latest())) == (team, [[BOB], [ALICE]])
+    assert "The lineup is Bob on one side, and Alice on the other" in office.reply(BOB, "map").prose
+
+
+def test_a_substitute_and_their_partner_keep_the_team_and_its_map(office):
+    team = office.game(ALL_BUT_CASTLE).team
+    hand_over(office, BOB, DAVE)
+    office.reply(ALICE, "castle")
+    office.reply(ALICE, f"play {DAVE} cairo")
+    assert (Team.objects.get(), latest().city) == (team, "Cairo")
+    office.reply(ALICE, f"play {BOB}")
+    office.reply(DAVE, f"play {ALICE} easy")
+    assert (Team.objects.get(), sides(latest())) == (team, [[DAVE], [ALICE]])
+
+
+@pytest.mark.parametrize("played_before", [False, True])
+@pytest.mark.parametrize("ending", ["no", "never", "cancel"])
+def test_after_a_late_no_the_others_are_one_team(office, played_before, ending):
+    if played_before:
+        office.game(WON)
+    invitation = start_without_carol(office)
+    office.reply(ALICE, "note ours")
+    if ending == "cancel":
+        proposals.cancel(Invitation.objects.get(accepted=None))
+    else:
+        office.reply(invitation, ending)
+    office.reply(ALICE, f"play {BOB} easy")
+    team = Team.objects.get()
+    assert (team.games.count(), team.notes.count()) == (2 + played_before, 1)
+    assert team.current_map().won() == ({"Prague"} if played_before else set())
+    assert office.reply(BOB, "salad 3").expect == "nothing"
+
+
+def test_a_guest_whose_invitation_bounces_leaves_the_others_one_team(office):
+    team = office.game(WON).team
+    office.sink.refusals[CAROL] = "550 5.1.1 No such user"
+    office.reply(ALICE, f"play {BOB} {CAROL}")
+    assert Team.objects.get() == team == latest().team
+
+
+def test_a_larger_group_is_a_team_of_its_own(office):
+    pair = office.game(WON).team
+    office.reply(start_without_carol(office), "yes")
+    assert latest().team != pair
+    office.reply(ALICE, f"play {BOB} easy")
+    assert latest().team == pair
+
+
+def test_a_yes_after_the_next_game_has_begun_joins_that_game_and_the_lineup(office):
+    invitation = start_without_carol(office)
+    resign(office, ALICE)
+    office.reply(BOB, "again")
+    assert office.reply(invitation, "yes").expect == "clue"
+    assert sides(latest()) == [[ALICE], [BOB, CAROL]]
+    resign(office, ALICE)
+    office.reply(ALICE, "again")
+    assert sides(latest()) == [[ALICE], [BOB, CAROL]]
+
+
+def test_a_yes_between_games_joins_the_next(office):
+    invitation = start_without_carol(office)
+    resign(office, ALICE)
+    debrief = office.latest(ALICE)
+    assert office.reply(invitation, "yes").subject == "Welcome to the team"
+    assert office.latest(ALICE).subject == "Carol has joined your team"
+    office.reply(debrief, "again")
+    assert sides(latest()) == [[ALICE], [BOB, CAROL]]
+
+
+@pytest.mark.parametrize("typed", ["yes", "no", "Is this safe?"])
+@pytest.mark.parametrize("cause", ["is over", "handed on", "withdrawn"])
+def test_an_invitation_that_has_lapsed_says_so_and_asks_nothing(office, time_machine, cause, typed):
+    office.game(SALAD)
+    office.reply(BOB, f"substitute {DAVE}")
+    if cause == "is over":
+        resign(office, ALICE)
+    elif cause == "handed on":
+        hand_over(office, BOB, ERIN)
+    else:
+        proposals.cancel(Invitation.objects.get())
+    answer = office.reply(DAVE, typed)
+    assert (answer.subject, answer.expect) == ("That invitation has lapsed", "nothing")
+    assert cause in answer.prose and not Player.objects.get(email=DAVE).seats.exists()
+    time_machine.move_to(timezone.now() + timedelta(days=3))
+    office.work()
+    assert not any("No word from" in mail.subject for mail in office.inbox[BOB])
+
+
+def test_those_who_wait_for_a_game_are_told_when_it_cannot_start(office):
+    office.reply(office.write(ALICE, f"play {BOB} with {CAROL} {DAVE}"), "yes")
+    invitation = office.latest(DAVE)
+    office.reply(CAROL, "yes")
+    office.reply(BOB, "no")
+    assert office.latest(CAROL).subject == "Your game will not start"
+    assert office.reply(invitation, "yes").subject == "That invitation has lapsed"
+
+
+def test_a_win_on_an_old_map_announces_what_is_open_on_the_present_one(office):
+    roster.start_fresh_map(office.game(ALL_BUT_CASTLE).team)
+    debrief = office.reply(ALICE, "castle").prose
+    assert "began on your team's old map" in debrief and "opens" not in debrief
+    assert "Open now (turns-mistakes): Prague (9-9)." in debrief
+
+
+@pytest.mark.parametrize("imported", [True, False])
+def test_the_best_clue_is_credited_to_whoever_gave_it(office, imported):
+    team = office.game(SALAD if imported else "").team
+    if not imported:
+        office.reply(ALICE, "food 1")
+        office.reply(office.reply(ALICE, "undo"), "yes")
+        office.reply(ALICE, "salad 3")
+    office.reply(BOB, "ranch, doll")
+    hand_over(office, ALICE, DAVE)
+    resign(office, DAVE)
+    assert statistics.of(team).best_clue[:2] == ("SALAD 3", "Alice")
+    assert "Alice gave the clue SALAD 3. You guessed RANCH" in office.latest(BOB).prose
+    assert "Alice gave the clue SALAD 3. Bob guessed RANCH" in office.latest(DAVE).prose
+
+
+def test_a_pack_for_one_game_leaves_the_teams_own_list(office):
+    team = office.game(WON).team
+    packs.save_own(team, deals.WORDS)
+    assert "keeps its own list" in office.reply(ALICE, "play cairo simple").prose
+    assert set(latest().words) != set(deals.WORDS)
+    office.reply(ALICE, "play easy")
+    assert set(latest().words) == set(deals.WORDS)
+
+
+def test_a_team_is_told_that_it_keeps_a_shipped_pack(office):
+    office.game(WON)
+    assert "in its later games too" in office.reply(ALICE, "play cairo simple").prose
+    assert Team.objects.get().pack == "simple"

@@ -1,0 +1,157 @@
+"""The lineup, invitations and notes, on the site."""
+
+import re
+
+from games.models import Game, Invitation, Note
+from games.teams import leaving, packs
+from tests.support import deals
+from tests.support.deals import ALICE, BOB, CAROL, DAVE, WON
+from tests.web import pages
+from tests.web.pages import do, prose
+
+
+def seated(game):
+    return [[seat.player.email for seat in game.seats.filter(side=side)] for side in "ab"]
+
+
+def shown_lineup(response):
+    return re.search(r'name="lineup" value="([^"]*)"', response.text)[1]
+
+
+def arrange(browser, game, shown=None, **sides):
+    url = pages.team_url(game, "settings/")
+    fields = {f"side-{pages.player(f'{name}@example.org').pk}": s for name, s in sides.items()}
+    return do(browser, url, "lineup", lineup=shown or shown_lineup(browser.get(url)), **fields)
+
+
+def test_members_change_the_lineup_and_the_next_game_follows_it(office, visit):
+    game = office.game(WON, b=[BOB, CAROL])
+    arrange(visit(BOB), game, alice="", bob="b", carol="a")
+    office.work()
+    assert office.latest(ALICE).subject == "Bob has changed your team's lineup"
+    dashboard = prose(visit(ALICE).get(pages.team_url(game)))
+    assert "Lineup: Carol on one side, and Bob on the other" in dashboard
+    mission = pages.team_url(game, "play/cairo/")
+    assert "You are sitting out" in prose(visit(ALICE).get(mission))
+    assert "Change it to play" in prose(do(visit(ALICE), mission, "start"))
+    do(visit(CAROL), mission, "start")
+    assert seated(Game.objects.latest("id")) == [[CAROL], [BOB]]
+
+
+def test_a_lineup_needs_both_sides_and_a_stale_page_changes_nothing(visit):
+    game, alice = pages.game(WON, b=[BOB, CAROL]), visit(ALICE)
+    old = shown_lineup(alice.get(pages.team_url(game, "settings/")))
+    assert "on each side" in prose(arrange(alice, game, alice="a", bob="a", carol=""))
+    arrange(visit(BOB), game, alice="a", bob="b", carol="")
+    stale = arrange(alice, game, old, alice="b", bob="a", carol="a")
+    assert "The lineup has changed" in prose(stale)
+    assert re.findall(r'value="(\w*)" selected', stale.text)[:3] == ["a", "b", ""]
+
+
+def test_a_mission_starts_only_with_the_people_and_the_words_that_its_page_showed(visit):
+    game, alice = pages.game(WON, b=[BOB, CAROL]), visit(ALICE)
+    url = pages.team_url(game, "play/cairo/")
+    page = alice.get(url)
+    assert "Alice with Bob Carol" in prose(page) and "Everyday words" in prose(page)
+    packs.choose(game.team, "simple")
+    assert "words have changed" in prose(pages.confirm(alice, page))
+    page = alice.get(url)
+    arrange(visit(BOB), game, alice="a", bob="b", carol="")
+    assert "lineup has changed" in prose(pages.confirm(alice, page))
+    assert Game.objects.count() == 1
+
+
+def test_a_team_whose_partner_has_left_goes_on_with_somebody_new(office, visit):
+    game, alice = office.game(WON), visit(ALICE)
+    leaving.delete_account(pages.player(BOB))
+    cairo = pages.team_url(game, "play/cairo/")
+    assert "invite somebody to the team" in prose(do(alice, cairo, "start"))
+    do(alice, pages.team_url(game, "settings/"), "invite", guest=DAVE, where="across")
+    office.work()
+    office.reply(DAVE, "yes")
+    do(alice, cairo, "start")
+    started = Game.objects.latest("id")
+    assert (started.team, started.city, seated(started)) == (game.team, "Cairo", [[ALICE], [DAVE]])
+
+
+def invite(office, visit):
+    alice, bob = visit(ALICE), visit(BOB)
+    do(alice, "/", "start", partners=BOB, mission="easy")
+    office.work()
+    return alice, bob, Invitation.objects.get(accepted=None).pk
+
+
+def test_an_invitation_is_accepted_on_the_home_page(office, visit):
+    alice, bob, number = invite(office, visit)
+    invitation = office.latest(BOB)
+    assert f"You invited {BOB} to play a game, with 11 turns" in prose(alice.get("/"))
+    assert f"{ALICE} invites you to play a game" in prose(bob.get("/"))
+    page = do(bob, "/", "accept", invitation=number)
+    assert page.redirect_chain[-1][0] == pages.url_of(Game.objects.get())
+    office.work()
+    assert office.latest(ALICE).expect == office.latest(BOB).expect == "clue"
+    assert "Invitations" not in prose(bob.get("/")) + prose(alice.get("/"))
+    assert "answered already" in prose(do(bob, "/", "decline", invitation=number))
+    assert "settled already" in office.reply(invitation, "yes").prose
+
+
+def test_an_invitation_is_declined_on_the_home_page(office, visit):
+    _, bob, number = invite(office, visit)
+    do(bob, "/", "decline", invitation=number)
+    office.work()
+    assert office.latest(ALICE).subject == f"{BOB} has declined"
+
+
+def test_an_invitation_is_cancelled_by_its_sender_alone_and_can_be_sent_again(
+    office, visit, client
+):
+    alice, bob, number = invite(office, visit)
+    for browser, action in ((bob, "cancel"), (alice, "accept"), (visit(CAROL), "decline")):
+        assert do(browser, "/", action, invitation=number).status_code == 404
+    assert client.post("/", {"do": "accept", "invitation": number})["Location"] == "/sign-in/"
+    do(alice, "/", "cancel", invitation=number)
+    office.work()
+    assert office.latest(BOB).subject == "An invitation is withdrawn"
+    assert "has been withdrawn" in prose(do(bob, "/", "accept", invitation=number))
+    assert "We have invited" in prose(do(alice, "/", "start", partners=BOB))
+
+
+def test_a_lapsed_invitation_says_so_on_the_home_page_until_it_is_dismissed(office, visit):
+    office.game(deals.SALAD)
+    dave = visit(DAVE)
+    office.reply(BOB, f"substitute {DAVE}")
+    office.reply(office.reply(ALICE, "resign"), "yes")
+    page = prose(dave.get("/"))
+    assert "This has lapsed. The game that the invitation was for is over" in page
+    assert "Accept" not in page
+    do(dave, "/", "decline", invitation=Invitation.objects.get().pk)
+    assert "lapsed" not in prose(dave.get("/")) + prose(visit(BOB).get("/"))
+
+
+def test_a_note_is_deleted_by_its_author_after_a_question(visit):
+    url, alice, bob = pages.team_url(pages.game(WON)), visit(ALICE), visit(BOB)
+    do(alice, url, "note", note="A slip")
+    number = Note.objects.get().pk
+    assert "Delete…" in alice.get(url).text and "Delete…" not in bob.get(url).text
+    assert "Only its author" in prose(do(bob, url, "delete-note", number=number, confirmed="yes"))
+    asked = do(alice, url, "delete-note", number=number)
+    assert Note.objects.exists()
+    assert "The note is deleted" in prose(pages.confirm(alice, asked))
+    assert not Note.objects.exists()
+
+
+def test_asking_to_delete_a_sealed_note_does_not_show_it(visit):
+    url = pages.team_url(pages.game(deals.SALAD))
+    do(visit(ALICE), url, "note", note="xylophone")
+    assert "xylophone" not in do(visit(BOB), url, "delete-note", number=Note.objects.get().pk).text
+
+
+def test_imported_games_show_the_days_on_which_they_were_played(visit):
+    for script, month in ((WON, "03"), (deals.SALAD, "04")):
+        record = deals.record(script)
+        for move in record["moves"]:
+            move["at"] = f"2021-{month}-05T12:00:00Z"
+        game = pages.load(record)
+    page = prose(visit(ALICE).get(pages.team_url(game)))
+    assert "5 Mar 2021" in page and "· 5 Apr" in page
+    assert game.created_at.year == 2021 < game.active_at.year

@@ -8,7 +8,7 @@ from django.db import transaction
 from games.models import Team, WordList
 from games.rules import GRID
 from games.wording import Refusal, Refused
-from games.words.packs import SHIPPED, shipped
+from games.words.packs import SHIPPED, shipped, told_apart
 
 OWN = "own"
 NAMES = (*SHIPPED, OWN)
@@ -45,4 +45,4 @@ def deal(team: Team, pack: str = "") -> list[str]:
     words = list(words_of(team, pack or team.pack))
     random.shuffle(words)
     words.sort(key=lambda word: -last_seen.get(word, RECENT_GAMES))
-    return random.sample(words[:GRID], GRID)
+    return random.sample(told_apart(words)[:GRID], GRID)

@@ -1,6 +1,7 @@
 """A team's own word list, read as people paste or save it."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from string import ascii_uppercase
@@ -13,6 +14,7 @@ from games.words.cells import SEPARATORS, Row, Sheet, as_card, tidy
 from games.words.code_pages import CODE_PAGES
 from games.words.delimited import is_punctuation
 from games.words.layout import Naming, TableLayout
+from games.words.packs import told_apart
 from games.words.problems import LONGEST_WORD, MAX_WORDS, MIN_WORDS, BadList, ListProblem
 
 _LABEL = re.compile(r"([^:：]{0,60}[^\W\d][*_]{0,2}[:：])(?!/)(.*\w.*)", re.DOTALL)
@@ -238,9 +240,9 @@ def _checked(entries: Iterable[ListEntry]) -> ParsedList:
     for line, text, is_heading in entries:
         if not (card := as_card(text)):
             continue
-        key = fold(card)
+        key = _spelling(card)
         is_heading = is_heading or card.endswith((":", "：")) or bool(_FAULTY_FORMULA.match(card))
-        if is_heading or not any(map(str.isalnum, key)):
+        if is_heading or not fold(card):
             skipped[_shorten(card)] = None
         elif key in words:
             repeats[_shorten(card)] = None
@@ -252,10 +254,16 @@ def _checked(entries: Iterable[ListEntry]) -> ParsedList:
             problem = problem or _problem_with(card, line)
     if len(words) > MAX_WORDS:
         problem = ListProblem.TOO_MANY(most=MAX_WORDS)
-    elif not problem and len(words) < MIN_WORDS:
-        few = ListProblem.TOO_FEW(least=MIN_WORDS, count=len(words))
+    elif not problem and (count := len(told_apart(words.values()))) < MIN_WORDS:
+        few = ListProblem.TOO_FEW(least=MIN_WORDS, count=count)
         problem = joined((few, ListProblem.SEPARATE()))
     return ParsedList(tuple(words.values()), tuple(repeats), tuple(skipped), problem, tuple(commas))
+
+
+def _spelling(card: str) -> str:
+    """Without spacing and punctuation, but with its accents: ANO is not AÑO."""
+    letters = unicodedata.normalize("NFKC", card.casefold())
+    return "".join(c for c in letters if unicodedata.category(c)[0] in "LMN")
 
 
 def _problem_with(card: str, line: int) -> Phrase | None:

@@ -1,7 +1,10 @@
-"""The word packs that come with the server."""
+"""The word packs that come with the server, and which words may share a board."""
 
+from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
+
+from games.rules import fold
 
 SHIPPED: tuple[str, ...] = ("standard", "simple")
 
@@ -12,3 +15,11 @@ def shipped(name: str) -> tuple[str, ...]:
     if name not in SHIPPED:
         raise KeyError(name)
     return tuple(files("games.words").joinpath(f"{name}.txt").read_text("utf-8").splitlines())
+
+
+def told_apart(words: Iterable[str]) -> list[str]:
+    """The first of any words that a guess could not tell apart, such as ANO and AÑO."""
+    first: dict[str, str] = {}
+    for word in words:
+        first.setdefault(fold(word), word)
+    return list(first.values())

@@ -3,6 +3,7 @@
 import pytest
 
 from games.models import Game, WordList
+from games.teams import packs
 from tests.support import deals
 from tests.support.deals import ALICE, BOB, SALAD
 from tests.support.mail import letter, reply
@@ -155,3 +156,12 @@ def test_a_move_is_played_whatever_is_attached(office):
     mail.add_attachment(as_xlsx(CATEGORIES), "application", XLSX, filename="budget.xlsx")
     office.send(mail)
     assert office.played(game, 1) == "RANCH"
+
+
+def test_words_that_differ_by_an_accent_are_both_dealt_but_never_together(office):
+    game = office.game(SALAD)
+    office.reply(office.reply(BOB, "words: " + ", ".join([*LIST[:24], "ano", "año"])), "yes")
+    game.team.refresh_from_db()
+    boards = [set(packs.deal(game.team)) for _ in range(40)]
+    assert {len(board) for board in boards} == {25}
+    assert {"".join(board & {"ANO", "AÑO"}) for board in boards} == {"ANO", "AÑO"}

@@ -76,8 +76,14 @@ def test_words_come_out_composed_with_single_spaces():
 
 
 def test_repeats_are_reported_once_each():
-    reading = read_list(f"{LINES}\ncafe\nIce-Cream\nant\nANT")
-    assert reading == ParsedList(WORDS, ("CAFE", "ICE-CREAM", "ANT"), ())
+    reading = read_list(f"{LINES}\ncafe\u0301\nIce-Cream\nant\nANT")
+    assert reading == ParsedList(WORDS, ("CAFÉ", "ICE-CREAM", "ANT"), ())
+
+
+def test_an_accent_makes_another_word_but_does_not_fill_a_board():
+    assert read_list(f"{LINES}\nano\naño").words[-2:] == ("ANO", "AÑO")
+    with pytest.raises(BadList, match="has 24"):
+        read_list("\n".join([*WORDS[:23], "ano", "año"]))
 
 
 def test_headings_and_decoration_are_skipped():

@@ -14,7 +14,7 @@ RUNNING = ("clue", "guess", "sudden-death")
 
 
 def take_lineups_from_latest_games(apps: Apps, schema_editor: object) -> None:
-    games, seats, place = (apps.get_model("games", name) for name in ("Game", "Seat", "Place"))
+    games, seats, place = (apps.get_model("games", name) for name in ("Game", "Seat", "LineupPlace"))
     latest = games.objects.values("team").annotate(latest=Max("id")).values("latest")
     seated = seats.objects.filter(game__in=latest, left_at=None).exclude(player__silence="deleted")
     rows = seated.order_by("id").values_list("game__team", "player", "side")
@@ -108,7 +108,7 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name='Place',
+            name='LineupPlace',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('side', models.CharField(max_length=1)),

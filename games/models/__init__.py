@@ -7,11 +7,35 @@ from games.models.outbound import Kind, Outbound, Pause, Question, Topic
 from games.models.player import Alias, EarlierDetail, Player, SignIn, Silence, Tally
 from games.models.receipt import Receipt
 from games.models.table import Table
-from games.models.team import Map, Note, Place, Team, WordList
+from games.models.team import LineupPlace, Map, Note, Team, WordList
 
 __all__ = [
-    "Alias", "EarlierDetail", "Game", "Inbound", "Invitation", "Kind", "MailboxCursor", "Map",
-    "Move", "Note", "Outbound", "Outcome", "Pause", "Place", "Player", "Proposal", "Question",
-    "Receipt", "Remark", "Seat", "SignIn", "Silence", "Table", "Talk", "Tally", "Team", "Topic",
+    "Alias",
+    "EarlierDetail",
+    "Game",
+    "Inbound",
+    "Invitation",
+    "Kind",
+    "LineupPlace",
+    "MailboxCursor",
+    "Map",
+    "Move",
+    "Note",
+    "Outbound",
+    "Outcome",
+    "Pause",
+    "Player",
+    "Proposal",
+    "Question",
+    "Receipt",
+    "Remark",
+    "Seat",
+    "SignIn",
+    "Silence",
+    "Table",
+    "Talk",
+    "Tally",
+    "Team",
+    "Topic",
     "WordList",
 ]  # fmt: skip

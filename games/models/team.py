@@ -36,11 +36,11 @@ class Team(models.Model):
             lineup[Side(place.side)].append(place.player)
         return lineup
 
-    def unsaved_places(self, lineup: Mapping[Side, Sequence[Player]]) -> list["Place"]:
-        return [Place(team=self, player=p, side=side) for side in Side for p in lineup[side]]
+    def unsaved_places(self, lineup: Mapping[Side, Sequence[Player]]) -> list["LineupPlace"]:
+        return [LineupPlace(team=self, player=p, side=side) for side in Side for p in lineup[side]]
 
 
-class Place(models.Model):
+class LineupPlace(models.Model):
     """A player's side in their team's lineup."""
 
     team = models.ForeignKey(Team, models.CASCADE, related_name="places", db_index=False)

@@ -3,7 +3,7 @@
 from django.utils import timezone
 
 from games.accounts import mailboxes
-from games.models import Kind, Place, Player, Seat, Table
+from games.models import Kind, LineupPlace, Player, Seat, Table
 from games.outbound import outbox
 from games.play import notify
 from games.rules import Side
@@ -54,7 +54,7 @@ def substitute(table: Table, leaver: Player, newcomer: Player, *, answered: bool
     )
     leave(seat)
     join(table, newcomer, Side(seat.side), answered=answered)
-    lineup = Place.objects.filter(team=table.game.team_id)
+    lineup = LineupPlace.objects.filter(team=table.game.team_id)
     if not lineup.filter(player=newcomer).exists():
         lineup.filter(player=leaver).update(player=newcomer)
 

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.accounts import mailboxes, players
-from games.models import Game, Move, Place, Player, Seat, Silence, Table
+from games.models import Game, LineupPlace, Move, Player, Seat, Silence, Table
 from games.outbound import outbox
 from games.play import notify
 from games.records.parsing import Record, parse
@@ -119,7 +119,7 @@ def _date(game: Game, record: Record) -> None:
 
 def _store_lineups(games: list[Game], seatings: list[roster.Lineup], gone: list[str]) -> None:
     """A finished game does not change a lineup that its team has already."""
-    places = Place.objects.filter(team__in={game.team_id for game in games})
+    places = LineupPlace.objects.filter(team__in={game.team_id for game in games})
     settled = set(places.values_list("team", flat=True))
     lineups.store(
         {

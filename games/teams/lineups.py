@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from django.db import transaction
 
 from games.accounts import mailboxes
-from games.models import Kind, Place, Player, Team
+from games.models import Kind, LineupPlace, Player, Team
 from games.outbound import outbox
 from games.play.seats import MOST_ON_A_SIDE
 from games.rules import Side
@@ -16,9 +16,9 @@ from games.wording import Message, Notice, Refusal, Refused, Report
 
 
 def store(lineups: Mapping[Team, Lineup]) -> None:
-    Place.objects.filter(team__in=lineups).delete()
+    LineupPlace.objects.filter(team__in=lineups).delete()
     places = [place for team, lineup in lineups.items() for place in team.unsaved_places(lineup)]
-    Place.objects.bulk_create(places, batch_size=500)
+    LineupPlace.objects.bulk_create(places, batch_size=500)
 
 
 def for_a_game_of(team: Team, starter: Player) -> Lineup:

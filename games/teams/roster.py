@@ -5,7 +5,7 @@ from itertools import chain, groupby, islice
 
 from django.db import transaction
 
-from games.models import Invitation, Map, Place, Player, Seat, Team, WordList
+from games.models import Invitation, LineupPlace, Map, Player, Seat, Team, WordList
 from games.rules import Side
 from games.text import listed, one_line
 from games.wording import Message, Notice, Refusal, Refused
@@ -50,7 +50,7 @@ def teams_of(rosters: Collection[str], besides: Team | None = None) -> dict[str,
     theirs = teams.filter(players__in=newest_players).exclude(
         pk__in=expected.values("proposal__game__team")
     )
-    places = Place.objects.filter(team__in=theirs).order_by("team", "player_id")
+    places = LineupPlace.objects.filter(team__in=theirs).order_by("team", "player_id")
     seats = Seat.objects.filter(game__team__in=theirs, left_at=None).order_by("-game", "player_id")
     rows = chain(
         ((team, 0, player) for team, player in places.values_list("team", "player")),

@@ -1,38 +1,24 @@
 """One team's map, worked out to the last coordinate so that its template only prints."""
 
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
-from missions.atlas import marks
-from missions.atlas.geometry import FRAME, MARKER_REACH, Point, graticule, number, path, project
-from missions.atlas.labels import Slot, place
-from missions.atlas.marks import Mark, Status, label_width
-from missions.atlas.routes import Arc, arcs
+from missions.atlas import framing, marks
+from missions.atlas.framing import SCALES, SCREENS, MapView, Screen
+from missions.atlas.geometry import SHEET, Box, graticule, number, path
+from missions.atlas.layout import Layout, lay_out, standard_layout
+from missions.atlas.marks import Mark, Status
+from missions.atlas.placing import RANKS, Caption, Placement
 from missions.catalogue import CITIES, City
+
+__all__ = ["Chart", "Layout", "coast", "draw", "lay_out", "standard_layout"]
 
 _UNMARKED = Mark("locked", attempts=0, best=None, href="")
 _ANCHORS = {-1: "end", 0: "middle", 1: "start"}
 _ASCENT = 12
-
-
-@dataclass(frozen=True)
-class Layout:
-    spots: Mapping[str, Point]
-    arcs: tuple[Arc, ...]
-    slots: Mapping[str, Slot]
-
-
-def lay_out(cities: Mapping[str, City]) -> Layout:
-    # A city beyond the edge of the sheet is drawn at the edge.
-    inside = FRAME.grown(-MARKER_REACH)
-    spots = {name: inside.nearest(project(city.lat, city.lon)) for name, city in cities.items()}
-    widths = {name: label_width(city) for name, city in cities.items()}
-    # Labels avoid a first sketch of the routes; then the routes bend around the labels.
-    sketch = [point for arc in arcs(cities, spots, labels=()) for point in arc.points()]
-    slots = place(spots, widths, sketch)
-    return Layout(spots, arcs(cities, spots, [slot.box for slot in slots.values()]), slots)
 
 
 @dataclass(frozen=True)
@@ -43,17 +29,22 @@ class Label:
     anchor: str
     detail: str
     leader: str
+    bank: str = ""
 
 
 @dataclass(frozen=True)
 class Pin:
+    """A pin with no room for a label has no tap target either."""
+
     city: City
     status: Status
     href: str
     description: str
     x: str
     y: str
-    label: Label
+    label: Label | None
+    size: str = "1"
+    target: tuple[str, str] | None = None
 
 
 @dataclass(frozen=True)
@@ -64,60 +55,132 @@ class Route:
 
 
 @dataclass(frozen=True)
+class Still:
+    """The first frame on one size of screen, for a browser that runs no script."""
+
+    width: int
+    scale: str
+    shift: str
+    pins: tuple[Pin, ...]
+
+
+@dataclass(frozen=True)
 class Chart:
+    """`pins` are at the sheet's own scale. `views` is every frame and zoom, as JSON for map.js."""
+
     pins: tuple[Pin, ...]
     routes: tuple[Route, ...]
     won: int
     coast: str = field(repr=False)
     graticule: str = field(repr=False)
+    legend: tuple[tuple[Status, str], ...] = ()
+    stills: tuple[Still, ...] = field(default=(), repr=False)
+    views: str = field(default="", repr=False)
+
+    @property
+    def pins_by_rank(self) -> list[Pin]:
+        """The order of the Tab key: what waits to be played comes first."""
+        return sorted(self.pins, key=lambda pin: RANKS[pin.status])
 
 
 def draw(marks: Mapping[str, Mark]) -> Chart:
     """The map with `marks` by city name. A city without one is locked and is not a link."""
-    layout = standard_layout()
-    won = {name for name in CITIES if marks.get(name, _UNMARKED).status == "won"}
-    pins = [_pin(city, marks.get(name, _UNMARKED), layout) for name, city in CITIES.items()]
-    routes = [Route(arc.cities, arc.path, not won.isdisjoint(arc.cities)) for arc in layout.arcs]
-    return Chart(tuple(pins), tuple(routes), len(won), *_backdrop())
+    return _chart({name: marks.get(name, _UNMARKED) for name in CITIES})
 
 
-def _pin(city: City, mark: Mark, layout: Layout) -> Pin:
-    spot = layout.spots[city.name]
+def _chart(marked: Mapping[str, Mark]) -> Chart:
+    captions = tuple(Caption(name, m.status, marks.detail(m)) for name, m in marked.items())
+    frames, sheet, for_script = _views(captions)
+    won = {name for name, mark in marked.items() if mark.status == "won"}
+    arcs = standard_layout().arcs
+    playable = any(mark.href for mark in marked.values())
+    return Chart(
+        pins=_pins(sheet, marked, SHEET),
+        routes=tuple(Route(arc.cities, arc.path, not won.isdisjoint(arc.cities)) for arc in arcs),
+        won=len(won),
+        coast=coast(),
+        graticule=_graticule(),
+        legend=tuple((status, marks.status_name(status, playable)) for status in marks.STATUSES),
+        stills=tuple(_still(screen, view, marked) for screen, view in frames.items()),
+        views=for_script,
+    )
+
+
+@lru_cache(maxsize=32)
+def _views(captions: tuple[Caption, ...]) -> tuple[dict[Screen, MapView], MapView, str]:
+    frames = {screen: framing.first_frame(captions, screen) for screen in SCREENS}
+    zooms = {scale: framing.zoom(captions, scale) for scale in SCALES}
+    for_script = {
+        "sheet": SHEET[2:],
+        "cities": [CITIES[caption.name].slug for caption in captions],
+        "frames": [{"width": screen.width, **_plain(view)} for screen, view in frames.items()],
+        "zooms": list(map(_plain, zooms.values())),
+    }
+    return frames, zooms[1], json.dumps(for_script, separators=(",", ":"))
+
+
+def _plain(view: MapView) -> dict[str, object]:
+    def row(place: Placement) -> list[object]:
+        pin: list[object] = [*place.spot, place.size]
+        if not (place.target and (label := _label(place))):
+            return pin
+        name = int(label.x), int(label.title_y), label.anchor, int(place.detailed), label.leader
+        return [*pin, *map(round, place.target[:2]), *name]
+
+    return {"scale": view.scale, "centre": view.centre, "places": list(map(row, view.places))}
+
+
+def _still(screen: Screen, view: MapView, marked: Mapping[str, Mark]) -> Still:
+    """It is shown at any width up to the next screen's, and needs the pins that may then show."""
+    widest = min((other.width for other in SCREENS if other > screen), default=screen.width)
+    x, y = view.centre
+    shown = Box(0, 0, widest, screen.height).moved(x - widest / 2, y - screen.height / 2)
+    pins = sorted(_pins(view, marked, shown.grown(10)), key=lambda pin: RANKS[pin.status])
+    return Still(screen.width, f"{view.scale:g}", f"{number(-x)} {number(-y)}", tuple(pins))
+
+
+def _pins(view: MapView, marked: Mapping[str, Mark], within: Box) -> tuple[Pin, ...]:
+    return tuple(
+        _pin(CITIES[name], mark, place)
+        for (name, mark), place in zip(marked.items(), view.places, strict=True)
+        if within.holds(place.spot)
+    )
+
+
+def _pin(city: City, mark: Mark, place: Placement) -> Pin:
     return Pin(
         city=city,
         status=mark.status,
         href=mark.href,
         description=marks.description(city, mark),
-        x=number(spot.x),
-        y=number(spot.y),
-        label=_label(spot, layout.slots[city.name], marks.detail(mark)),
+        x=number(place.spot.x),
+        y=number(place.spot.y),
+        label=_label(place, city.bank, marks.detail(mark)),
+        size=number(place.size),
+        target=(number(place.target.left), number(place.target.top)) if place.target else None,
     )
 
 
-def _label(spot: Point, slot: Slot, detail: str) -> Label:
-    box = slot.box
-    spare = 0 if detail else marks.LINE_HEIGHT
-    baseline = box.top + spare * (1 - slot.down) / 2 + _ASCENT
+def _label(place: Placement, bank: str = "", detail: str = "") -> Label | None:
+    if place.slot is None:
+        return None
+    slot, box = place.slot, place.slot.box
+    baseline = round(box.top + _ASCENT)
     return Label(
-        x=number(box.left + (box.right - box.left) * (1 - slot.across) / 2),
-        title_y=number(baseline),
-        detail_y=number(baseline + marks.LINE_HEIGHT),
+        x=str(round(box.left + (box.right - box.left) * (1 - slot.across) / 2)),
+        title_y=str(baseline),
+        detail_y=str(baseline + marks.LINE_HEIGHT),
         anchor=_ANCHORS[slot.across],
-        detail=detail,
-        leader=path(spot, box.grown(1).nearest(spot)) if slot.leader else "",
+        detail=detail if place.detailed else "",
+        leader=path(place.spot, box.nearest(place.spot)) if slot.leader else "",
+        bank=bank if place.detailed else "",
     )
 
 
 @cache
-def standard_layout() -> Layout:
-    return lay_out(CITIES)
-
-
 def coast() -> str:
     """SVG path data, with one shore on each line."""
     return Path(__file__).with_name("coast.txt").read_text(encoding="utf-8")
 
 
-@cache
-def _backdrop() -> tuple[str, str]:
-    return coast(), graticule()
+_graticule = cache(graticule)

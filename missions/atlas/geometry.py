@@ -12,6 +12,9 @@ class Point(NamedTuple):
     x: float
     y: float
 
+    def times(self, scale: float) -> "Point":
+        return Point(self.x * scale, self.y * scale)
+
 
 class Box(NamedTuple):
     left: float
@@ -25,6 +28,19 @@ class Box(NamedTuple):
 
     def grown(self, margin: float) -> "Box":
         return Box(self.left - margin, self.top - margin, self.right + margin, self.bottom + margin)
+
+    def grown_across(self, margin: float) -> "Box":
+        return Box(self.left - margin, self.top, self.right + margin, self.bottom)
+
+    def moved(self, x: float, y: float) -> "Box":
+        return Box(self.left + x, self.top + y, self.right + x, self.bottom + y)
+
+    def shared(self, other: "Box") -> float:
+        """The area that is in both."""
+        if not self.overlaps(other):
+            return 0
+        width = min(self.right, other.right) - max(self.left, other.left)
+        return width * (min(self.bottom, other.bottom) - max(self.top, other.top))
 
     def overlaps(self, other: "Box") -> bool:
         return (
@@ -59,7 +75,6 @@ def path(*points: Point) -> str:
 
 SHEET = Box(0, 0, 1100, 704)
 FRAME = SHEET.grown(-14)
-LEGEND = Box(24, 500, 160, 680)
 COMPASS = Box(378, 606, 442, 680)
 MARKER_REACH = 11
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations
 from math import dist
 
-from missions.atlas.geometry import COMPASS, FRAME, LEGEND, MARKER_REACH, Box, Point
+from missions.atlas.geometry import COMPASS, FRAME, MARKER_REACH, Box, Point
 from missions.atlas.marks import LABEL_HEIGHT
 
 _GAP = 3
@@ -89,7 +89,7 @@ def slots(
     """Every slot for one label, cheapest first, with its cost if there were no other labels."""
     region = Box.around(spot, width + _LEADERS[-1] + 3 * MARKER_REACH)
     others, routes = list(filter(region.holds, others)), list(filter(region.holds, routes))
-    obstacles = [LEGEND, COMPASS, *(Box.around(other, MARKER_REACH) for other in others)]
+    obstacles = [COMPASS, *(Box.around(other, MARKER_REACH) for other in others)]
 
     def trouble(box: Box) -> float:
         overlaps = sum(map(box.overlaps, obstacles)) + (not FRAME.encloses(box))

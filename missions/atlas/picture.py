@@ -13,8 +13,9 @@ from math import dist
 
 from PIL import Image, ImageDraw, ImageFont
 
-from missions.atlas.chart import coast, standard_layout
+from missions.atlas.chart import coast
 from missions.atlas.geometry import SHEET, Box, Point
+from missions.atlas.layout import standard_layout
 from missions.atlas.marks import Status
 from missions.catalogue import CITIES
 from missions.progress import open_cities

@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 from itertools import combinations
 from math import dist
@@ -10,8 +11,11 @@ from django.template import Context, Engine
 
 from missions.atlas import Mark, draw
 from missions.atlas.chart import lay_out
-from missions.atlas.geometry import COMPASS, FRAME, LEGEND, MARKER_REACH, SHEET, Box
+from missions.atlas.framing import SCALES, SCREENS, first_frame, zoom
+from missions.atlas.geometry import COMPASS, FRAME, MARKER_REACH, Box
+from missions.atlas.placing import TARGET, Caption
 from missions.catalogue import CITIES
+from missions.progress import open_cities
 
 TEMPLATES = Path(__file__).parents[2] / "templates"
 MARKS = {
@@ -25,7 +29,7 @@ MARKS = {
 
 def assert_nothing_overlaps(layout):
     labels = {name: slot.box for name, slot in layout.slots.items()}
-    fixed = [LEGEND, COMPASS, *(Box.around(spot, MARKER_REACH) for spot in layout.spots.values())]
+    fixed = [COMPASS, *(Box.around(spot, MARKER_REACH) for spot in layout.spots.values())]
     assert [(a, b) for a, b in combinations(labels, 2) if labels[a].overlaps(labels[b])] == []
     assert [name for name, box in labels.items() if any(map(box.overlaps, fixed))] == []
     assert all(map(FRAME.encloses, labels.values()))
@@ -98,7 +102,7 @@ def svg():
 
 
 def test_each_marked_city_is_a_named_link(svg):
-    cities = {link.get("data-city"): link for link in svg.iterfind(".//{*}a")}
+    cities = {link.get("data-city"): link for link in svg.iterfind(".//*[@data-city]")}
     assert len(cities) == len(CITIES)
     assert cities["prague"].get("href") == "/prague?team=1&map=2"
     assert cities["prague"].get("aria-label") == (
@@ -112,7 +116,70 @@ def test_the_map_suits_a_strict_content_security_policy(svg):
     assert not [e for e in svg.iter() if "style" in e.attrib or e.tag.endswith(("style", "script"))]
 
 
-def test_the_template_and_the_layout_agree_on_the_sheet(svg):
-    assert svg.get("viewBox") == " ".join(map(str, SHEET))
-    legend = [e.get("transform") for e in svg.iterfind(".//*[@class='map-legend']")]
-    assert legend == [f"translate({LEGEND.left} {LEGEND.top})"]
+def test_a_map_without_links_offers_nothing_to_play():
+    chart = draw({name: replace(mark, href="") for name, mark in MARKS.items()})
+    (berlin,) = (pin for pin in chart.pins if pin.city.name == "Berlin")
+    assert berlin.label.detail == "not played"
+    assert berlin.description.startswith("Berlin 11-2, not won:")
+    assert dict(chart.legend)["open"] == "not won"
+
+
+def campaign(seed):
+    """A team's map before each of its wins, in a random order, and after the last."""
+    random, won = Random(seed), set()
+    while True:
+        waiting = sorted(open_cities(won) - won)
+        says = dict.fromkeys(won, ("won", "2 tries · best 12"))
+        for name in waiting:
+            says[name] = random.choice([("open", "ready to play"), ("playing", "1 try · in play")])
+        yield tuple(Caption(name, *says.get(name, ("locked", ""))) for name in CITIES)
+        if not waiting:
+            return
+        won.add(random.choice(waiting))
+
+
+def assert_readable(captions, view):
+    places = dict(zip(captions, view.places, strict=True))
+    named = [place for place in view.places if place.slot]
+    assert [e for e, p in places.items() if e.status in ("open", "playing") and not p.slot] == []
+    for place in named:
+        assert place.target.holds(place.spot)
+        assert not any(
+            place.slot.box.overlaps(Box.around(other.spot, 8 * other.size)) for other in view.places
+        )
+    for one, other in combinations(named, 2):
+        for box in (one.target, one.slot.box):
+            assert not box.overlaps(other.target)
+            assert not box.overlaps(other.slot.box)
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_every_first_frame_of_a_campaign_holds_the_team_and_names_what_can_be_played(seed):
+    for captions in campaign(seed):
+        for screen in SCREENS:
+            view = first_frame(captions, screen)
+            assert_readable(captions, view)
+            x, y = view.centre
+            frame = Box(0, 0, *screen).moved(x - screen.width / 2, y - screen.height / 2)
+            for caption, place in zip(captions, view.places, strict=True):
+                if caption.status != "locked":
+                    assert frame.holds(place.spot)
+                    assert not place.slot or frame.encloses(place.slot.box)
+                    assert not place.slot or frame.encloses(place.target)
+
+
+def test_every_zoom_of_a_campaign_is_readable_and_the_close_ones_say_everything():
+    for captions in list(campaign(2))[::2]:
+        for scale in SCALES:
+            view = zoom(captions, scale)
+            assert_readable(captions, view)
+            assert scale < 1 or all(place.detailed for place in view.places)
+
+
+def test_the_template_and_the_styles_agree_with_the_layout_on_sizes(svg):
+    styles = (TEMPLATES.parent / "games/web/static/web/map.css").read_text()
+    heights = re.findall(r"(?:min-width: (\d+)px\) {\s*)?\.atlas-frame { height: (\d+)px", styles)
+    sizes = tuple((int(width or SCREENS[0].width), int(height)) for width, height in heights)
+    assert sizes == SCREENS
+    targets = svg.iterfind(".//*[@class='map-target']")
+    assert {box.get(side) for box in targets for side in ("width", "height")} == {str(TARGET)}

@@ -21,7 +21,7 @@ def test_a_win_opens_its_neighbours_on_the_map_and_in_the_list(visit):
         {"Prague"},
         {"Berlin", "Cairo", "Moscow"},
     )
-    assert page.text.count("map-city--open") == 3
+    assert page.text.partition("map-live")[2].count("map-city--open") == 3
     assert "Prague 9 turns, 9 mistakes · 1 try · best 23 Won" in prose(page)
 
 

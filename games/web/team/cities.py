@@ -9,10 +9,11 @@ from games.teams import progress
 from games.teams.terms import Terms
 from games.web.start_forms import MISSIONS
 from missions.atlas import Mark, Status, draw
+from missions.atlas.marks import status_name
 from missions.catalogue import CITIES, City
 from missions.progress import open_cities
 
-LABELS: dict[Status, str] = {"playing": "In play", "open": "Open", "won": "Won", "locked": "Locked"}
+_LIST_ORDER = ("playing", "open", "won", "locked")
 
 
 class CityRow(NamedTuple):
@@ -24,7 +25,7 @@ class CityRow(NamedTuple):
 
     @property
     def label(self) -> str:
-        return LABELS[self.status]
+        return status_name(self.status, playable=bool(self.href)).capitalize()
 
 
 def describe(on: Map, team: str = "") -> dict[str, object]:
@@ -35,7 +36,7 @@ def describe(on: Map, team: str = "") -> dict[str, object]:
     ]
     return {
         "chart": draw({s.city.name: Mark(s.status, s.attempts, s.best, s.href) for s in stops}),
-        "stops": sorted(stops, key=lambda stop: list(LABELS).index(stop.status)),
+        "stops": sorted(stops, key=lambda stop: _LIST_ORDER.index(stop.status)),
         "open_stops": [stop for stop in stops if stop.status == "open"],
     }
 

@@ -127,7 +127,7 @@ def test_the_download_has_whispers_and_notes_that_the_player_sent_or_got(office,
 
 def test_a_refused_move_beside_a_remark_is_recorded_as_refused(office):
     office.game(SALAD)
-    office.reply(BOB, "stop\nsay Sorry")
+    office.reply(BOB, "stop\nsay Hello")
     assert office.outcome() == Outcome.REFUSED
 
 

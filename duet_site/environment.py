@@ -16,6 +16,7 @@ import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 from dotenv import dotenv_values
 
+from games import languages
 from games.clock.durations import read_duration
 from games.text import addresses, charsets
 
@@ -135,6 +136,13 @@ def switch(text: str) -> bool:
     if text.lower() not in ("yes", "true", "on", "1", "no", "false", "off", "0"):
         raise ValueError(f"{text!r} is neither yes nor no")
     return text.lower() in ("yes", "true", "on", "1")
+
+
+def language(text: str) -> str:
+    code = languages.find(text)
+    if code is None:
+        raise ValueError(f"{text!r} is not one of {', '.join(languages.codes())}")
+    return code
 
 
 def starters(text: str) -> frozenset[str]:

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 from duet_site import environment
 from duet_site.environment import Environment
+from games import languages
 from games.clock.durations import read_duration, read_durations
 from games.text import servers
 
@@ -38,6 +39,9 @@ DUET_PRACTICE = (
     and DUET_URL_IS_LOCAL
     and servers.is_loopback(DUET_HTTP[0])
 )
+
+# The language of a player who has none of their own
+DUET_LANGUAGE = _env.read("DUET_LANGUAGE", environment.language, languages.ENGLISH)
 
 # Timers
 DUET_NEWS_DELAY = _env.read("DUET_NEWS_DELAY", read_duration, "10m")
@@ -101,7 +105,9 @@ ROOT_URLCONF = "duet_site.urls"
 WSGI_APPLICATION = "duet_site.wsgi.application"
 AUTH_USER_MODEL = "games.Player"
 TIME_ZONE = "UTC"
-USE_I18N = False
+LANGUAGE_CODE = languages.ENGLISH  # of the admin, the logs and the command line
+LANGUAGES = [(code, languages.own_name(code)) for code in languages.codes()]
+LOCALE_PATHS = [languages.ROOT]
 
 _package = Path(__file__).parent
 _packaged = _package / "templates"  # where a wheel has them

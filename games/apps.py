@@ -1,7 +1,7 @@
 from django.apps import AppConfig
-from django.utils.translation import gettext
+from django.utils import translation as django_translation
 
-from games.text import phrases
+from games.text import translation
 
 
 class GamesConfig(AppConfig):
@@ -9,4 +9,4 @@ class GamesConfig(AppConfig):
     verbose_name = "Duet by Mail"
 
     def ready(self) -> None:
-        phrases.translate = gettext
+        translation.backend = django_translation

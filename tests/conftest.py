@@ -4,6 +4,7 @@ from hypothesis import HealthCheck, settings
 from games.models import Question
 from games.wording import Message
 from games.workers import jobs
+from tests.support import pseudo
 from tests.support.post_office import PostOffice
 from tests.support.sink import Sink
 
@@ -51,3 +52,9 @@ def office(db, settings, sink):
     jobs.close_carrier()
     yield PostOffice(sink)
     jobs.close_carrier()
+
+
+@pytest.fixture
+def pseudo_language(settings, tmp_path):
+    """Everyone who has no language of their own reads the pseudo-language."""
+    pseudo.install(tmp_path / "pseudo", settings)

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from itertools import islice
 
+from games import languages
 from games.models import EarlierDetail, Player
 from games.text import addresses, one_line
 from games.wording import Message, Notice, Refusal, Refused
@@ -52,6 +53,27 @@ def rename(player: Player, name: str) -> Message:
     player.name = name
     player.save(update_fields=["name"])
     return Message.of(Notice.NAME_CHANGED, name=name)
+
+
+def read_language(text: str) -> str:
+    code = languages.find(text)
+    if code is None:
+        known = [f"{languages.own_name(code)} ({code})" for code in languages.codes()]
+        raise Refused(Refusal.UNKNOWN_LANGUAGE(known=known))
+    return code
+
+
+def set_language(player: Player, text: str) -> Message:
+    player.language = read_language(text)
+    player.save(update_fields=["language"])
+    return Message.of(Notice.LANGUAGE_SET, language=languages.own_name(player.language))
+
+
+def suggest_language(player: Player, code: str | None) -> None:
+    """For someone new, from their first mail, their browser or their inviter."""
+    if code in languages.codes() and not (player.consented or player.language == code):
+        player.language = code
+        player.save(update_fields=["language"])
 
 
 def set_large_print(player: Player, large: bool) -> Message:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from django.db import models
 from django.utils import timezone
 
+from games.languages import ENGLISH
 from games.models.player import Player
 from games.models.team import Map, Team, new_code
 from games.rules import Bank, Duet, HouseRule, Key, Phase, Position, Side, read_move
@@ -20,6 +21,7 @@ class Game(models.Model):
     mistakes = models.PositiveSmallIntegerField()
     house_rules = models.JSONField(default=list)
     words = models.JSONField()
+    language = models.CharField(max_length=8, default=ENGLISH, db_default=ENGLISH)  # of its words
     key_a = models.CharField(max_length=25)
     key_b = models.CharField(max_length=25)
     created_at = models.DateTimeField(default=timezone.now)
@@ -54,6 +56,7 @@ class Game(models.Model):
             Key(self.key_a, self.key_b),
             Bank.of(self.turns, self.mistakes),
             map(HouseRule, self.house_rules),
+            self.language,
         )
         return start.replay((Side(move.side), read_move(move.fields)) for move in moves)
 

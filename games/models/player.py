@@ -9,6 +9,7 @@ from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 from django.utils import timezone
 
+from games import languages
 from games.clock.durations import read_durations
 
 
@@ -30,6 +31,7 @@ class Player(AbstractBaseUser):
     silence = models.CharField(max_length=12, choices=Silence, blank=True)
     bounces = models.PositiveSmallIntegerField(default=0)  # since their last reply
     zone = models.CharField(max_length=64, default="UTC")
+    language = models.CharField(max_length=8, blank=True, default="", db_default="")
     quiet = models.CharField(max_length=11, blank=True)
     reminders = models.TextField(null=True)  # null: the operator's schedule
     away_until = models.DateTimeField(null=True)
@@ -47,6 +49,12 @@ class Player(AbstractBaseUser):
 
     def local(self, moment: datetime) -> datetime:
         return moment.astimezone(ZoneInfo(self.zone))
+
+    @property
+    def reads(self) -> str:
+        """The language of their mail and their pages."""
+        known = self.language in languages.codes()
+        return self.language if known else str(settings.DUET_LANGUAGE)
 
     @property
     def back_on(self) -> date | None:

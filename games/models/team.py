@@ -22,6 +22,8 @@ class Team(models.Model):
     roster = models.CharField(max_length=200, unique=True)  # the founders' ids, in order
     players = models.ManyToManyField(Player, related_name="teams")  # in the lineup or not
     pack = models.CharField(max_length=16, default="standard")
+    # Of its words, once it has chosen one.
+    language = models.CharField(max_length=8, blank=True, default="", db_default="")
 
     def __str__(self) -> str:
         return self.name

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from games.languages import ENGLISH
 from games.rules.bank import Bank
 from games.rules.effects import advance
 from games.rules.key import GRID, Key, Mark, Side
@@ -20,11 +21,16 @@ class Duet:
 
     @classmethod
     def start(
-        cls, words: Sequence[str], key: Key, bank: Bank, house_rules: Iterable[HouseRule] = ()
+        cls,
+        words: Sequence[str],
+        key: Key,
+        bank: Bank,
+        house_rules: Iterable[HouseRule] = (),
+        language: str = ENGLISH,
     ) -> "Duet":
         if len(words) != GRID or len({fold(word) for word in words} - {""}) != GRID:
             raise ValueError(f"a board needs {GRID} different words")
-        return cls(key, Position(tuple(words), bank, frozenset(house_rules)))
+        return cls(key, Position(tuple(words), bank, frozenset(house_rules), language=language))
 
     def play(self, side: Side, move: Move) -> "Duet":
         """The game after `move`. Raises IllegalMove."""

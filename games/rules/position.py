@@ -3,6 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from games.languages import ENGLISH
 from games.rules.bank import Bank
 from games.rules.key import Mark, Side
 
@@ -61,6 +62,7 @@ class Position(NamedTuple):
     loss: Loss | None = None
     withdrawn: Turn | None = None  # a clue that was taken back, until the next is given
     resigned_by: Side | None = None
+    language: str = ENGLISH  # of the words
 
     @property
     def over(self) -> bool:

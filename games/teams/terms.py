@@ -16,6 +16,7 @@ class Terms(NamedTuple):
     mistakes: int = START.mistakes
     house_rules: tuple[str, ...] = ()
     pack: str = ""  # blank: the team's
+    language: str = ""  # of the words. Blank: see `starting.language_for`
 
     @classmethod
     def of_city(cls, city: City) -> "Terms":

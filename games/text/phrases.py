@@ -1,15 +1,15 @@
 """Wording by code. A stored phrase is its code and parameters, and is worded when it is loaded."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from datetime import date, timedelta
 from enum import Enum
 from functools import reduce
 from typing import Any, Self
 
 from games.text.strings import in_full, in_words, listed
+from games.text.translation import gettext, ngettext
 
 CODES: dict[str, type["Code"]] = {}  # every family, and so every wording that is translated
-translate: Callable[[str], str] = str  # Django's gettext, once the app is ready
 
 
 class Phrase(str):
@@ -23,9 +23,36 @@ class Phrase(str):
     def from_json(stored: Any) -> "Phrase":
         if isinstance(stored, str):
             return Phrase(stored)
+        if "term" in stored:
+            return Term(stored["term"])
         family, name = stored["code"].split(".")
         parameters = {key: _load(value) for key, value in stored["with"].items()}
         return CODES[family][name].phrase(stored["part"], parameters)
+
+
+class Plural(str):
+    """A code's wording that depends on its parameter `count`. Its own text is the plural."""
+
+    singular: str
+
+    def __new__(cls, singular: str, plural: str) -> Self:
+        wording = super().__new__(cls, plural)
+        wording.singular = singular
+        return wording
+
+
+class Term(Phrase):
+    """A name that is in the catalogues, such as a city's. It is stored in English."""
+
+    english: str
+
+    def __new__(cls, english: str) -> Self:
+        term = super().__new__(cls, gettext(english) if english else "")
+        term.english = english
+        return term
+
+    def __getnewargs__(self) -> tuple[str]:
+        return (self.english,)
 
 
 class Code(Enum):
@@ -50,7 +77,12 @@ class Code(Enum):
 
     def phrase(self, part: int, parameters: Mapping[str, Any]) -> Phrase:
         shown = {name: _show(value) for name, value in parameters.items()}
-        phrase = Phrase(translate(self.wordings[part]).format_map(shown).strip())
+        wording = self.wordings[part]
+        if isinstance(wording, Plural):
+            text = ngettext(wording.singular, wording, parameters["count"])
+        else:
+            text = gettext(wording)
+        phrase = Phrase(text.format_map(shown).strip())
         phrase.code, phrase.part, phrase.parameters = self, part, parameters
         return phrase
 
@@ -82,6 +114,8 @@ class BadInput(ValueError):
 def to_json(value: object) -> Any:
     """A phrase, or a parameter of one. Any other object, such as a player, is stored as text."""
     match value:
+        case Term():
+            return {"term": value.english}
         case Phrase(code=Code() as code):
             parameters = {key: to_json(item) for key, item in value.parameters.items()}
             name = f"{type(code).__name__}.{code.name}"

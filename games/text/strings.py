@@ -3,9 +3,15 @@
 import unicodedata
 from collections.abc import Iterable
 from datetime import date, timedelta
+from typing import Literal
+
+from games.text.translation import gettext, gettext_noop, ngettext
 
 LONGEST_LETTER = 3000  # characters that one player sends to another
 SECONDS_IN = {"day": 86_400, "hour": 3_600, "minute": 60, "second": 1}
+_MONTHS = gettext_noop(
+    "January February March April May June July August September October November December"
+)
 _MOST_LINE_BREAKS = 30
 _JOINERS = "\u200c\u200d"  # part of the spelling in some scripts, and of some emoji
 
@@ -28,12 +34,16 @@ def letter_lines(text: str) -> tuple[str, ...]:
     return tuple(map(one_line, text.split("\n", _MOST_LINE_BREAKS)))
 
 
-def listed(items: Iterable[str], last: str = "and") -> str:
+def listed(items: Iterable[str], last: Literal["and", "or"] = "and") -> str:
     *most, final = list(items) or [""]
-    return f"{', '.join(most)} {last} {final}" if most else final
+    if not most:
+        return final
+    wording = gettext("{first} and {last}") if last == "and" else gettext("{first} or {last}")
+    return wording.format(first=", ".join(most), last=final)
 
 
 def counted(number: int, noun: str) -> str:
+    """In English, for the operator."""
     return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
@@ -42,12 +52,19 @@ def megabytes(size: int) -> str:
 
 
 def in_full(day: date) -> str:
-    return f"{day.day} {day:%B} {day.year}"
+    month = gettext(_MONTHS).split()[day.month - 1]
+    return gettext("{day} {month} {year}").format(day=day.day, month=month, year=day.year)
 
 
 def in_words(duration: timedelta) -> str:
-    left, parts = round(duration.total_seconds()), []
-    for unit, size in SECONDS_IN.items():
-        count, left = divmod(left, size)
-        parts += [counted(count, unit)] if count else []
-    return listed(parts) or "0 seconds"
+    minutes, seconds = divmod(round(duration.total_seconds()), 60)
+    hours, minutes = divmod(minutes, 60)
+    days, hours = divmod(hours, 24)
+    units = (
+        (days, ngettext("{count} day", "{count} days", days)),
+        (hours, ngettext("{count} hour", "{count} hours", hours)),
+        (minutes, ngettext("{count} minute", "{count} minutes", minutes)),
+        (seconds, ngettext("{count} second", "{count} seconds", seconds)),
+    )
+    shown = [unit for unit in units if unit[0]] or units[-1:]
+    return listed(wording.format(count=count) for count, wording in shown)

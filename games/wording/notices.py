@@ -171,6 +171,10 @@ class Notice(Code):
     IT_SAID = "It said: {moves}."
     ALIAS_ADDED = "Moves from {address} now count as yours."
     NAME_CHANGED = ("Name changed", "Your partners now see you as {name}.")
+    LANGUAGE_SET = (
+        "Language set",
+        "Your mail and pages now come in this language: {language}.",
+    )
     NORMAL_PRINT = ("Normal print", "Our mail now comes in its usual size.")
     LARGE_PRINT = (
         "Large print",

@@ -155,6 +155,7 @@ class Refusal(Code):
     )
     NO_ACCOUNT = "{address} has not said yes to a game yet, so it has no account."
     BAD_NAME = 'A name has from 1 to {most} characters, as in "name Alice".'
+    UNKNOWN_LANGUAGE = "We do not have that language. We have {known}."
     UNKNOWN_ZONE = (
         'We don\'t know the time zone "{zone}". Try a big city near you, as in "timezone'
         ' Europe/Oslo".'

@@ -4,13 +4,14 @@ from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
 
+from games.languages import ENGLISH
 from games.rules import fold
 
 SHIPPED: tuple[str, ...] = ("standard", "simple")
 
 
 @cache
-def shipped(name: str) -> tuple[str, ...]:
+def shipped(name: str, language: str = ENGLISH) -> tuple[str, ...]:
     """A pack's words, in capitals. Raises KeyError for a name that is not in SHIPPED."""
     if name not in SHIPPED:
         raise KeyError(name)

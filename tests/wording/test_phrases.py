@@ -108,7 +108,7 @@ def test_queued_mail_is_worded_when_it_is_sent(office, monkeypatch):
     assert "nudge from" not in json.dumps(Outbound.objects.latest("id").message)
 
     german = {"A nudge from {name}": "{name} stupst dich an", "resign the game": "aufgeben"}
-    monkeypatch.setattr(phrases, "translate", lambda wording: german.get(wording, wording))
+    monkeypatch.setattr(phrases, "gettext", lambda wording: german.get(wording, wording))
     office.work()
     assert office.latest(ALICE).subject == "Bob stupst dich an"
     assert "Did you mean: aufgeben?" in office.latest(ALICE).prose

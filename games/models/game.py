@@ -9,6 +9,8 @@ from games.languages import ENGLISH
 from games.models.player import Player
 from games.models.team import Map, Team, new_code
 from games.rules import Bank, Duet, HouseRule, Key, Phase, Position, Side, read_move
+from games.text import Term
+from games.wording import Report
 
 
 class Game(models.Model):
@@ -42,9 +44,10 @@ class Game(models.Model):
     @property
     def title(self) -> str:
         if self.mission:
-            return self.mission
+            return Term(self.mission)
         easy = self.turns == self.mistakes and self.turns in (10, 11)
-        return "Easy game" if easy else f"{self.turns}-{self.mistakes} game"
+        custom = Report.CUSTOM_GAME
+        return Report.EASY_GAME() if easy else custom(turns=self.turns, mistakes=self.mistakes)
 
     @property
     def over(self) -> bool:

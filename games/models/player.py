@@ -8,9 +8,13 @@ from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_noop
 
 from games import languages
 from games.clock.durations import read_durations
+from games.text import Term
+
+FORMER_NAME = gettext_noop("A former player")
 
 
 class Silence(models.TextChoices):
@@ -45,6 +49,8 @@ class Player(AbstractBaseUser):
     objects = BaseUserManager["Player"]()
 
     def __str__(self) -> str:
+        if self.silence == Silence.DELETED:
+            return Term(FORMER_NAME)
         return self.name or re.split(r"[@+._]", self.email)[0].title() or self.email
 
     def local(self, moment: datetime) -> datetime:

@@ -8,7 +8,7 @@ from games.models import sql
 from games.models.game import Game, Move, Seat
 from games.models.player import Player
 from games.rules import Duet, Side
-from games.text import listed
+from games.text import Joint
 from games.wording import Refusal, Refused, Scene
 
 
@@ -17,7 +17,7 @@ class Table:
     game: Game
     seats: list[Seat]  # past ones too
     duet: Duet
-    leavers: dict[tuple[int, Side], str] = field(default_factory=dict)  # as in a `Scene`
+    leavers: dict[tuple[int, Side], list[str]] = field(default_factory=dict)  # as in a `Scene`
 
     @classmethod
     def load(cls, game_id: int) -> "Table":
@@ -47,7 +47,7 @@ class Table:
         table = cls(game, seats, game.replay(moves))
         if any(seat.left_at for seat in seats):
             table.leavers = {
-                part: listed(str(seat.player) for seat in movers)
+                part: [str(seat.player) for seat in movers]
                 for part, movers in table.movers(moves).items()
                 if any(seat.left_at for seat in movers)
             }
@@ -68,7 +68,7 @@ class Table:
         return [seat.player for seat in self.seated if seat.side == side]
 
     def names(self, side: Side) -> str:
-        return listed(map(str, self.players(side)))
+        return Joint.LIST(items=[str(player) for player in self.players(side)])
 
     def movers(self, moves: Iterable[Move]) -> dict[tuple[int, Side], list[Seat]]:
         """Who gave the clue and who guessed, by each turn's index and the side."""

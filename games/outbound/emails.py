@@ -12,8 +12,9 @@ from email.utils import format_datetime
 
 from django.conf import settings
 from django.core.mail import EmailMultiAlternatives
-from django.utils import timezone
+from django.utils import dateformat, timezone, translation
 
+from games.languages import ENGLISH
 from games.models import Game, Kind, Map, Outbound, Table
 from games.outbound import links, reminders
 from games.outbound.compose.layout import Picture
@@ -39,6 +40,7 @@ _QUOTED_PRINTABLE.body_encoding = QP
 
 
 def build(mail: Outbound, message: Message, table: Table | None) -> EmailMultiAlternatives:
+    """In the active language."""
     question, prompt = mail.question if mail.question_id else None, None
     if question and question.stands(table.game if table else None):
         prompt = Prompt(question.lines, question.details.get("talk", ""), question.is_offer)
@@ -54,6 +56,7 @@ def build(mail: Outbound, message: Message, table: Table | None) -> EmailMultiAl
         "Auto-Submitted": "auto-replied" if mail.in_reply_to else "auto-generated",
         "X-Auto-Response-Suppress": "All",
         "X-Duet-Expect": expect,
+        "Content-Language": translation.get_language() or ENGLISH,
     }
     if mail.in_reply_to:
         headers["In-Reply-To"] = mail.in_reply_to
@@ -69,7 +72,8 @@ def build(mail: Outbound, message: Message, table: Table | None) -> EmailMultiAl
 def _recipient_view(mail: Outbound, table: Table | None) -> RecipientView:
     """The one step from a table, which holds both keys, to what the recipient may see."""
     player = mail.player
-    stamp = f"{player.local(timezone.now()):%d %b %Y, %H:%M:%S %Z}"
+    # Translators: a format of Django's `date` filter.
+    stamp = dateformat.format(player.local(timezone.now()), translation.gettext("d M Y, H:i:s T"))
     habits = player.large_print, player.has_clued, player.has_guessed
     view = RecipientView(links.mailto(mail.token), stamp, *habits)
     if table is None or (scene := table.scene_for(player)) is None:
@@ -180,4 +184,6 @@ def unpack(copy: bytes | memoryview | None) -> EmailMultiAlternatives:
     fields = json.loads(rest)
     alt, won, playing = fields.pop("picture", ("", (), ()))
     email = new_email(**fields, text=text, html=html)
-    return _with_picture(email, Picture(alt, tuple(won), tuple(playing))) if alt else email
+    language = email.extra_headers.get("Content-Language", ENGLISH)
+    picture = Picture(alt, tuple(won), tuple(playing), language)
+    return _with_picture(email, picture) if alt else email

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from django.conf import settings
 from django.db import DatabaseError, transaction
 from django.db.models import F, Q
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from games.clock.quiet import after_quiet, read_quiet
 from games.models import Kind, Outbound, Silence, Table, sql
@@ -75,11 +75,12 @@ def _compose_and_keep(mail: Outbound, table: Table | None, now: datetime) -> boo
     if table and mail.kind in (Kind.REMINDER, Kind.NUDGE):
         mail.question = reminders.unanswered(table.game, mail.player)
     try:
-        if table and mail.kind == Kind.REMINDER:
-            message = reminders.message(table.game, mail.player, asking=bool(mail.question_id))
-        else:
-            message = Message.from_json(mail.message)
-        email = emails.build(mail, message, table)
+        with translation.override(mail.player.reads):
+            if table and mail.kind == Kind.REMINDER:
+                message = reminders.message(table.game, mail.player, asking=bool(mail.question_id))
+            else:
+                message = Message.from_json(mail.message)
+            email = emails.build(mail, message, table)
     except DatabaseError:
         raise
     except Exception as problem:

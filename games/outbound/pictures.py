@@ -4,8 +4,9 @@ import base64
 import threading
 from email.encoders import encode_noop
 from email.mime.image import MIMEImage
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 
+from games import languages
 from games.outbound.compose.layout import MAP_FILE, Picture
 
 _drawing = threading.Lock()  # one canvas at a time, however many threads send
@@ -23,11 +24,11 @@ class MapImage(MIMEImage):
     @cached_property
     def _payload(self) -> str:
         with _drawing:
-            return _encoded(self.picture.won, self.picture.playing)
+            return _encoded(self.picture.won, self.picture.playing, self.picture.language)
 
 
 @lru_cache(maxsize=8)  # everyone in a game gets the same map
-def _encoded(won: tuple[str, ...], playing: tuple[str, ...]) -> str:
+def _encoded(won: tuple[str, ...], playing: tuple[str, ...], language: str) -> str:
     from missions.atlas.picture import png  # a server that never draws never loads Pillow
 
-    return base64.encodebytes(png(won, playing)).decode()
+    return base64.encodebytes(png(won, playing, partial(languages.translated, language))).decode()

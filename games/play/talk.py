@@ -8,7 +8,7 @@ from games.outbound.reminders import whereabouts
 from games.rules.mentions import mentions
 from games.text import BLANK, Phrase
 from games.text.strings import LONGEST_LETTER, letter_lines, paragraphs
-from games.wording import Message, Notice, Refusal, Refused, Section
+from games.wording import Message, Notice, Refusal, Refused, Section, typed
 
 LONGEST_TALK = 1000
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])")
@@ -18,7 +18,7 @@ MOST_REMARKS = 12_000  # characters in a game, which keeps its debrief within a 
 def tidy(text: str, command: str, longest: int = LONGEST_TALK) -> str:
     text = paragraphs(text)
     if not text:
-        raise Refused(Refusal.NOTHING_SAID(command=command))
+        raise Refused(Refusal.NOTHING_SAID(command=typed(command)))
     if len(text) > longest:
         raise Refused(Refusal.TALK_TOO_LONG(most=longest))
     return text

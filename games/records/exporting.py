@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db.models import Prefetch
 
+from games.languages import ENGLISH
 from games.models import Game, Move, Seat
 from games.records import FORMAT, FORMAT_WITH_UNDO
 from games.rules import HouseRule, Side
@@ -22,8 +23,10 @@ def records() -> Iterator[dict[str, Any]]:
 def _record(game: Game) -> dict[str, Any]:
     moves, seats = list(game.moves.all()), list(game.seats.all())
     position = game.replay(moves).position
+    foreign = {"language": game.language} if game.language != ENGLISH else {}
+    newer = foreign or any("undo" in move.fields for move in moves)
     return {
-        "format": FORMAT_WITH_UNDO if any("undo" in move.fields for move in moves) else FORMAT,
+        "format": FORMAT_WITH_UNDO if newer else FORMAT,
         "game": game.code,
         "mission": game.mission or None,
         "turns": game.turns,
@@ -33,6 +36,7 @@ def _record(game: Game) -> dict[str, Any]:
         **({"silent": True} if HouseRule.SILENT in game.house_rules else {}),
         **({"for_fun": True} if game.city != Terms.like(game).city else {}),
         "sides": {side: [s.player.email for s in seats if s.side == side] for side in Side},
+        **foreign,
         "words": game.words,
         "key": {"a": game.key_a, "b": game.key_b},
         "moves": [

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from django.conf import settings
 
+from games import languages
 from games.play.seats import MOST_ON_A_SIDE
 from games.records import FORMAT, FORMAT_WITH_UNDO
 from games.rules import GRID, Bank, Duet, HouseRule, IllegalMove, Key, Side, fold
@@ -48,7 +49,7 @@ def parse(fields: object) -> Record:
         raise ValueError('"game" must be at most 32 letters, digits, hyphens or underscores')
     sides, terms = _sides(fields), _terms(fields)
     bank, rules = Bank.of(terms.turns, terms.mistakes), map(HouseRule, terms.house_rules)
-    duet = Duet.start(_words(fields), _key(fields), bank, rules)
+    duet = Duet.start(_words(fields, terms.language), _key(fields), bank, rules, terms.language)
     moves = []
     for number, entry in enumerate(_get(fields, "moves", list, []), 1):
         try:
@@ -107,12 +108,17 @@ def _terms(fields: Mapping[str, Any]) -> Terms:
         rules.add(HouseRule.SILENT.value)
     if unknown := rules - set(HouseRule):
         raise ValueError(f"{min(unknown)[:60]!r} is not one of {', '.join(HouseRule)}")
-    return Terms(terms.mission, turns, mistakes, tuple(sorted(rules)))
+    named = _get(fields, "language", str, "") or languages.ENGLISH
+    if (language := languages.find(named)) is None:
+        raise ValueError(
+            f"the language {named[:60]!r} is not one of {', '.join(languages.codes())}"
+        )
+    return Terms(terms.mission, turns, mistakes, tuple(sorted(rules)), language=language)
 
 
-def _words(fields: Mapping[str, Any]) -> list[str]:
+def _words(fields: Mapping[str, Any], language: str) -> list[str]:
     if fields.get("words") is None:
-        return SystemRandom().sample(shipped("standard"), GRID)
+        return SystemRandom().sample(shipped("standard", language), GRID)
     words = [unicodedata.normalize("NFC", one_line(w).upper()) for w in _texts(fields, "words")]
     for word in words:
         if len(word) > LONGEST_WORD or "," in word:

@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from games.accounts import players
 from games.models import Invitation, Kind, Player, Question, Topic
 from games.outbound import limits, outbox
 from games.wording import Ask, Message, Notice, Refusal, Refused
@@ -23,6 +24,8 @@ def send(invitation: Invitation) -> None:
     if not guest.consented and (objection := limits.take_unasked(guest.email)):
         raise Refused(Refusal.CANNOT_INVITE_TODAY(address=guest.email, reason=objection))
 
+    if not guest.language:
+        players.suggest_language(guest, starter.reads)
     notice = Notice.INVITATION_TO_SEAT if invitation.replaces_id else Notice.INVITATION
     heading = Message.of(
         notice, name=_first_name(starter) or starter.email, starter=known_as(starter)

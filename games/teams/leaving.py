@@ -8,11 +8,12 @@ from django.utils import timezone
 
 from games.accounts import mailboxes, signin
 from games.models import Game, Inbound, Kind, Outbound, Player, Question, Seat, Silence, Table
+from games.models.player import FORMER_NAME
 from games.outbound import outbox
 from games.play import moves, seats
 from games.rules import Resign
 from games.teams import proposals
-from games.teams.traces import FORMER_NAME, Traces
+from games.teams.traces import Traces
 from games.wording import Message, Notice
 
 __all__ = ["FORMER_NAME", "GONE", "delete_account"]

@@ -5,6 +5,7 @@ from secrets import SystemRandom
 
 from django.db import transaction
 
+from games.languages import ENGLISH
 from games.models import Team, WordList
 from games.rules import GRID
 from games.wording import Refusal, Refused
@@ -15,9 +16,9 @@ NAMES = (*SHIPPED, OWN)
 RECENT_GAMES = 8
 
 
-def words_of(team: Team, pack: str) -> Sequence[str]:
+def words_of(team: Team, pack: str, language: str = ENGLISH) -> Sequence[str]:
     if pack in SHIPPED:
-        return shipped(pack)
+        return shipped(pack, language)
     own = WordList.objects.filter(team=team).first()
     if pack != OWN or own is None:
         raise Refused(Refusal.NO_OWN_WORDS())
@@ -37,12 +38,12 @@ def save_own(team: Team, words: Sequence[str]) -> None:
     choose(team, OWN)
 
 
-def deal(team: Team, pack: str = "") -> list[str]:
+def deal(team: Team, pack: str = "", language: str = ENGLISH) -> list[str]:
     """A board of words that the team has not seen lately, as far as its pack allows."""
     recent = team.games.order_by("-id").values_list("words", flat=True)[:RECENT_GAMES]
     last_seen = {word: age for age, words in reversed(list(enumerate(recent))) for word in words}
     random = SystemRandom()
-    words = list(words_of(team, pack or team.pack))
+    words = list(words_of(team, pack or team.pack, language))
     random.shuffle(words)
     words.sort(key=lambda word: -last_seen.get(word, RECENT_GAMES))
     return random.sample(told_apart(words)[:GRID], GRID)

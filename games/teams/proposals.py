@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from django.db import transaction
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from games.accounts import identity, mailboxes, players
 from games.models import Game, Invitation, Kind, Outcome, Player, Proposal, Table, Team
@@ -212,7 +212,8 @@ def _start_if_ready(proposal: Proposal, answered: Player | None) -> Answer | Non
     lineup = {side: [p.player for p in places if p.accepted and p.side == side] for side in Side}
     if not all(lineup.values()):
         return None
-    (current,) = roster.current_maps([[place.player for place in places]]).values()
+    with translation.override(proposal.starter.reads):  # for a new team's name
+        (current,) = roster.current_maps([[place.player for place in places]]).values()
     started = starting.start(current.team, lineup, Terms.from_json(proposal.terms), answered)
     proposal.game = started.game
     proposal.save(update_fields=["game"])

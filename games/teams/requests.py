@@ -72,9 +72,10 @@ def confirmation(starter: Player, request: Request) -> Answer:
 
 
 @transaction.atomic
-def ask_from_the_web(address: str, request: Request) -> None:
+def ask_from_the_web(address: str, request: Request, language: str | None = None) -> None:
     """For a visitor who is not signed in. It acts the same whether or not they have an account."""
     starter = players.find_or_add(players.read_address(address))
+    players.suggest_language(starter, language)
     answer = confirmation(starter, request)
     if not limits.FRONT_PAGE.take(starter.email):
         raise Refused(Refusal.TOO_MANY_REQUESTS(most=limits.FRONT_PAGE.most))

@@ -5,26 +5,34 @@ from secrets import SystemRandom
 
 from django.db import transaction
 
+from games import languages
 from games.accounts import mailboxes
+from games.languages import ENGLISH
 from games.models import Game, Map, Player, Seat, Table, Team
 from games.outbound import outbox
 from games.outbound.answer import Answer
 from games.play import notify
-from games.rules import Key
+from games.rules import Key, Side
 from games.teams import lineups, packs, roster
 from games.teams.roster import Lineup
 from games.teams.terms import Terms
-from games.text import Phrase
-from games.wording import Message, Notice, Refusal, Refused
+from games.text import Phrase, Term
+from games.wording import Message, Notice, Refusal, Refused, typed
 from missions.catalogue import CITIES
 from missions.progress import open_cities
 
 
 @transaction.atomic
-def start(team: Team, lineup: Lineup, terms: Terms, answered: Player | None = None) -> Answer:
+def start(
+    team: Team,
+    lineup: Lineup,
+    terms: Terms,
+    answered: Player | None = None,
+    starter: Player | None = None,
+) -> Answer:
     """Mails everyone their first turn, but for the player who is getting it as an answer.
 
-    `lineup` becomes the team's.
+    `lineup` becomes the team's. Without a `starter`, its first player counts as one.
     """
     if not all(lineup.values()):
         raise Refused(Refusal.EMPTY_SIDE())
@@ -32,7 +40,11 @@ def start(team: Team, lineup: Lineup, terms: Terms, answered: Player | None = No
     roster.lock(team)
     lineups.store({team: lineup})
     about_words = _note_pack(team, terms.pack)
-    words = packs.deal(team, terms.pack)
+    language = language_for(team, lineup, terms, starter or lineup[Side.A][0])
+    if terms.language:
+        team.language = language
+        team.save(update_fields=["language"])
+    terms, words = terms._replace(language=language), packs.deal(team, terms.pack, language)
     current = team.current_map()
     locked = terms.mission in CITIES and terms.mission not in open_cities(current.won())
     game = unsaved_game(current, terms, words, Key.shuffled(SystemRandom()), locked)
@@ -45,8 +57,16 @@ def start(team: Team, lineup: Lineup, terms: Terms, answered: Player | None = No
         for seat in seats
         for mail in notify.arrival(table, seat, answered=seat.player == answered)
     )
-    for_fun = Notice.FOR_FUN(mission=terms.mission) if locked else None
+    for_fun = Notice.FOR_FUN(mission=Term(terms.mission)) if locked else None
     return Answer(Message.saying(for_fun, about_words), game=game)
+
+
+def language_for(team: Team, lineup: Lineup, terms: Terms, starter: Player) -> str:
+    """The one that the team asks for, or the starter's. A mixed team keeps its latest game's."""
+    latest = team.games.order_by("-id").values_list("language", flat=True).first()
+    agreed = {player.language for player in lineups.everyone(lineup)} <= {"", starter.language}
+    wishes = terms.language, team.language, starter.language if agreed else "", latest
+    return next((wish for wish in wishes if wish in languages.codes()), starter.reads)
 
 
 def _note_pack(team: Team, pack: str) -> Phrase | None:
@@ -54,9 +74,9 @@ def _note_pack(team: Team, pack: str) -> Phrase | None:
     if pack in ("", team.pack):
         return None
     if team.pack == packs.OWN:
-        return Notice.PACK_FOR_ONE_GAME(pack=pack)
+        return Notice.PACK_FOR_ONE_GAME(pack=typed(pack))
     packs.choose(team, pack)
-    return Notice.PACK_KEPT(pack=pack) if team.games.exists() else None
+    return Notice.PACK_KEPT(pack=typed(pack)) if team.games.exists() else None
 
 
 def started_since(team: Team, moment: datetime) -> Game | None:
@@ -80,6 +100,7 @@ def unsaved_game(on: Map, terms: Terms, words: list[str], key: Key, for_fun: boo
         mistakes=terms.mistakes,
         house_rules=sorted(terms.house_rules),
         words=words,
+        language=terms.language or ENGLISH,
         key_a=key.a,
         key_b=key.b,
     )

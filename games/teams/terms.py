@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from games.languages import own_name
 from games.models import Game
 from games.rules import Bank
-from games.text import BadInput, Phrase
-from games.wording import Refusal, Refused, Wish
+from games.text import BadInput, Phrase, Term
+from games.wording import Refusal, Refused, Wish, typed
 from missions.catalogue import CITIES, START, City
 
 
@@ -51,9 +52,10 @@ class Terms(NamedTuple):
     @property
     def phrase(self) -> Phrase:
         extras = [Wish.TURNS(count=self.turns), Wish.MISTAKES(count=self.mistakes)]
-        extras += [Wish.PACK(pack=self.pack)] if self.pack not in ("", "own") else []
-        extras += [Wish.HOUSE_RULE(rule=rule) for rule in self.house_rules]
-        return Wish.TERMS(game=self.mission or Wish.A_GAME(), extras=extras)
+        extras += [Wish.PACK(pack=typed(self.pack))] if self.pack not in ("", "own") else []
+        extras += [Wish.HOUSE_RULE(rule=typed(rule)) for rule in self.house_rules]
+        extras += [Wish.IN_LANGUAGE(language=own_name(self.language))] if self.language else []
+        return Wish.TERMS(game=Term(self.mission) or Wish.A_GAME(), extras=extras)
 
     def __str__(self) -> str:
         return str(self.phrase)

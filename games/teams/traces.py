@@ -9,6 +9,7 @@ from operator import or_
 from typing import Any
 
 from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
 
 from games.models import (
     Alias,
@@ -23,18 +24,16 @@ from games.models import (
     Remark,
     Talk,
 )
+from games.models.player import FORMER_NAME
 from games.outbound import emails
 from games.teams import roster
-
-FORMER_NAME = "A former player"
-_STAND_IN = FORMER_NAME.lower()
 
 
 class Traces:
     """Made while the account is still whole, since that says what to look for and where."""
 
     def __init__(self, player: Player) -> None:
-        self.player = player
+        self.player, self._stand_in = player, _("a former player")
         earlier = list(player.earlier_details.values_list("email", "name"))
         once_theirs = {player.email, *(email for email, _ in earlier if email)}
         accounts = Player.objects.filter(email__in=once_theirs).exclude(pk=player.pk)
@@ -82,8 +81,8 @@ class Traces:
             for own in sorted(self.names, key=len, reverse=True):
                 pattern = re.compile(rf"(?<!\w){re.escape(own)}(?!\w)", re.IGNORECASE)
                 mentions = len(pattern.findall(name)) - (own in others)  # a namesake keeps theirs
-                name = pattern.sub(_STAND_IN, name, mentions) if mentions > 0 else name
-            team.name = re.sub(f"^{_STAND_IN}", FORMER_NAME, name)[: roster.LONGEST_NAME]
+                name = pattern.sub(self._stand_in, name, mentions) if mentions > 0 else name
+            team.name = re.sub(f"^{self._stand_in}", _(FORMER_NAME), name)[: roster.LONGEST_NAME]
             team.save(update_fields=["name"])
 
     def _erase_from_mail_sent(self) -> None:
@@ -128,7 +127,7 @@ class Traces:
         for model in (Note, Remark, Talk):
             rows: QuerySet[Any] = model.objects.filter(self._has_address("text"))
             for row in rows:
-                row.text = self._address.sub(_STAND_IN, row.text)
+                row.text = self._address.sub(self._stand_in, row.text)
                 row.save(update_fields=["text"])
 
     def _questions_with_address(self) -> QuerySet[Question]:
@@ -144,7 +143,7 @@ class Traces:
         """Stored wording, with the person gone from its text. Its codes stay as they are."""
         match stored:
             case str():
-                return self._name.sub(_STAND_IN, self._address.sub(_STAND_IN, stored))
+                return self._name.sub(self._stand_in, self._address.sub(self._stand_in, stored))
             case list():
                 return list(map(self._without_person, stored))
             case dict():

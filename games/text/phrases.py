@@ -7,7 +7,7 @@ from functools import reduce
 from typing import Any, Self
 
 from games.text.strings import in_full, in_words, listed
-from games.text.translation import gettext, ngettext
+from games.text.translation import gettext, ngettext, pgettext
 
 CODES: dict[str, type["Code"]] = {}  # every family, and so every wording that is translated
 
@@ -126,7 +126,10 @@ def to_json(value: object) -> Any:
             return {"date": value.isoformat()}
         case timedelta():
             return {"seconds": value.total_seconds()}
-    return value if isinstance(value, int | float | None) else str(value)
+    if isinstance(value, int | float | None):
+        return value
+    text = str(value)
+    return to_json(text) if isinstance(text, Term) else str(text)
 
 
 def _load(stored: Any) -> Any:
@@ -143,6 +146,8 @@ def _load(stored: Any) -> Any:
 def _show(value: object) -> object:
     if isinstance(value, list | tuple):
         return listed(str(_show(item)) for item in value)
+    if isinstance(value, float):
+        return f"{value:.1f}".replace(".", pgettext("the decimal point", "."))
     if isinstance(value, date):
         return in_full(value)
     return in_words(value) if isinstance(value, timedelta) else value

@@ -6,8 +6,9 @@ from games.wording.pages import for_a_page
 from games.wording.questions import Ask, Why, Wish
 from games.wording.refusals import Refusal, Refused
 from games.wording.scene import Scene
+from games.wording.verbs import typed
 
 __all__ = [
     "Ask", "Link", "Message", "Notice", "Refusal", "Refused", "Report", "Scene", "Section", "Why",
-    "Wish", "for_a_page",
+    "Wish", "for_a_page", "typed",
 ]  # fmt: skip

@@ -56,9 +56,9 @@ class Faq(Code):
         " that first guess."
     )
     VALID_CLUE = (
-        "A clue is one English word, or a one-word name, and is about meaning. It may not be a word"
-        " on the board, or a form or part of one. Just send it: if it is not allowed, we tell you"
-        " at no cost."
+        "A clue is one word in the board's language, or a one-word name, and is about meaning. It"
+        " may not be a word on the board, or a form or part of one. Just send it: if it is not"
+        " allowed, we tell you at no cost."
     )
     GIVE_A_CLUE = (
         "To give a clue, press Reply and write one word and a number at the top. The word should"
@@ -100,6 +100,10 @@ class Faq(Code):
         "The latest clue is {clue}, from {name}. Its word is not on the board, but hints at words"
         " that are, and its number says how many."
     )
+    YOUR_LATEST_CLUE = (
+        "The latest clue is {clue}, from your side. Its word is not on the board, but hints at"
+        " words that are, and its number says how many."
+    )
     HOW_TO_SAY = 'This game is silent. Start a line with "say", and {partner} reads it at the end.'
     HOW_TO_TELL = (
         'Your replies come to us. Start a line with "tell", and we send it on to {partner}.'
@@ -121,6 +125,8 @@ def answer(query: str, scene: Scene | None) -> Phrase:
             return Faq.PROGRESS(found=len(position.found), agents=AGENTS, turns=position.bank.turns)
         case "last clue" if position.turns:
             turn = position.turns[-1]
+            if turn.giver is view.side:
+                return Faq.YOUR_LATEST_CLUE(clue=turn.clue)
             return Faq.LATEST_CLUE(clue=turn.clue, name=scene.who_in(turn, turn.giver))
         case "last clue":
             return joined((Faq.NO_CLUE_YET(), whose_turn(scene)))

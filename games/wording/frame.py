@@ -10,6 +10,10 @@ from missions.catalogue import CITIES
 class Frame(Code):
     # The command is in the middle, so that no wrapping leaves it alone on a line.
     HOW_TO_STOP = 'Reply "unsubscribe" if you want no more mail from us.'
+    HOW_TO_ASK = 'Reply "help" to see all that you can write, or "rules" for the rules.'
+    SENT = "Sent {stamp}."
+    COLOPHON = "This is an unofficial fan project."
+    MARKS = "Marks:"
     MAP_PICTURE = "A map of your missions, with {count} of {all} cities won"
     WON_SO_FAR = "So far your team has won {count} of the {all} cities: {won}."
 

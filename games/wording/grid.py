@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from django.utils.translation import gettext, gettext_noop
+
 from games.rules import Duet, Mark, Phase, Side, View
 
 
@@ -9,22 +11,26 @@ class Look(NamedTuple):
     name: str
     symbol: str
     plain_symbol: str  # for plain text
-    label: str
+    english: str
+
+    @property
+    def label(self) -> str:
+        return gettext(self.english) if self.english else ""
 
 
 OPEN = Look("open", "", " ", "")
-AGENT = Look("agent", "★", "*", "agent")
-ASSASSIN = Look("assassin", "✕", "X", "assassin")
+AGENT = Look("agent", "★", "*", gettext_noop("agent"))
+ASSASSIN = Look("assassin", "✕", "X", gettext_noop("assassin"))
 BYSTANDER = Look("bystander", "", " ", "")
-FOUND = Look("found", "✓", "+", "agent found")
-TRIED = Look("tried", "–", "-", "bystander, already guessed")
+FOUND = Look("found", "✓", "+", gettext_noop("agent found"))
+TRIED = Look("tried", "–", "-", gettext_noop("bystander, already guessed"))
 _LOOKS = {Mark.AGENT: AGENT, Mark.ASSASSIN: ASSASSIN, Mark.BYSTANDER: BYSTANDER}
 
 # A clue giver's own miss is a bystander on the other key. On theirs it is still in play.
-OWN_MISS = Look("bystander", "◇", "~", "your miss")
+OWN_MISS = Look("bystander", "◇", "~", gettext_noop("your miss"))
 _OWN_MISSES = {
-    Mark.AGENT: Look("agent", "★◇", "*~", "agent, your miss"),
-    Mark.ASSASSIN: Look("assassin", "✕◇", "X~", "assassin, your miss"),
+    Mark.AGENT: Look("agent", "★◇", "*~", gettext_noop("agent, your miss")),
+    Mark.ASSASSIN: Look("assassin", "✕◇", "X~", gettext_noop("assassin, your miss")),
     Mark.BYSTANDER: OWN_MISS,
 }
 

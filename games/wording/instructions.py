@@ -2,18 +2,20 @@
 
 from dataclasses import dataclass
 
+from django.utils.translation import get_language, gettext_lazy
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
+from games import languages
 from games.rules import HouseRule, Phase, Position, fold
 from games.text import BLANK, Code, Phrase
 from games.wording.scene import Scene
 
-_SAMPLE_WORDS = ("apple", "river", "tulip", "walrus", "pebble", "quince", "saffron")
 HOUSE_RULES = {
-    HouseRule.PHRASES: "a clue may be a name, title, acronym or compound of several words",
-    HouseRule.WORDPLAY: "homonyms and puns are welcome as clues",
-    HouseRule.DOUBLE: "a side may give two clues in a row, never three",
+    HouseRule.PHRASES: gettext_lazy(
+        "a clue may be a name, title, acronym or compound of several words"
+    ),
+    HouseRule.WORDPLAY: gettext_lazy("homonyms and puns are welcome as clues"),
+    HouseRule.DOUBLE: gettext_lazy("a side may give two clues in a row, never three"),
     HouseRule.SILENT: gettext_lazy("no talk crosses the table until the game ends"),
 }
 
@@ -82,10 +84,14 @@ def current_task(scene: Scene) -> Task:
 
 def _clue(scene: Scene) -> Task:
     position = scene.position
-    tips = ["The clue may not be a word on the board, or a form or part of one."]
-    basics = (f"{scene.partner} sees the same words, but not which are your agents.",)
+    partner = {"partner": scene.partner}
+    tips = [_("The clue may not be a word on the board, or a form or part of one.")]
+    basics = (_("%(partner)s sees the same words, but not which are your agents.") % partner,)
     if len(position.givers) == 2:
-        tips.insert(0, f"{scene.partner} may give this clue instead: the first to arrive counts.")
+        either = _("%(partner)s may give this clue instead: the first to arrive counts.")
+        tips.insert(0, either % partner)
+    if position.language != get_language():
+        tips.append(_("The language of this board is %s.") % languages.own_name(position.language))
     if warning := _cost_of_a_miss(position):
         tips.append(warning)
     return Task(
@@ -103,22 +109,22 @@ def _guess(scene: Scene) -> Task:
     turn = position.turns[-1]
     tips = [_cost_of_a_miss(position)]
     if any(_has_loose_ends(position, index) for index in range(len(position.turns) - 1)):
-        tips.append("Earlier clues still count: you may guess words for them too.")
+        tips.append(_("Earlier clues still count: you may guess words for them too."))
     if turn.guesses:
         return Task(
             "guess",
-            f"Your guess, {len(turn.guesses)} right: reply STOP or guess on",
+            _("Your guess, %d right: reply STOP or guess on") % len(turn.guesses),
             Instruction.SAME_CLUE(clue=turn.clue),
             Instruction.STOP_OR_GUESS(),
             tuple(filter(None, tips)),
         )
-    basics = ("An agent lets you go on, a bystander ends your turn, and an assassin loses.",)
+    basics = (_("An agent lets you go on, a bystander ends your turn, and an assassin loses."),)
     one, two = _samples(position)[:2]
     in_mind = {0: Instruction.NONE_IN_MIND, 1: Instruction.ONE_IN_MIND}
     pointing = in_mind.get(turn.number, Instruction.SEVERAL_IN_MIND)
     return Task(
         "guess",
-        f"Your guess: {turn.clue}",
+        _("Your guess: %(clue)s") % {"clue": turn.clue},
         pointing(partner=scene.partner, count=turn.number),
         Instruction.SEND_GUESSES(one=one, two=two),
         tuple(filter(None, tips)),
@@ -129,7 +135,7 @@ def _guess(scene: Scene) -> Task:
 def _sudden_death(scene: Scene) -> Task:
     return Task(
         "guess",
-        "Your guess: sudden death",
+        _("Your guess: sudden death"),
         Instruction.SUDDEN_DEATH(),
         Instruction.SEND_A_GUESS(sample=_samples(scene.position)[0]),
     )
@@ -150,8 +156,8 @@ def _wait(scene: Scene) -> Task:
 def _cost_of_a_miss(position: Position) -> str:
     bank = position.bank
     if bank.mistakes:
-        return "This is the last turn before sudden death." if bank.turns == 1 else ""
-    return "A miss now costs two turns." if bank.turns > 1 else "A miss now loses the game."
+        return _("This is the last turn before sudden death.") if bank.turns == 1 else ""
+    return _("A miss now costs two turns.") if bank.turns > 1 else _("A miss now loses the game.")
 
 
 def _has_loose_ends(position: Position, index: int) -> bool:
@@ -164,4 +170,5 @@ def _has_loose_ends(position: Position, index: int) -> bool:
 def _samples(position: Position) -> list[str]:
     """Example words that are not on this board, so that they suggest no guess."""
     board = set(map(fold, position.words))
-    return [word for word in _SAMPLE_WORDS if word not in board] + ["word", "word"]
+    examples: list[str] = languages.table(position.language, "language")["examples"]
+    return [word for word in examples if fold(word) not in board] + ["…", "…"]

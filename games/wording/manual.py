@@ -45,9 +45,9 @@ class RulesChapter(Code):
     )
     CLUES = (
         "Clues",
-        "A clue is one English word, and is about meaning. It may not be a form or a part of a"
-        " word that is still uncovered. If a clue seems unfair, either side may call a foul, which"
-        " costs a turn.",
+        "A clue is one word in the board's language, and is about meaning. It may not be a form or"
+        " a part of a word that is still uncovered. If a clue seems unfair, either side may call a"
+        " foul, which costs a turn.",
         "You may chat, so long as it gives nothing away about a key. A clue can be withdrawn until"
         " somebody guesses on it, and a guess always stands.",
     )
@@ -80,7 +80,8 @@ class HelpChapter(Code):
         "New games",
         'Write "again" for another game like the last, "play cairo" for a mission, or "play" and a'
         ' friend\'s address. You may add "easy", "10 turns", "simple" words, or the house rules'
-        ' "phrases", "wordplay", "double" and "silent".',
+        ' "phrases", "wordplay", "double" and "silent". Add a language, such as "deutsch", for a'
+        " board in that language.",
         "For bigger sides, list the other side's addresses, then \"with\" and your teammates'.",
         'Write "team" and a name to rename your team, "new map" to start the map afresh, or'
         ' "substitute" and an address to hand over your seat.',
@@ -91,6 +92,7 @@ class HelpChapter(Code):
         'Going away? Write "away until 5 Jan" or "away 10 days", and "back" if you return early.',
         'Settings are written like "timezone Europe/Oslo", "quiet 22-7", "reminders 2d, 7d", "name'
         ' Alice" and "address new@example.org".',
+        'Write "language" and its name, such as "language english", to get our mail in it.',
         'Write "large print" for bigger letters, and "normal print" to go back.',
         'Write "unsubscribe" to stop all mail. Any later reply starts it again.',
     )

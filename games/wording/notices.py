@@ -1,6 +1,6 @@
 """What a mail or a page says has happened. A code with several wordings starts with its title."""
 
-from games.text import Code
+from games.text import Code, Plural
 
 
 class Notice(Code):
@@ -81,7 +81,7 @@ class Notice(Code):
     CONFIRM_GAME = "Confirm your game of Codenames Duet"
     PLAY_OPTIONS = (
         'After "play" you can put addresses, a city, "easy", "10 turns", "simple" for easier words,'
-        ' and the house rules "phrases", "wordplay", "double" and "silent".'
+        ' and the house rules "phrases", "wordplay", "double" and "silent", or a language.'
     )
     LEFT_OUT = 'We left out "{option}", which we did not know.'
     LEFT_OUT_WORD = 'We left out the word "{outline}", which we did not know.'
@@ -240,6 +240,11 @@ class Report(Code):
     GAME = "{title} with {partner}"
     YOU = "you"
     YOUR_SIDE = "your side"
+    FROM = "from {who}"
+    FROM_YOU = "from you"
+    FROM_YOUR_SIDE = "from your side"
+    EASY_GAME = "Easy game"
+    CUSTOM_GAME = "{turns}-{mistakes} game"
     YOUR_GAMES = "Your games"
     NO_GAMES = 'You have no game running. Reply "play" and a friend\'s address.'
     YOUR_MOVE = "{game}: your move, {task} (game {code})."
@@ -254,7 +259,7 @@ class Report(Code):
     NO_FIGURES = "There will be figures once your team has finished a game."
     WINS = "Games won by {team}: {wins} of {played}."
     BEST_SCORE = "The best score is {score}."
-    PER_CLUE = "On average, a clue has found {agents:.1f} agents."
+    PER_CLUE = "On average, a clue has found {agents} agents."
     BEST_CLUE = "The best clue was {clue} from {name}, which found {words}."
 
     MAP = (
@@ -273,7 +278,7 @@ class Report(Code):
     NAMES = "{names}."
     CITY = "{city} ({bank})"
     ONE_ATTEMPT = "{city}, 1 attempt"
-    ATTEMPTS = "{city}, {count} attempts"
+    ATTEMPTS = Plural("{city}, {count} attempt", "{city}, {count} attempts")
     WITH_SCORE = "{city}, best score {score}"
     LATEST_NOTES = "Latest notes"
     MAP_LINK = "See the map on the web"

@@ -1,6 +1,6 @@
 """What we ask a player before acting, why we ask, and what a yes would do."""
 
-from games.text import Code
+from games.text import Code, Plural
 
 
 class Ask(Code):
@@ -151,7 +151,8 @@ class Wish(Code):
     GAME_WITH = "{game} with {partners}"
     WITH_TEAMMATES = "{partners}, and {teammates} on your side"
     TERMS = "{game}, with {extras}"
-    TURNS = "{count} turns"
-    MISTAKES = "{count} mistakes allowed"
+    TURNS = Plural("{count} turn", "{count} turns")
+    MISTAKES = Plural("{count} mistake allowed", "{count} mistakes allowed")
     PACK = "the {pack} words"
+    IN_LANGUAGE = "a board in {language}"
     HOUSE_RULE = "the {rule} house rule"

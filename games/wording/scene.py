@@ -1,10 +1,10 @@
 """A view, with the names needed to talk about it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from games.rules import Position, Side, Turn, View
-from games.text import Phrase
+from games.text import Code, Joint, Phrase
 from games.wording.notices import Report
 
 
@@ -15,7 +15,7 @@ class Scene:
     partner: str  # everyone on the other side
     has_teammates: bool = False
     # Who played a side's part in a turn, by the turn's index, where one of them has left since.
-    leavers: Mapping[tuple[int, Side], str] = field(default_factory=dict)
+    leavers: Mapping[tuple[int, Side], Sequence[str]] = field(default_factory=dict)
 
     def __str__(self) -> str:
         return str(self.name)
@@ -33,11 +33,28 @@ class Scene:
         if side is not self.view.side:
             return self.partner
         reader = Report.YOUR_SIDE() if self.has_teammates else Report.YOU()
-        return reader.capitalize() if opening else reader
+        return reader[:1].upper() + reader[1:] if opening else reader
 
     def who_in(self, turn: Turn, side: Side, *, opening: bool = False) -> str:
         """As `who`, but a substitute is not named for what was played before they came."""
         for (index, part), names in self.leavers.items():
             if part is side and self.position.turns[index : index + 1] == (turn,):
-                return names
+                return Joint.LIST(items=names)
         return self.who(side, opening=opening)
+
+    def giver(self, turn: Turn) -> Phrase:
+        """What follows a clue: "from Bob"."""
+        who = self.who_in(turn, turn.giver)
+        match getattr(who, "code", None):
+            case Report.YOU:
+                return Report.FROM_YOU()
+            case Report.YOUR_SIDE:
+                return Report.FROM_YOUR_SIDE()
+        return Report.FROM(who=who)
+
+
+def about(who: str, code: Code, **parameters: object) -> str:
+    """A sentence whose subject is `who`. The code's second wording is for the reader alone."""
+    subject = getattr(who, "code", None)
+    text = code.phrase(int(subject is Report.YOU), {"who": who, **parameters})
+    return text[:1].upper() + text[1:] if subject is Report.YOUR_SIDE else text

@@ -4,37 +4,72 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
-from games.rules import AGENTS, Guessed, Loss, Mark, Phase, Turn
+from games.rules import AGENTS, Guessed, Mark, Phase, Side, Turn
 from games.rules.moves import Clue, Foul, Guess, Move, Resign, Stop, Undo
-from games.text import Joint, Phrase, counted, joined, listed
+from games.text import Code, Joint, Phrase, Plural, joined, listed
 from games.wording.questions import Wish
-from games.wording.scene import Scene
+from games.wording.scene import Scene, about
 from missions.catalogue import START
 
-RESULTS = {Mark.AGENT: "agent", Mark.BYSTANDER: "bystander", Mark.ASSASSIN: "assassin"}
-_WISHES = {Stop(): Wish.STOP, Foul(): Wish.FOUL, Resign(): Wish.RESIGN, Undo(): Wish.UNDO}
-_LOSSES = {
-    Loss.ASSASSIN: "An assassin was found, and that loses the game.",
-    Loss.TIME: "That miss cost two turns, with only one left. You ran out of time.",
-    Loss.SUDDEN_DEATH: "In sudden death a bystander loses the game. You ran out of time.",
+RESULTS = {
+    Mark.AGENT: gettext_lazy("agent"),
+    Mark.BYSTANDER: gettext_lazy("bystander"),
+    Mark.ASSASSIN: gettext_lazy("assassin"),
 }
+_WISHES = {Stop(): Wish.STOP, Foul(): Wish.FOUL, Resign(): Wish.RESIGN, Undo(): Wish.UNDO}
+
+
+class Story(Code):
+    # The first wording is about names or "your side", and the second about the reader alone.
+    GAVE = ("{who} gave the clue {clue}.", "You gave the clue {clue}.")
+    GUESSED = ("{who} guessed {words}.", "You guessed {words}.")
+    GUESSED_FOR = (
+        "For the clue {clue}, {who} guessed {words}.",
+        "For the clue {clue}, you guessed {words}.",
+    )
+    GUESSED_IN_SUDDEN_DEATH = (
+        "In sudden death, {who} guessed {words}.",
+        "In sudden death, you guessed {words}.",
+    )
+    WITHDREW = (
+        "{who} withdrew the clue {clue}, so it no longer counts. That cost nothing.",
+        "You withdrew the clue {clue}, so it no longer counts. That cost nothing.",
+    )
+    RESIGNED = ("{who} resigned the game.", "You resigned the game.")
+
+    NEW_GAME = Plural(
+        "A new game with {partner}! You win together by finding all {agents} agents hidden in the"
+        " grid, within {count} turn.",
+        "A new game with {partner}! You win together by finding all {agents} agents hidden in the"
+        " grid, within {count} turns.",
+    )
+    TURN = "{clue} {giver}: {outcome}."
+    FOULED_TURN = "{clue} {giver}: {outcome}; a foul was called."
+    NOTHING_GUESSED = "nothing guessed yet"
+    MEANT = "It was meant for {words}."
+    FOUL = "A foul was called."
+    FOUL_COST = "A foul was called on it, which cost a turn."
+    MISS = "A bystander ends the turn."
+    STOPPED = "The turn stopped there."
+    ALL_FOUND = "All {agents} agents are found."
+    YOURS_FOUND = "Every agent on your key has been found, so from now on you only guess."
+    THEIRS_FOUND = "Every agent on {partner}'s key has been found: you have no more to guess."
+
+    # These are named after a `Loss`.
+    ASSASSIN = "An assassin was found, and that loses the game."
+    TIME = "That miss cost two turns, with only one left. You ran out of time."
+    SUDDEN_DEATH = "In sudden death a bystander loses the game. You ran out of time."
 
 
 def latest(scene: Scene) -> list[str]:
     """What just happened: all that was played since a clue was last guessed."""
     position = scene.position
-    if position.withdrawn and not position.over:
-        turn = position.withdrawn
-        return [
-            _("%(who)s withdrew the clue %(clue)s, so it no longer counts. That cost nothing.")
-            % {"who": scene.who(turn.giver, opening=True), "clue": turn.clue}
-        ]
+    if (turn := position.withdrawn) and not position.over:
+        return [about(scene.who(turn.giver), Story.WITHDREW, clue=turn.clue)]
     if not position.turns and not position.over:
-        return [
-            f"A new game with {scene.partner}! You win together by finding all {AGENTS} agents"
-            f" hidden in the grid, within {counted(position.bank.turns, 'turn')}."
-        ]
+        return [Story.NEW_GAME(partner=scene.partner, agents=AGENTS, count=position.bank.turns)]
     if position.last_chances:
         return [*last_chances(scene), *_consequences(scene)]
     fresh_clue = position.phase is Phase.GUESS and not position.turns[-1].guesses
@@ -43,25 +78,26 @@ def latest(scene: Scene) -> list[str]:
 
 
 def history(scene: Scene) -> list[str]:
-    lines = []
-    for turn in scene.position.turns:
-        outcome = _guesses(turn.guesses) or "nothing guessed yet"
-        foul = "; a foul was called" if turn.fouled else ""
-        lines.append(f"{turn.clue} from {scene.who_in(turn, turn.giver)}: {outcome}{foul}.")
+    lines: list[str] = [
+        (Story.FOULED_TURN if turn.fouled else Story.TURN)(
+            clue=turn.clue,
+            giver=scene.giver(turn),
+            outcome=_guesses(turn.guesses) or Story.NOTHING_GUESSED(),
+        )
+        for turn in scene.position.turns
+    ]
     return lines + last_chances(scene)
 
 
 def review(scene: Scene, turn: Turn, meant: Iterable[str]) -> tuple[str, ...]:
-    sides = turn.giver, turn.giver.other
-    giver, guesser = (scene.who_in(turn, side, opening=True) for side in sides)
-    lines = [_("%(who)s gave the clue %(clue)s.") % {"who": giver, "clue": turn.clue}]
+    lines = [about(scene.who_in(turn, turn.giver), Story.GAVE, clue=turn.clue)]
     if words := listed(meant):
-        lines.append(_("It was meant for %s.") % words)
+        lines.append(Story.MEANT(words=words))
     if turn.guesses:
-        guessed = {"who": guesser, "words": _guesses(turn.guesses)}
-        lines.append(_("%(who)s guessed %(words)s.") % guessed)
+        guesser = scene.who_in(turn, turn.giver.other)
+        lines.append(about(guesser, Story.GUESSED, words=_guesses(turn.guesses)))
     if turn.fouled:
-        lines.append(_("A foul was called."))
+        lines.append(Story.FOUL())
     return tuple(lines)
 
 
@@ -91,11 +127,12 @@ def twist(scene: Scene) -> str:
 
 def last_chances(scene: Scene) -> list[str]:
     guesses = scene.position.last_chances
-    return [
-        f"In sudden death, {scene.who(side)} guessed"
-        f" {_guesses(guess for guess in guesses if guess.side is side)}."
-        for side in dict.fromkeys(guess.side for guess in guesses)
-    ]
+
+    def line(side: Side) -> str:
+        words = _guesses(guess for guess in guesses if guess.side is side)
+        return about(scene.who(side), Story.GUESSED_IN_SUDDEN_DEATH, words=words)
+
+    return list(map(line, dict.fromkeys(guess.side for guess in guesses)))
 
 
 def describe(moves: Sequence[Move]) -> Phrase:
@@ -111,15 +148,18 @@ def describe(moves: Sequence[Move]) -> Phrase:
 
 
 def _turn(scene: Scene, turn: Turn) -> str:
-    foul = " A foul was called on it, which cost a turn." if turn.fouled else ""
-    if not turn.guesses:
-        return f"{scene.who_in(turn, turn.giver, opening=True)} gave the clue {turn.clue}.{foul}"
-    if turn.guesses[-1].result is Mark.BYSTANDER:
-        ending = " A bystander ends the turn."
+    if turn.guesses:
+        guesser, words = scene.who_in(turn, turn.giver.other), _guesses(turn.guesses)
+        lines = [about(guesser, Story.GUESSED_FOR, clue=turn.clue, words=words)]
     else:
-        ending = " The turn stopped there." if turn.stopped and not scene.position.over else ""
-    guesser = scene.who_in(turn, turn.giver.other)
-    return f"For the clue {turn.clue}, {guesser} guessed {_guesses(turn.guesses)}.{foul}{ending}"
+        lines = [about(scene.who_in(turn, turn.giver), Story.GAVE, clue=turn.clue)]
+    if turn.fouled:
+        lines.append(Story.FOUL_COST())
+    if turn.guesses and turn.guesses[-1].result is Mark.BYSTANDER:
+        lines.append(Story.MISS())
+    elif turn.guesses and turn.stopped and not scene.position.over:
+        lines.append(Story.STOPPED())
+    return " ".join(lines)
 
 
 def _guesses(guesses: Iterable[Guessed]) -> str:
@@ -129,11 +169,9 @@ def _guesses(guesses: Iterable[Guessed]) -> str:
 def _consequences(scene: Scene) -> list[str]:
     position = scene.position
     if position.resigned_by:
-        return [_("%s resigned the game.") % scene.who(position.resigned_by, opening=True)]
+        return [about(scene.who(position.resigned_by), Story.RESIGNED)]
     if position.over:
-        return [_LOSSES[position.loss] if position.loss else f"All {AGENTS} agents are found."]
+        return [Story[position.loss.name]() if position.loss else Story.ALL_FOUND(agents=AGENTS)]
     if scene.view.side in position.finished:
-        return ["Every agent on your key has been found, so from now on you only guess."]
-    if position.finished:
-        return [f"Every agent on {scene.partner}'s key has been found: you have no more to guess."]
-    return []
+        return [Story.YOURS_FOUND()]
+    return [Story.THEIRS_FOUND(partner=scene.partner)] if position.finished else []

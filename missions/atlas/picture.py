@@ -6,7 +6,7 @@ Importing this loads Pillow. The font is the one built into Pillow.
 import io
 import re
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from functools import cache
 from itertools import accumulate, product
 from math import dist
@@ -41,10 +41,14 @@ _CROSSING = 1000  # the cost of a leader that runs through a marker or a name
 _SIDES = ((1, 0), (-1, 0), (0, -1), (0, 1), (1, -1), (-1, -1), (1, 1), (-1, 1))
 
 
+Wording = Callable[[str], str]  # translates a city's name, or a word of the legend
+
+
 class Viewport:
     """Where each city, and each name that has room, falls in the picture."""
 
-    def __init__(self, won: Collection[str], playing: Collection[str]) -> None:
+    def __init__(self, won: Collection[str], playing: Collection[str], word: Wording = str) -> None:
+        self.word = word
         ranks: dict[Status, Collection[str]] = {
             "won": won,
             "playing": playing,
@@ -104,7 +108,10 @@ class Viewport:
 
     def _slots(self, name: str) -> list[Box]:
         status, (x, y) = self.statuses[name], self.spots[name]
-        width, height = _font(_LETTERS[status]).getlength(_lettering(name)), _LETTERS[status]
+        width, height = (
+            _font(_LETTERS[status]).getlength(_lettering(self.word(name))),
+            _LETTERS[status],
+        )
         slots = []
         for leader, (across, down) in product(_LEADERS[: 1 if status == "locked" else 5], _SIDES):
             gap = (_REACH[status] + 12 + leader) * (0.75 if across and down else 1)
@@ -120,15 +127,15 @@ class Viewport:
         return round(gaps.pop(name)) + sum(max(0, 70 - gap) for gap in gaps.values())
 
 
-def png(won: Collection[str], playing: Collection[str]) -> bytes:
-    view = Viewport(won, playing)
+def png(won: Collection[str], playing: Collection[str], word: Wording = str) -> bytes:
+    view = Viewport(won, playing, word)
     image = Image.new("P", (SIZE[0] * _FINE, SIZE[1] * _FINE), _PAPER)
     pen = ImageDraw.Draw(image)
     for shore, is_lake in _shores():
         pen.polygon(list(map(view.place, shore)), _PAPER if is_lake else _LAND)
     _routes(pen, view)
     _cities(pen, view)
-    _legend(pen, image.height)
+    _legend(pen, image.height, word)
     file = io.BytesIO()
     _reduced(image).save(file, "PNG")
     return file.getvalue()
@@ -160,20 +167,24 @@ def _cities(pen: ImageDraw.ImageDraw, view: Viewport) -> None:
         if dist(spot, end := box.grown(4).nearest(spot)) > _REACH[status] + 25:
             pen.line((spot, end), _TONES[status], 4)
     for name, box in view.labels.items():
-        _write(pen, Point(box.left, (box.top + box.bottom) / 2), name, view.statuses[name])
+        at = Point(box.left, (box.top + box.bottom) / 2)
+        _write(pen, at, view.word(name), view.statuses[name])
     for name, spot in view.spots.items():
         _marker(pen, spot, view.statuses[name])
 
 
-def _legend(pen: ImageDraw.ImageDraw, bottom: int) -> None:
+def _legend(pen: ImageDraw.ImageDraw, bottom: int, word: Wording) -> None:
     pen.rectangle((0, _MAP.bottom, _MAP.right, bottom), _PAPER)
     pen.line((0, _MAP.bottom, _MAP.right, _MAP.bottom), _LAND, 4)
     pen.rectangle((0, 0, _MAP.right - 1, bottom - 1), outline=_LAND, width=4)
     middle = (_MAP.bottom + bottom) / 2
-    for number, (status, word) in enumerate(_LEGEND.items()):
-        left = 170 + 440 * number
+    widths = {s: _font(_LETTERS[s]).getlength(_lettering(word(t))) for s, t in _LEGEND.items()}
+    gap = (_MAP.right - sum(widths.values())) / (len(widths) + 0.4)
+    left = 0.7 * gap
+    for status, text in _LEGEND.items():
         _marker(pen, Point(left, middle), status)
-        _write(pen, Point(left + _REACH[status] + 22, middle), word, status)
+        _write(pen, Point(left + _REACH[status] + 22, middle), word(text), status)
+        left += widths[status] + gap
 
 
 def _marker(pen: ImageDraw.ImageDraw, at: Point, status: Status) -> None:

@@ -8,8 +8,8 @@ from games.inbound.replies.reply import Reply
 from games.models import Kind, Outbound, Outcome, Question, Topic
 from games.outbound import limits, outbox
 from games.outbound.answer import Answer
-from games.text import Phrase, one_line
-from games.wording import Message, Notice, Why, Wish
+from games.text import Phrase, joined, one_line
+from games.wording import Message, Notice, Why, Wish, typed
 
 _RANK = (Outcome.PLAYED, Outcome.ASKED, Outcome.REFUSED, Outcome.DONE, Outcome.ANSWERED)
 
@@ -42,17 +42,21 @@ def no_answer(outcome: Outcome, detail: str) -> Answer:
 def reason_for(doubt: Doubt) -> Phrase:
     if doubt.reason is Reason.UNREAD and not doubt.typed:
         return Why.IN_A_SENTENCE()
-    typed = _short(doubt.typed).rstrip(".,")
-    return Why[doubt.reason.name](typed=typed, capitals=typed.upper(), word=doubt.word)
+    text = _short(doubt.typed).rstrip(".,")
+    return Why[doubt.reason.name](typed=text, capitals=text.upper(), word=doubt.word)
 
 
 def wishes_of(commands: Iterable[Command]) -> list[Phrase]:
     return [
         wish(argument=_short(command.argument))
         if (wish := Wish.named(command.verb))
-        else Wish.OTHER_COMMAND(command=_short(" ".join(command)))
+        else Wish.OTHER_COMMAND(command=_as_typed(command))
         for command in commands
     ]
+
+
+def _as_typed(command: Command) -> Phrase:
+    return joined((typed(command.verb), Phrase(_short(command.argument))))
 
 
 def _short(text: str) -> str:

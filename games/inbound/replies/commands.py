@@ -22,7 +22,7 @@ from games.outbound.answer import Answer
 from games.play import talk
 from games.teams import notes, proposals, roster, substitutes
 from games.text import Joint, Phrase
-from games.wording import Ask, Message, Notice, Refusal, Refused, Why
+from games.wording import Ask, Message, Notice, Refusal, Refused, Why, typed
 
 MOST_COMMANDS = 10
 Handler = Callable[[Reply, str], Message | Answer]
@@ -92,9 +92,9 @@ def _run(reply: Reply, command: Command) -> Answer:
 
 def _objection(reply: Reply, verb: str) -> Phrase | None:
     if reply.proof is Proof.ALIAS and verb not in _OPEN_TO_ALIASES:
-        return Refusal.ALIAS_ONLY_MOVES(verb=verb, address=reply.player.email)
+        return Refusal.ALIAS_ONLY_MOVES(verb=typed(verb), address=reply.player.email)
     if reply.proof is Proof.NONE and verb in _NEVER_UNPROVED:
-        return Refusal.NEEDS_A_TOKEN(verb=verb)
+        return Refusal.NEEDS_A_TOKEN(verb=typed(verb))
     return None
 
 

@@ -8,7 +8,7 @@ from games.models import Game, Player, Seat, Table, Team
 from games.outbound import links
 from games.rules import Phase, fold
 from games.teams import lineups, notes, progress, statistics
-from games.text import Code, Joint, Phrase, joined, one_line
+from games.text import Code, Joint, Phrase, Term, joined, one_line
 from games.wording import Link, Message, Refusal, Refused, Report, Scene, Section, faq
 from games.wording.frame import map_picture
 from games.wording.manual import HelpChapter, Manual, RulesChapter
@@ -87,7 +87,7 @@ def map_of(team: Team, reader: Player) -> Message:
         for status, title in _STATUSES.items()
         if (lines := tuple(_city(s) for s in standings if s.status == status))
     ]
-    if locked := [Phrase(s.city.name) for s in standings if s.status == "locked"]:
+    if locked := [Term(s.city.name) for s in standings if s.status == "locked"]:
         names = Report.NAMES(names=joined(locked, Joint.SEMICOLON))
         sections.append(Section(Report.LOCKED(), (names,)))
     if readable := notes.readable(team, reader)[:MOST_NOTES]:
@@ -117,9 +117,9 @@ def _standing(scene: Scene, game: Game) -> Phrase:
 
 
 def _city(standing: progress.Standing) -> Phrase:
-    line = Report.CITY(city=standing.city.name, bank=standing.city.bank)
+    line = Report.CITY(city=Term(standing.city.name), bank=standing.city.bank)
     if count := standing.attempts:
-        line = (Report.ONE_ATTEMPT if count == 1 else Report.ATTEMPTS)(city=line, count=count)
+        line = Report.ATTEMPTS(city=line, count=count)
     return line if standing.best is None else Report.WITH_SCORE(city=line, score=standing.best)
 
 

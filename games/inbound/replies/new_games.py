@@ -15,7 +15,7 @@ from games.outbound.answer import Answer
 from games.teams import lineups, proposals, requests, starting
 from games.teams.requests import Request
 from games.teams.terms import EASY, Terms
-from games.text import BLANK, Phrase, addresses, joined
+from games.text import BLANK, Phrase, Term, addresses, joined
 from games.wording import Notice, Refusal, Refused, Why, Wish
 
 VERBS = ("play", "again")
@@ -29,14 +29,14 @@ def start(reply: Reply, command: Command) -> Answer:
         return proposals.propose(reply.player, request)._replace(detail="play")
     team = reply.require_team()
     lineup = lineups.for_a_game_of(team, reply.player)
-    return starting.start(team, lineup, terms, reply.player)._replace(detail="play")
+    return starting.start(team, lineup, terms, reply.player, reply.player)._replace(detail="play")
 
 
 def preview(reply: Reply, commands: Sequence[Command]) -> tuple[Phrase, Phrase]:
     wishes = [_wish(reply, command) for command in commands]
     games = []
     for options, terms in wishes:
-        game = Phrase(terms.mission) or Wish.A_GAME()
+        game = Term(terms.mission) or Wish.A_GAME()
         games.append(
             Wish.GAME_WITH(game=game, partners=options.partners) if options.partners else game
         )
@@ -74,7 +74,7 @@ def _reason_to_ask(reply: Reply, options: Options, terms: Terms) -> Phrase | Non
     if reply.confirmed:
         return None
     if terms.mission and running.filter(mission=terms.mission).exists():
-        return Why.SAME_MISSION(mission=terms.mission)
+        return Why.SAME_MISSION(mission=Term(terms.mission))
     if options.misspelt:
         return Why.NEAREST_CITY()
     if table and not table.game.over and options == Options():

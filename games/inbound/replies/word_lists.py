@@ -15,7 +15,7 @@ from games.models import Topic
 from games.outbound.answer import Answer
 from games.teams import packs
 from games.text import Code, Phrase, joined
-from games.wording import Ask, Message, Refusal, Refused
+from games.wording import Ask, Message, Refusal, Refused, typed
 from games.words import files, lists
 from games.words.lists import Choices, Draft
 from games.words.problems import BadList
@@ -50,7 +50,7 @@ def offer(reply: Reply, reading: Reading) -> Answer | None:
         if draft is None:
             return None
         if reply.proof is Proof.ALIAS:
-            raise Refused(Refusal.ALIAS_ONLY_MOVES(verb="words", address=reply.player.email))
+            raise Refused(Refusal.ALIAS_ONLY_MOVES(verb=typed("words"), address=reply.player.email))
         team = reply.require_team()
     except (BadList, Refused) as problem:
         return refused(problem.phrase)
@@ -121,10 +121,10 @@ def _unannounced(reply: Reply, reading: Reading, part: Part) -> Draft | None:
     return None
 
 
-def _read_file(part: Part, typed: Sequence[str]) -> Draft:
+def _read_file(part: Part, lines: Sequence[str]) -> Draft:
     data, label = part.content(), part.parameters.get("charset", "")
     draft = lists.draft(data, label=label)
-    if named := next(filter(None, map(_COLUMN.fullmatch, typed)), None):
+    if named := next(filter(None, map(_COLUMN.fullmatch, lines)), None):
         return lists.draft(
             data, Choices(draft.sheet, columns=(draft.column_named(named[1]),)), label
         )

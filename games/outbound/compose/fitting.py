@@ -45,9 +45,9 @@ def fit(text: str, size: float) -> Markup:
 
 
 @lru_cache(maxsize=1024)
-def examples(text: str, size: float) -> Markup:
+def examples(text: str, size: float, quotes: str = "“%s”") -> Markup:
     """The same, with what it puts in quotation marks in bold."""
-    return Markup(_EXAMPLE.sub(r"“<b>\1</b>”", str(fit(text, size))))
+    return Markup(_EXAMPLE.sub(str(escape(quotes)) % r"<b>\1</b>", str(fit(text, size))))
 
 
 def _html(text: str) -> Markup:

@@ -10,6 +10,7 @@ from urllib.parse import quote
 
 import jinja2
 from django.conf import settings
+from django.utils.translation import get_language, pgettext
 
 from games.outbound.compose.fitting import examples, fit, fit_cell
 from games.outbound.compose.view import RecipientView
@@ -18,9 +19,8 @@ from games.wording import Link, Section
 from games.wording.frame import Frame
 from games.wording.grid import Cell, Look, legend
 
-# Every mail starts and ends with these, so that a quote of it can be found in any reply.
+# Every mail starts with this, in any language, so that a quote of it can be found in any reply.
 MASTHEAD = "DUET BY MAIL"
-COLOPHON = "This is an unofficial fan project."
 MAP_FILE = "map.png"
 
 WIDTH = 72
@@ -67,12 +67,13 @@ class Picture(NamedTuple):
     alt: str
     won: tuple[str, ...]
     playing: tuple[str, ...]
+    language: str  # of the cities' names
     kind: str = "picture"
 
     @property
     def content_id(self) -> str:
         """The same only for the same picture. It names no domain, as it may become a file name."""
-        digest = hashlib.sha256(repr((self.won, self.playing)).encode()).hexdigest()
+        digest = hashlib.sha256(repr((self.won, self.playing, self.language)).encode()).hexdigest()
         return f"map.{digest[:16]}@inline"
 
 
@@ -80,8 +81,16 @@ Block = Section | Link | Grid | Facts | Buttons | Picture
 
 
 def render(blocks: list[Block], view: RecipientView, **frame: str) -> tuple[str, str]:
-    recipient = {"stamp": view.stamp, "large": view.large_print, "reply_link": view.reply_link}
-    context = {"blocks": blocks, "how_to_stop": str(Frame.HOW_TO_STOP()), **recipient, **frame}
+    recipient = {"large": view.large_print, "reply_link": view.reply_link}
+    foot = Frame.HOW_TO_ASK(), Frame.HOW_TO_STOP(), Frame.SENT(stamp=view.stamp), Frame.COLOPHON()
+    words = {
+        "language": get_language(),
+        "foot": foot,
+        "marks": Frame.MARKS(),
+        "guess": pgettext("typed before a guessed word", "guess"),
+        "quotes": pgettext("around what to type", "“%s”"),
+    }
+    context = {"blocks": blocks, **words, **recipient, **frame}
     text, html = (template.render(context) for template in _templates())
     return text, html
 
@@ -96,8 +105,8 @@ def _templates() -> tuple[jinja2.Template, jinja2.Template]:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.globals |= {"MASTHEAD": MASTHEAD, "COLOPHON": COLOPHON}
-    filters = wrap, labelled, text_row, fit, fit_cell, examples, in_url
+    environment.globals["MASTHEAD"] = MASTHEAD
+    filters = wrap, labelled, legend_lines, text_row, fit, fit_cell, examples, in_url
     environment.filters |= {f.__name__: f for f in filters}
     return environment.get_template("mail.txt"), environment.get_template("mail.html")
 
@@ -126,6 +135,20 @@ def labelled(label: str, value: str) -> str:
             lines.append(" ")
         lines[-1] += f" {item}"
     return "\n".join(lines)
+
+
+def legend_lines(looks: list[Look], heading: str) -> list[list[Look]]:
+    """As many on each line as fit after the heading."""
+    lines: list[list[Look]] = []
+    used = WIDTH
+    for look in looks:
+        width = len(f"  {look.plain_symbol} {look.label}")
+        if used + width > WIDTH:
+            lines.append([])
+            used = len(heading)
+        lines[-1].append(look)
+        used += width
+    return lines
 
 
 @lru_cache(maxsize=4096)

@@ -1,7 +1,9 @@
 """Puts a message, a question and the position together as one mail."""
 
+from django.utils.translation import get_language, pgettext
 from django.utils.translation import gettext as _
 
+from games.languages import ENGLISH
 from games.outbound.compose import debrief, turn_email
 from games.outbound.compose.layout import Block, Buttons, Picture, render
 from games.outbound.compose.view import Prompt, RecipientView
@@ -21,7 +23,7 @@ def compose(
     leads = message.title or message.alert or not headline
     blocks = [*opening, *asking] if leads else [*asking, *opening]
     subject, expect, game_name, footnote = (
-        message.title or headline or "Your message",
+        message.title or headline or _("Your message"),
         "nothing",
         "",
         "",
@@ -31,12 +33,12 @@ def compose(
     if scene and message.shows_position(scene.position.over):
         game_name = str(scene)
         if view.ending:
-            subject, label = debrief.subject(scene), "Watch the replay"
+            subject, label = debrief.subject(scene), _("Watch the replay")
             blocks += debrief.blocks(scene, view.ending)
         else:
-            task, label = current_task(scene), "Open this game on the web"
+            task, label = current_task(scene), _("Open this game on the web")
             subject, expect = task.headline, task.expect
-            footnote = "Please don't forward this mail: it shows your key."
+            footnote = _("Please don't forward this mail: it shows your key.")
             blocks += turn_email.blocks(scene, None if headline else task, view)
         blocks += [Link(label, view.game_url)] if view.game_url else []
         if headline:
@@ -61,7 +63,8 @@ def _with_one_picture(blocks: list[Block]) -> tuple[list[Block], Picture | None]
             kept.append(block)
         elif picture is None and isinstance(block, Section) and isinstance(block.title, Phrase):
             cities = block.title.parameters
-            picture = Picture(str(block.title), tuple(cities["won"]), tuple(cities["playing"]))
+            won, playing = tuple(cities["won"]), tuple(cities["playing"])
+            picture = Picture(str(block.title), won, playing, get_language() or ENGLISH)
             kept.append(picture)
     return kept, picture
 
@@ -74,7 +77,7 @@ def _opening(message: Message) -> list[Block]:
 
 def _asking(prompt: Prompt, view: RecipientView) -> list[Block]:
     headline, *lines = prompt.lines
-    answers = Buttons({_("Yes"): "yes", _("No"): "no"})
+    answers = Buttons({_("Yes"): pgettext("a reply", "yes"), _("No"): pgettext("a reply", "no")})
     if not prompt.talk or view.scene is None:
         return [Section(headline, tuple(lines), "task"), answers]
     shown = letter_lines(prompt.talk[:LONGEST_LETTER])
@@ -89,5 +92,5 @@ def _asking(prompt: Prompt, view: RecipientView) -> list[Block]:
         answers,
         Section(_("You also wrote"), shown, "quote"),
         Section("", (how % view.scene.partner,), "small"),
-        Buttons({_("Yes, and pass my note on too"): "yes and tell"}),
+        Buttons({_("Yes, and pass my note on too"): pgettext("a reply", "yes and tell")}),
     ]

@@ -91,8 +91,8 @@ def _caption(scene: Scene, duet: Duet, latest: SideMove) -> str:
     side, move = latest
     position = duet.position
     in_a_turn = isinstance(move, Clue | Guess | Stop) and not position.last_chances
-    leaver = scene.leavers.get((len(position.turns) - 1, side)) if in_a_turn else None
-    who = leaver or scene.who(side, opening=True)
+    leavers = scene.leavers.get((len(position.turns) - 1, side), ()) if in_a_turn else ()
+    who = listed(leavers) or scene.who(side, opening=True)
     match move:
         case Clue(meant=meant):
             return f"{who} gave the clue {move}{f', meant for {listed(meant)}' if meant else ''}."

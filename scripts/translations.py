@@ -1,11 +1,14 @@
 """Brings each language's catalogue up to date with the source, and compiles it.
 
 Run it with the development environment's Python. It needs no gettext tools.
+
+    python -m scripts.translations [CODE...]
 """
 
 import io
 import os
 import re
+import sys
 from collections.abc import Iterator
 from importlib import import_module
 from pathlib import Path
@@ -72,7 +75,10 @@ def po_file(code: str) -> Path:
 
 def read(code: str) -> Catalog:
     if not po_file(code).exists():
-        return Catalog(locale=code, project="Duet by Mail", header_comment="", fuzzy=False)
+        nobody = dict.fromkeys(("last_translator", "language_team", "msgid_bugs_address"), "none")
+        return Catalog(
+            code, header_comment="", project="Duet by Mail", version="1", fuzzy=False, **nobody
+        )
     with po_file(code).open("rb") as file:
         return read_po(file, abort_invalid=True)
 
@@ -87,7 +93,7 @@ def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tests.settings")
     django.setup()
     source = template()
-    for code in languages.codes()[1:]:
+    for code in sys.argv[1:] or languages.codes()[1:]:
         catalogue = read(code)
         catalogue.update(source, no_fuzzy_matching=True, update_creation_date=False)
         path = po_file(code)

@@ -69,4 +69,8 @@ def local_only(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]
 
 
 def site(request: HttpRequest) -> dict[str, object]:
-    return {"practice": practice_allowed(request), "public_address": settings.DUET_ADDRESS}
+    return {
+        "practice": practice_allowed(request),
+        "public_address": settings.DUET_ADDRESS,
+        "languages": settings.LANGUAGES,
+    }

@@ -9,6 +9,7 @@ from django.core.exceptions import BadRequest
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 
 from games.models import Player
 from games.outbound import limits
@@ -81,7 +82,7 @@ class ActionForm(forms.Form, Generic[About]):
             "fields": fields,
             "confirmed": confirmed,
             "editable": editable,
-            "instead": instead or ("No, go back", self.request.path),
+            "instead": instead or (_("No, go back"), self.request.path),
         }
         return render(self.request, "web/confirm.html", context)
 

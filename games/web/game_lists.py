@@ -8,12 +8,21 @@ from typing import Any, NamedTuple
 from django.core.paginator import Paginator
 from django.db.models import Exists, OuterRef, QuerySet, Subquery
 from django.http import QueryDict
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext
 
 from games.models import Game, Move, Player, Seat
 from games.rules import Phase
 from games.text import listed
 
 PER_PAGE = 12
+_PAGES_OF = {
+    "games": gettext_lazy("Pages of games"),
+    "history": gettext_lazy("Pages of history"),
+    "teams": gettext_lazy("Pages of teams"),
+    "notes": gettext_lazy("Pages of notes"),
+    "maps": gettext_lazy("Pages of maps"),
+}
 
 
 class GameRow(NamedTuple):
@@ -33,10 +42,15 @@ class Listing(NamedTuple):
     pages: int
 
     @property
+    def label(self) -> str:
+        return str(_PAGES_OF[self.parameter])
+
+    @property
     def page_links(self) -> list[tuple[str, str]]:
+        previous, following = pgettext("page", "Previous"), pgettext("page", "Next")
         return [
             (label, f"?{self.parameter}={number}#{self.parameter}")
-            for label, number in (("Previous", self.number - 1), ("Next", self.number + 1))
+            for label, number in ((previous, self.number - 1), (following, self.number + 1))
             if 1 <= number <= self.pages
         ]
 
@@ -72,13 +86,15 @@ def _entries(games: Listing, reader: Player) -> Listing:
 def _entry(game: Game, seats: list[Seat], reader: Player) -> GameRow:
     company = listed(str(seat.player) for seat in seats if seat.player_id != reader.pk)
     movers = [seat.player for seat in seats if seat.side in game.to_move]
-    move = "clue" if game.state == Phase.CLUE else "guess"
     if game.over:
-        status, tone = "Lost" if game.score is None else f"Won, score {game.score}", game.state
+        won = _("Won, score %(score)s") % {"score": game.score}
+        status, tone = pgettext("a game", "Lost") if game.score is None else won, game.state
     elif reader in movers:
-        status, tone = f"Your {move}", "mine"
+        clue, guess = pgettext("your turn", "Your clue"), pgettext("your turn", "Your guess")
+        status, tone = clue if game.state == Phase.CLUE else guess, "mine"
     else:
-        status, tone = f"Waiting for {listed(map(str, movers), 'or')}", "theirs"
+        names = listed(map(str, movers), "or")
+        status, tone = _("Waiting for %(names)s") % {"names": names}, "theirs"
     for_fun = bool(game.mission and not game.city)
     at = vars(game).get("moved_at") or game.active_at
     return GameRow(game.code, game.title, company, status, tone, for_fun, at)

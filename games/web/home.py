@@ -4,6 +4,8 @@ from django.db.models import Count, OuterRef, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from games.models import Game, Map, Player, Team
@@ -16,11 +18,11 @@ from games.wording import grid
 from games.wording.manual import HelpChapter, RulesChapter
 from missions.catalogue import CITIES
 
-_TASTER = [
-    *(Card("PIANO", grid.OPEN), Card("RANCH", grid.AGENT), Card("WHALE", grid.ASSASSIN)),
-    *(Card("STORM", grid.OPEN), Card("MOON", grid.OPEN), Card("CAESAR", grid.AGENT)),
-    *(Card("TOMATO", grid.AGENT), Card("KNIGHT", grid.OPEN), Card("BRIDGE", grid.OPEN)),
-]
+_TASTER = (
+    *(grid.OPEN, grid.AGENT, grid.ASSASSIN),
+    *(grid.OPEN, grid.OPEN, grid.AGENT),
+    *(grid.AGENT, grid.OPEN, grid.OPEN),
+)
 
 
 @get_or_post
@@ -32,7 +34,7 @@ def front(request: HttpRequest) -> HttpResponse:
     if done := page.submit():
         return done
     if not isinstance(player, Player):
-        return page.render("web/front.html", {"taster": _TASTER})
+        return page.render("web/front.html", {"taster": _taster(), "words_in": get_language()})
     games = Game.objects.filter(seats__player=player, seats__left_at=None)
     context = {
         "running": game_lists.running(games, player, request.GET),
@@ -51,6 +53,13 @@ def rules(request: HttpRequest) -> HttpResponse:
         "commands": [chapter.phrases() for chapter in HelpChapter],
     }
     return render(request, "web/rules.html", context)
+
+
+def _taster() -> list[Card]:
+    # Translators: an example board of nine short words. Choose your own: the 2nd, 6th and 7th
+    # are the agents that the clue "salad 3" leads to.
+    words = _("PIANO RANCH WHALE STORM MOON CAESAR TOMATO KNIGHT BRIDGE").split()
+    return list(map(Card, words, _TASTER))
 
 
 def _teams(player: Player) -> QuerySet[Team]:

@@ -5,6 +5,8 @@ from typing import NamedTuple
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpResponse
 from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.translation import gettext_lazy
 
 from games.models import Invitation, Player
 from games.teams import invitations, proposals
@@ -13,13 +15,28 @@ from games.web.forms import ActionForm, NumberField, redirect_with
 from games.wording import Message
 
 MOST_SHOWN = 50
+# Each as it was sent, as it is received, and as it was received before it lapsed.
+_TO_A_SEAT = (
+    gettext_lazy("You invited <b>{who}</b> to take over a seat in {what}."),
+    gettext_lazy("<b>{who}</b> invites you to take over a seat in {what}."),
+    gettext_lazy("<b>{who}</b> invited you to take over a seat in {what}."),
+)
+_TO_A_TEAM = (
+    gettext_lazy("You invited <b>{who}</b> to join the team {what}."),
+    gettext_lazy("<b>{who}</b> invites you to join the team {what}."),
+    gettext_lazy("<b>{who}</b> invited you to join the team {what}."),
+)
+_TO_A_GAME = (
+    gettext_lazy("You invited <b>{who}</b> to play {what}."),
+    gettext_lazy("<b>{who}</b> invites you to play {what}."),
+    gettext_lazy("<b>{who}</b> invited you to play {what}."),
+)
 
 
 class InvitationRow(NamedTuple):
     number: int
     received: bool
-    who: str
-    what: str
+    sentence: str
     lapse: str
 
 
@@ -35,13 +52,17 @@ def unanswered(player: Player) -> list[InvitationRow]:
 def _row(invitation: Invitation, reader: Player) -> InvitationRow:
     proposal, received = invitation.proposal, invitation.player_id == reader.pk
     if invitation.replaces:
-        what = f"take over a seat in {invitation.replaces.game.title}"
+        wordings, what = _TO_A_SEAT, str(invitation.replaces.game.title)
     elif proposal.game:
-        what = f"join the team {proposal.game.team}"
+        wordings, what = _TO_A_TEAM, str(proposal.game.team)
     else:
-        what = f"play {Terms.from_json(proposal.terms)}"
+        wordings, what = _TO_A_GAME, str(Terms.from_json(proposal.terms))
     who = invitations.known_as(proposal.starter) if received else invitation.player.email
-    return InvitationRow(invitation.pk, received, who, what, invitation.lapse or "")
+    sent, standing, lapsed = wordings
+    lapse = invitation.lapse or ""
+    wording = (lapsed if lapse else standing) if received else sent
+    sentence = format_html(str(wording), who=who, what=what)
+    return InvitationRow(invitation.pk, received, sentence, lapse)
 
 
 class InvitationForm(ActionForm[None]):

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from charset_normalizer import from_bytes
 
 from games.rules.referee import is_english
+from games.text.translation import gettext_noop
 
 
 class Alphabet(NamedTuple):
@@ -62,36 +63,36 @@ _ARABIC = (Alphabet("اليمونربةتس", "ءآأؤإئثجحخدذزشصض�
 
 # By Python's name for each. Of two that spell a list equally well, the earlier is taken.
 CODE_PAGES = {
-    "cp1252": CodePage("Western (Windows)", _WESTERN),
-    "mac_roman": CodePage("Western (Mac Roman)", _WESTERN),
-    "cp850": CodePage("Western (DOS 850)", _WESTERN),
-    "cp437": CodePage("Western (DOS 437)", _WESTERN),
-    "iso8859_15": CodePage("Western (ISO 8859-15)", _WESTERN),
-    "cp1250": CodePage("Central European (Windows)", _CENTRAL),
-    "iso8859_2": CodePage("Central European (ISO 8859-2)", _CENTRAL),
-    "cp852": CodePage("Central European (DOS 852)", _CENTRAL),
-    "mac_latin2": CodePage("Central European (Mac)", _CENTRAL),
-    "cp1254": CodePage("Turkish (Windows)", _TURKISH),
-    "cp857": CodePage("Turkish (DOS 857)", _TURKISH),
-    "mac_turkish": CodePage("Turkish (Mac)", _TURKISH),
-    "cp1257": CodePage("Baltic (Windows)", _BALTIC),
-    "cp775": CodePage("Baltic (DOS 775)", _BALTIC),
-    "cp1251": CodePage("Cyrillic (Windows)", _CYRILLIC),
-    "koi8_u": CodePage("Cyrillic (KOI8)", _CYRILLIC),
-    "cp866": CodePage("Cyrillic (DOS 866)", _CYRILLIC),
-    "mac_cyrillic": CodePage("Cyrillic (Mac)", _CYRILLIC),
-    "cp1253": CodePage("Greek (Windows)", _GREEK),
-    "cp737": CodePage("Greek (DOS 737)", _GREEK),
-    "mac_greek": CodePage("Greek (Mac)", _GREEK),
-    "cp1255": CodePage("Hebrew (Windows)", _HEBREW),
-    "cp1256": CodePage("Arabic (Windows)", _ARABIC),
-    "cp1258": CodePage("Vietnamese (Windows)"),
-    "cp874": CodePage("Thai (Windows)"),
-    "cp932": CodePage("Japanese (Shift JIS)"),
-    "euc_jp": CodePage("Japanese (EUC)"),
-    "gb18030": CodePage("Chinese (GB 18030)"),
-    "cp950": CodePage("Chinese (Big5)"),
-    "cp949": CodePage("Korean (Windows)"),
+    "cp1252": CodePage(gettext_noop("Western (Windows)"), _WESTERN),
+    "mac_roman": CodePage(gettext_noop("Western (Mac Roman)"), _WESTERN),
+    "cp850": CodePage(gettext_noop("Western (DOS 850)"), _WESTERN),
+    "cp437": CodePage(gettext_noop("Western (DOS 437)"), _WESTERN),
+    "iso8859_15": CodePage(gettext_noop("Western (ISO 8859-15)"), _WESTERN),
+    "cp1250": CodePage(gettext_noop("Central European (Windows)"), _CENTRAL),
+    "iso8859_2": CodePage(gettext_noop("Central European (ISO 8859-2)"), _CENTRAL),
+    "cp852": CodePage(gettext_noop("Central European (DOS 852)"), _CENTRAL),
+    "mac_latin2": CodePage(gettext_noop("Central European (Mac)"), _CENTRAL),
+    "cp1254": CodePage(gettext_noop("Turkish (Windows)"), _TURKISH),
+    "cp857": CodePage(gettext_noop("Turkish (DOS 857)"), _TURKISH),
+    "mac_turkish": CodePage(gettext_noop("Turkish (Mac)"), _TURKISH),
+    "cp1257": CodePage(gettext_noop("Baltic (Windows)"), _BALTIC),
+    "cp775": CodePage(gettext_noop("Baltic (DOS 775)"), _BALTIC),
+    "cp1251": CodePage(gettext_noop("Cyrillic (Windows)"), _CYRILLIC),
+    "koi8_u": CodePage(gettext_noop("Cyrillic (KOI8)"), _CYRILLIC),
+    "cp866": CodePage(gettext_noop("Cyrillic (DOS 866)"), _CYRILLIC),
+    "mac_cyrillic": CodePage(gettext_noop("Cyrillic (Mac)"), _CYRILLIC),
+    "cp1253": CodePage(gettext_noop("Greek (Windows)"), _GREEK),
+    "cp737": CodePage(gettext_noop("Greek (DOS 737)"), _GREEK),
+    "mac_greek": CodePage(gettext_noop("Greek (Mac)"), _GREEK),
+    "cp1255": CodePage(gettext_noop("Hebrew (Windows)"), _HEBREW),
+    "cp1256": CodePage(gettext_noop("Arabic (Windows)"), _ARABIC),
+    "cp1258": CodePage(gettext_noop("Vietnamese (Windows)")),
+    "cp874": CodePage(gettext_noop("Thai (Windows)")),
+    "cp932": CodePage(gettext_noop("Japanese (Shift JIS)")),
+    "euc_jp": CodePage(gettext_noop("Japanese (EUC)")),
+    "gb18030": CodePage(gettext_noop("Chinese (GB 18030)")),
+    "cp950": CodePage(gettext_noop("Chinese (Big5)")),
+    "cp949": CodePage(gettext_noop("Korean (Windows)")),
 }
 
 _WORD = re.compile(rb"[A-Za-z\x80-\xff]{1,40}")

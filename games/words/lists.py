@@ -8,7 +8,7 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from games.rules import fold
-from games.text import Code, Phrase, joined
+from games.text import Code, Phrase, Term, joined
 from games.words import files, layout
 from games.words.cells import SEPARATORS, Row, Sheet, as_card, tidy
 from games.words.code_pages import CODE_PAGES
@@ -99,7 +99,7 @@ class Draft:
         if self.layout.heading:
             notes.append(ListNote.HEADING(line=self.layout.heading))
         if (encoding := self.file.encoding) and not (guessed and self.warning()):
-            name = CODE_PAGES[encoding].name if encoding in CODE_PAGES else encoding
+            name = Term(CODE_PAGES[encoding].name) if encoding in CODE_PAGES else encoding
             notes.append(ListNote.ENCODING(encoding=name))
         if self.parsed.commas:
             notes.append(ListNote.NO_COMMA(words=self.parsed.commas[:_EXAMPLES]))
@@ -109,7 +109,7 @@ class Draft:
         """None unless the spelling of a word rests on a guess at the encoding."""
         unusual = [word for word in self.parsed.words if not word.isascii()][:_EXAMPLES]
         if self.file.encoding in CODE_PAGES and unusual:
-            return ListNote.GUESS(encoding=CODE_PAGES[self.file.encoding].name, words=unusual)
+            return ListNote.GUESS(encoding=Term(CODE_PAGES[self.file.encoding].name), words=unusual)
         return None
 
     def column_named(self, name: str) -> int:

@@ -5,12 +5,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 from missions.atlas import framing, marks
 from missions.atlas.framing import SCALES, SCREENS, MapView, Screen
 from missions.atlas.geometry import SHEET, Box, graticule, number, path
 from missions.atlas.layout import Layout, lay_out, standard_layout
-from missions.atlas.marks import Mark, Status
+from missions.atlas.marks import ENGLISH, Catalogue, Mark, Status
 from missions.atlas.placing import RANKS, Caption, Placement
 from missions.catalogue import CITIES, City
 
@@ -45,6 +46,7 @@ class Pin:
     label: Label | None
     size: str = "1"
     target: tuple[str, str] | None = None
+    title: str = ""  # the city's name in the reader's language
 
 
 @dataclass(frozen=True)
@@ -76,6 +78,7 @@ class Chart:
     legend: tuple[tuple[Status, str], ...] = ()
     stills: tuple[Still, ...] = field(default=(), repr=False)
     views: str = field(default="", repr=False)
+    description: str = ""
 
     @property
     def pins_by_rank(self) -> list[Pin]:
@@ -83,26 +86,43 @@ class Chart:
         return sorted(self.pins, key=lambda pin: RANKS[pin.status])
 
 
-def draw(marks: Mapping[str, Mark]) -> Chart:
+class _Entry(NamedTuple):
+    """What is the same about a city in every view."""
+
+    caption: Caption
+    href: str
+    description: str
+
+
+def draw(marks: Mapping[str, Mark], words: Catalogue = ENGLISH) -> Chart:
     """The map with `marks` by city name. A city without one is locked and is not a link."""
-    return _chart({name: marks.get(name, _UNMARKED) for name in CITIES})
+    return _chart({name: marks.get(name, _UNMARKED) for name in CITIES}, words)
 
 
-def _chart(marked: Mapping[str, Mark]) -> Chart:
-    captions = tuple(Caption(name, m.status, marks.detail(m)) for name, m in marked.items())
+def _chart(marked: Mapping[str, Mark], words: Catalogue) -> Chart:
+    captions = tuple(
+        Caption(name, mark.status, marks.detail(mark, words), words.gettext(name))
+        for name, mark in marked.items()
+    )
+    cities = [
+        _Entry(caption, mark.href, marks.description(CITIES[caption.name], mark, words))
+        for caption, mark in zip(captions, marked.values(), strict=True)
+    ]
+    description = words.gettext("Mission map: %(won)s of %(cities)s cities won")
     frames, sheet, for_script = _views(captions)
     won = {name for name, mark in marked.items() if mark.status == "won"}
     arcs = standard_layout().arcs
     playable = any(mark.href for mark in marked.values())
     return Chart(
-        pins=_pins(sheet, marked, SHEET),
+        pins=_pins(sheet, cities, SHEET),
         routes=tuple(Route(arc.cities, arc.path, not won.isdisjoint(arc.cities)) for arc in arcs),
         won=len(won),
         coast=coast(),
         graticule=_graticule(),
-        legend=tuple((status, marks.status_name(status, playable)) for status in marks.STATUSES),
-        stills=tuple(_still(screen, view, marked) for screen, view in frames.items()),
+        legend=tuple((s, marks.status_label(s, playable, words)) for s in marks.STATUSES),
+        stills=tuple(_still(screen, view, cities) for screen, view in frames.items()),
         views=for_script,
+        description=description % {"won": len(won), "cities": len(cities)},
     )
 
 
@@ -130,32 +150,34 @@ def _plain(view: MapView) -> dict[str, object]:
     return {"scale": view.scale, "centre": view.centre, "places": list(map(row, view.places))}
 
 
-def _still(screen: Screen, view: MapView, marked: Mapping[str, Mark]) -> Still:
+def _still(screen: Screen, view: MapView, cities: list[_Entry]) -> Still:
     """It is shown at any width up to the next screen's, and needs the pins that may then show."""
     widest = min((other.width for other in SCREENS if other > screen), default=screen.width)
     x, y = view.centre
     shown = Box(0, 0, widest, screen.height).moved(x - widest / 2, y - screen.height / 2)
-    pins = sorted(_pins(view, marked, shown.grown(10)), key=lambda pin: RANKS[pin.status])
+    pins = sorted(_pins(view, cities, shown.grown(10)), key=lambda pin: RANKS[pin.status])
     return Still(screen.width, f"{view.scale:g}", f"{number(-x)} {number(-y)}", tuple(pins))
 
 
-def _pins(view: MapView, marked: Mapping[str, Mark], within: Box) -> tuple[Pin, ...]:
+def _pins(view: MapView, cities: list[_Entry], within: Box) -> tuple[Pin, ...]:
     return tuple(
-        _pin(CITIES[name], mark, place)
-        for (name, mark), place in zip(marked.items(), view.places, strict=True)
+        _pin(entry, place)
+        for entry, place in zip(cities, view.places, strict=True)
         if within.holds(place.spot)
     )
 
 
-def _pin(city: City, mark: Mark, place: Placement) -> Pin:
+def _pin(entry: _Entry, place: Placement) -> Pin:
+    caption, city = entry.caption, CITIES[entry.caption.name]
     return Pin(
         city=city,
-        status=mark.status,
-        href=mark.href,
-        description=marks.description(city, mark),
+        title=caption.title,
+        status=caption.status,
+        href=entry.href,
+        description=entry.description,
         x=number(place.spot.x),
         y=number(place.spot.y),
-        label=_label(place, city.bank, marks.detail(mark)),
+        label=_label(place, city.bank, caption.detail),
         size=number(place.size),
         target=(number(place.target.left), number(place.target.top)) if place.target else None,
     )

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 from functools import cache
-from typing import Literal
+from gettext import NullTranslations
+from typing import Literal, Protocol
 
 from missions.city import City
 
@@ -20,14 +21,18 @@ _WIDTHS = {
 }
 _CAPITAL, _OTHER, _BOLD = 0.72, 0.56, 1.08
 _MOST_SHOWN = 99
-_UNTRIED = {"locked": "", "open": "ready to play", "playing": "in play", "won": "won"}
-_STATUS: dict[Status, str] = {
-    "won": "won",
-    "playing": "in play",
-    "open": "open",
-    "locked": "locked",
-}
-STATUSES = tuple(_STATUS)
+STATUSES: tuple[Status, ...] = ("won", "playing", "open", "locked")
+
+
+class Catalogue(Protocol):
+    """Where the map's words come from: anything with the functions of `gettext`."""
+
+    def gettext(self, message: str, /) -> str: ...
+    def pgettext(self, context: str, message: str, /) -> str: ...
+    def ngettext(self, singular: str, plural: str, count: int, /) -> str: ...
+
+
+ENGLISH: Catalogue = NullTranslations()
 
 
 @dataclass(frozen=True)
@@ -43,43 +48,70 @@ class Mark:
 LONGEST = Mark("won", attempts=_MOST_SHOWN + 1, best=99, href="")
 
 
-def status_name(status: Status, playable: bool) -> str:
-    return "not won" if status == "open" and not playable else _STATUS[status]
+def status_name(status: Status, playable: bool, words: Catalogue = ENGLISH) -> str:
+    """Within a line."""
+    not_won = words.pgettext("a city", "not won")
+    return {
+        "won": words.pgettext("a city", "won"),
+        "playing": words.pgettext("a city", "in play"),
+        "open": words.pgettext("a city", "open") if playable else not_won,
+        "locked": words.pgettext("a city", "locked"),
+    }[status]
 
 
-def detail(mark: Mark) -> str:
+def status_label(status: Status, playable: bool, words: Catalogue = ENGLISH) -> str:
+    """On its own, as in a legend."""
+    not_won = words.pgettext("a city", "Not won")
+    return {
+        "won": words.pgettext("a city", "Won"),
+        "playing": words.pgettext("a city", "In play"),
+        "open": words.pgettext("a city", "Open") if playable else not_won,
+        "locked": words.pgettext("a city", "Locked"),
+    }[status]
+
+
+def detail(mark: Mark, words: Catalogue = ENGLISH) -> str:
     """The second line, such as "2 tries · best 12". An untried locked city has none."""
     count = f"{_MOST_SHOWN}+" if mark.attempts > _MOST_SHOWN else mark.attempts
-    facts = [f"{count} {'try' if mark.attempts == 1 else 'tries'}"] if mark.attempts else []
+    tries = words.ngettext("%(count)s try", "%(count)s tries", mark.attempts) % {"count": count}
+    facts = [tries] if mark.attempts else []
     if mark.best is not None:
-        facts.append(f"best {mark.best}")
-    elif facts and mark.status == "playing":
-        facts.append("in play")
-    elif not facts and mark.status == "open" and not mark.href:
-        facts.append("not played")
-    return " · ".join(facts) or _UNTRIED[mark.status]
+        facts.append(words.pgettext("score", "best %(score)s") % {"score": mark.best})
+    elif mark.status == "playing" or (mark.status == "won" and not facts):
+        facts.append(status_name(mark.status, True, words))
+    elif not facts and mark.status == "open":
+        ready = words.pgettext("a city", "ready to play")
+        facts.append(ready if mark.href else words.pgettext("a city", "not played"))
+    return " · ".join(facts)
 
 
-def description(city: City, mark: Mark) -> str:
+def description(city: City, mark: Mark, words: Catalogue = ENGLISH) -> str:
     """The name of a city's link: all that its marker, label and routes show."""
-    facts = [_counted(city.turns, "turn"), _counted(city.mistakes, "mistake")]
-    if mark.attempts:
-        facts.append(_counted(mark.attempts, "attempt"))
+    turns, mistakes, attempts = city.turns, city.mistakes, mark.attempts
+    counts = [
+        (turns, words.ngettext("%(count)s turn", "%(count)s turns", turns)),
+        (mistakes, words.ngettext("%(count)s mistake", "%(count)s mistakes", mistakes)),
+        (attempts, words.ngettext("%(count)s attempt", "%(count)s attempts", attempts)),
+    ]
+    facts = [wording % {"count": count} for count, wording in counts[: 3 if attempts else 2]]
     if mark.best is not None:
-        facts.append(f"best score {mark.best}")
-    routes = f" Routes: {'; '.join(city.neighbours)}." if city.neighbours else ""
-    status = status_name(mark.status, playable=bool(mark.href))
-    return f"{city.name} {city.bank}, {status}: {', '.join(facts)}.{routes}"
+        facts.append(words.gettext("best score %(score)s") % {"score": mark.best})
+    status = status_name(mark.status, bool(mark.href), words)
+    text = f"{words.gettext(city.name)} {city.bank}, {status}: {', '.join(facts)}."
+    if neighbours := "; ".join(map(words.gettext, city.neighbours)):
+        text += " " + words.gettext("Routes: %(cities)s.") % {"cities": neighbours}
+    return text
 
 
 def label_width(city: City) -> float:
-    """Room for the longest label that the city can have."""
+    """Room for the longest label that the city can have in English."""
     return label_size(city, detail(LONGEST))[0]
 
 
-def label_size(city: City, detail: str | None) -> tuple[float, float]:
+def label_size(city: City, detail: str | None, title: str = "") -> tuple[float, float]:
     """Of the name, the time bank and `detail`; or, with None, of the name alone."""
-    title = city.name if detail is None else f"{city.name} {city.bank}"
+    title = title or city.name
+    title = title if detail is None else f"{title} {city.bank}"
     width = max(_ems(title) * TITLE_SIZE * _BOLD, _ems(detail or "") * DETAIL_SIZE)
     return width, LABEL_HEIGHT if detail else LABEL_HEIGHT - LINE_HEIGHT
 
@@ -87,7 +119,3 @@ def label_size(city: City, detail: str | None) -> tuple[float, float]:
 @cache
 def _ems(text: str) -> float:
     return sum(_WIDTHS.get(c, _CAPITAL if c.isupper() else _OTHER) for c in text)
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"

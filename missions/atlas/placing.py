@@ -45,6 +45,7 @@ class Caption(NamedTuple):
     name: str
     status: Status
     detail: str
+    title: str = ""  # its name in the reader's language
 
 
 @dataclass(frozen=True)
@@ -109,7 +110,8 @@ class _Placer:
         """The city's slot on the standard sheet, around which the routes were bent."""
         layout, spot = standard_layout(), self.spots[name]
         slot, (x, y) = layout.slots[name], layout.spots[name]
-        width, height = marks.label_size(CITIES[name], self.captions[name].detail)
+        caption = self.captions[name]
+        width, height = marks.label_size(CITIES[name], caption.detail, caption.title)
         box = slot.box.moved(spot.x - x, spot.y - y)
         left = box.left + (box.right - box.left - width) * (1 - slot.across) / 2
         top = box.top + (box.bottom - box.top - height) * (1 - slot.down) / 2
@@ -173,7 +175,8 @@ class _Placer:
 
     def _best_slot(self, name: str, detailed: bool) -> Slot | None:
         caption, spot = self.captions[name], self.spots[name]
-        width, height = marks.label_size(CITIES[name], caption.detail if detailed else None)
+        detail = caption.detail if detailed else None
+        width, height = marks.label_size(CITIES[name], detail, caption.title)
         region = Box.around(spot, 110).grown_across(width)
         near = [other for other in self.near[name] if self.rooms[other].overlaps(region)]
         taken = [self.pins[other] for other in near] + self._claimed(name, region)

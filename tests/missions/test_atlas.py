@@ -121,7 +121,7 @@ def test_a_map_without_links_offers_nothing_to_play():
     (berlin,) = (pin for pin in chart.pins if pin.city.name == "Berlin")
     assert berlin.label.detail == "not played"
     assert berlin.description.startswith("Berlin 11-2, not won:")
-    assert dict(chart.legend)["open"] == "not won"
+    assert dict(chart.legend)["open"] == "Not won"
 
 
 def campaign(seed):

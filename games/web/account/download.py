@@ -4,12 +4,13 @@ from typing import Any
 
 from django.db.models import F, Q
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils import translation
 
+from games.languages import ENGLISH
 from games.models import Game, Inbound, Move, Player, Remark, Table, Talk
 from games.rules import Guessed, Side
 from games.web.access import signed_in
 from games.web.game.board import scene_for
-from games.wording.story import RESULTS
 
 _PROFILE = (
     *("email", "name", "zone", "quiet", "reminders", "away_until"),
@@ -19,6 +20,7 @@ _PROFILE = (
 
 @signed_in
 def my_data(request: HttpRequest, player: Player) -> HttpResponse:
+    translation.activate(ENGLISH)  # programs read it
     tables = Table.load_all(list(player.seats.values_list("game_id", flat=True)))
     played = player.seats.values("game")
     unsealed = Q(player=player) | ~Q(game__state__in=Game.RUNNING)
@@ -89,4 +91,4 @@ def _game(table: Table, player: Player) -> dict[str, Any]:
 
 
 def _guess(guess: Guessed) -> dict[str, str]:
-    return {"side": guess.side, "word": guess.word, "result": RESULTS[guess.result]}
+    return {"side": guess.side, "word": guess.word, "result": guess.result.name.lower()}

@@ -7,8 +7,9 @@ from django.conf import settings
 from django.contrib import auth
 from django.http import HttpResponse
 from django.shortcuts import redirect
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
 
 from games.accounts import identity, players, signin, subscription, timing
 from games.clock.dates import LATEST
@@ -17,17 +18,11 @@ from games.models import Player
 from games.teams import leaving
 from games.text import Phrase, one_line
 from games.web.forms import ActionForm, TextField, redirect_with
+from games.web.language import LanguageSelect, of_visitor
 from games.wording import Message, Refusal
 
 # The mailed link names no page, so the browser that asked for it remembers where it was going.
 DESTINATION = "duet_next"
-_ON_DELETION = (
-    "Your name, addresses, settings and mail are erased. This cannot be undone.",
-    "A running game in which you are alone on your side is resigned.",
-    "Your teammates are told, and so is anyone whom you have invited.",
-    "Your partners keep their history, with your clues, remarks and notes under the name"
-    " “A former player”.",
-)
 
 
 class SignInForm(ActionForm[None]):
@@ -80,13 +75,14 @@ class RemoveAliasForm(ActionForm[Player]):
 
     def save(self) -> str:
         identity.remove_alias(self.about, one_line(self.cleaned_data["alias"]))
-        return "A move from that address will be asked about again."
+        return _("A move from that address will be asked about again.")
 
 
 class TimingForm(ActionForm[Player]):
-    """The name is in it too, so that one button saves all that was typed."""
+    """The name and the language are in it too, so that one button saves all that was typed."""
 
     name = TextField(maxlength=players.LONGEST_NAME, autocomplete="nickname", required=True)
+    language = TextField(LanguageSelect)
     zone = TextField(forms.Select)  # any name that `timezone` takes by mail will do
     quiet = TextField(maxlength=100, aria_describedby="quiet-hint")
     reminders = TextField(maxlength=100, aria_describedby="reminders-hint")
@@ -95,9 +91,10 @@ class TimingForm(ActionForm[Player]):
         player = self.about
         zones = dict.fromkeys((*zone_names(), player.zone))
         self.fields["zone"].widget.choices = [(zone, _zone_label(zone)) for zone in zones]
+        self.fields["language"].widget.choices = settings.LANGUAGES
         reminders = "" if player.reminders is None else player.reminders or "off"
         times = {"zone": player.zone, "quiet": player.quiet, "reminders": reminders}
-        self.initial = {"name": str(player), **times}
+        self.initial = {"name": str(player), "language": player.reads, **times}
 
     def save(self) -> Message:
         setters = {
@@ -105,14 +102,16 @@ class TimingForm(ActionForm[Player]):
             "zone": timing.set_zone,
             "quiet": timing.set_quiet,
             "reminders": timing.set_reminders,
+            "language": players.set_language,
         }
         changed = [name for name in setters if name in self.changed_data]
         said = [
             setters[name](self.about, self.cleaned_data[name]).lines[0]
             for name in changed
-            if name != "name" or name in self.data
+            if name not in ("name", "language") or name in self.data
         ]
-        return Message.saying(*said or [Phrase("Your settings were like that already.")])
+        translation.activate(self.about.reads)
+        return Message.saying(*said or [Phrase(_("Your settings were like that already."))])
 
 
 def _zone_label(zone: str) -> str:
@@ -157,23 +156,34 @@ class UnsubscribeForm(ActionForm[Player]):
 class ResumeForm(ActionForm[Player]):
     def save(self) -> str:
         subscription.resume(self.about)
-        return "Your mail is on again, starting with the games that wait for you."
+        return _("Your mail is on again, starting with the games that wait for you.")
 
 
 class AllowInvitationsForm(ActionForm[Player]):
     def save(self) -> str:
         self.about.refuses_invitations = False
         self.about.save(update_fields=["refuses_invitations"])
-        return "People can invite you again."
+        return _("People can invite you again.")
 
 
 class DeleteAccountForm(ActionForm[Player]):
     def save(self) -> HttpResponse:
         if not self.cleaned_data["confirmed"]:
-            return self.ask("Delete your account?", _ON_DELETION, "Delete my account")
+            reasons = (
+                _("Your name, addresses, settings and mail are erased. This cannot be undone."),
+                _("A running game in which you are alone on your side is resigned."),
+                _("Your teammates are told, and so is anyone whom you have invited."),
+                _(
+                    "Your partners keep their history, with your clues, remarks and notes under"
+                    " the name “A former player”."
+                ),
+            )
+            return self.ask(_("Delete your account?"), reasons, _("Delete my account"))
         leaving.delete_account(self.about)
         auth.logout(self.request)
-        return redirect_with(self.request, "/", "Your account is deleted. Thank you for playing.")
+        translation.activate(of_visitor(self.request))
+        farewell = _("Your account is deleted. Thank you for playing.")
+        return redirect_with(self.request, "/", farewell)
 
 
 SETTINGS_FORMS: dict[str, type[ActionForm[Player]]] = {

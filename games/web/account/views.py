@@ -4,19 +4,30 @@ from django.conf import settings
 from django.contrib import auth
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, render
+from django.utils import translation
 from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext, pgettext_lazy
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 
 from games.accounts import signin, subscription
 from games.clock.durations import write_durations
-from games.models import Kind, Outbound, Pause, Player
+from games.models import Kind, Outbound, Pause, Player, Silence
 from games.outbound import links
 from games.teams import proposals
 from games.web.access import get_or_post, signed_in
 from games.web.account.forms import DESTINATION, SETTINGS_FORMS, SignInForm, on_this_site
 from games.web.forms import PageForms, redirect_with
+from games.web.language import of_visitor
 from games.web.repeats import once
+
+_WHY_SILENT: dict[str, object] = {
+    Silence.UNSUBSCRIBED: pgettext_lazy("why no mail is sent", "unsubscribed"),
+    Silence.BOUNCED: pgettext_lazy("why no mail is sent", "bounced"),
+    Silence.COMPLAINED: pgettext_lazy("why no mail is sent", "complained"),
+    Silence.SUPPRESSED: pgettext_lazy("why no mail is sent", "suppressed"),
+}
 
 
 @get_or_post
@@ -50,7 +61,8 @@ def sign_in_link(request: HttpRequest, secret: str) -> HttpResponse:
 @once
 def sign_out(request: HttpRequest) -> HttpResponse:
     auth.logout(request)
-    return redirect_with(request, "/", "You are signed out. Your games go on by mail.")
+    translation.activate(of_visitor(request))
+    return redirect_with(request, "/", _("You are signed out. Your games go on by mail."))
 
 
 @signed_in
@@ -60,9 +72,11 @@ def player_settings(request: HttpRequest, player: Player) -> HttpResponse:
         return done
     if request.method == "POST":
         player.refresh_from_db()  # a refusal rolls back the row, but not this copy of it
+    usual = write_durations(settings.DUET_REMINDERS).replace(",", ", ")
     context = {
         "aliases": list(player.aliases.order_by("email").values_list("email", flat=True)),
-        "usual_reminders": write_durations(settings.DUET_REMINDERS).replace(",", ", ") or "none",
+        "usual_reminders": usual or pgettext("reminders", "none"),
+        "why_silent": _WHY_SILENT.get(player.silence),
     }
     return page.render("web/account/settings.html", context)
 
@@ -74,6 +88,7 @@ def unsubscribe(request: HttpRequest, number: int, proof: str) -> HttpResponse:
     mail = get_object_or_404(Outbound.objects.select_related("player"), pk=number)
     if not constant_time_compare(proof, links.unsubscribe_proof(mail)):
         raise Http404
+    translation.activate(mail.player.reads)
     invitation = mail.kind == Kind.INVITATION
     stop = proposals.refuse_all if invitation else subscription.unsubscribe
     done = stop(mail.player) if request.method == "POST" else None

@@ -4,10 +4,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeVar
 
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext
+
 from games.models import Player, Table
 from games.rules import AGENTS, GRID, Guessed, Mark, Phase, Position, Side, find_fault
 from games.rules.moves import Foul, Stop, Undo
-from games.text import counted, listed
+from games.text import listed
 from games.wording import Scene, grid, story
 from games.wording.grid import Look
 from games.wording.instructions import HOUSE_RULES, current_task
@@ -53,7 +56,7 @@ class Meter(NamedTuple):
 class ClueRow(NamedTuple):
     clue: str
     by: str
-    guesses: list[tuple[str, str]]  # each word, and what it was
+    guesses: list[tuple[str, str, str]]  # each word, and what it was: as a class, and in words
     fouled: bool = False
     meant: tuple[str, ...] = ()
 
@@ -69,7 +72,7 @@ def lines(scene: Scene) -> list[ClueRow]:
     clues = [
         ClueRow(
             turn.clue,
-            f"from {scene.who_in(turn, turn.giver)}",
+            scene.giver(turn),
             _results(turn.guesses),
             turn.fouled,
             revealed.meanings[index] if revealed else (),
@@ -78,15 +81,21 @@ def lines(scene: Scene) -> list[ClueRow]:
     ]
     last = position.last_chances
     return clues + [
-        ClueRow(
-            "Sudden death", f"for {scene.who(side)}", _results(g for g in last if g.side is side)
-        )
+        ClueRow(_("Sudden death"), _for(scene, side), _results(g for g in last if g.side is side))
         for side in dict.fromkeys(guess.side for guess in last)
     ]
 
 
-def _results(guesses: Iterable[Guessed]) -> list[tuple[str, str]]:
-    return [(guess.word, RESULTS[guess.result]) for guess in guesses]
+def _for(scene: Scene, side: Side) -> str:
+    if isinstance(scene, Sidelines) or side is not scene.view.side:
+        return pgettext("sudden death", "for %(names)s") % {"names": scene.who(side)}
+    if scene.has_teammates:
+        return pgettext("sudden death", "for your side")
+    return pgettext("sudden death", "for you")
+
+
+def _results(guesses: Iterable[Guessed]) -> list[tuple[str, str, str]]:
+    return [(g.word, g.result.name.lower(), str(RESULTS[g.result])) for g in guesses]
 
 
 def rows(cards: Sequence[AnyCard]) -> list[Sequence[AnyCard]]:
@@ -136,19 +145,23 @@ def _headline(scene: Scene, by_mail: str) -> str:
     position = scene.position
     if position.phase is Phase.GUESS and scene.view.must_guess and position.turns[-1].guesses:
         turn = position.turns[-1]
-        return f"{turn.clue}: {counted(len(turn.guesses), 'agent')} found. Guess on, or stop?"
+        return ngettext(
+            "%(clue)s: %(count)s agent found. Guess on, or stop?",
+            "%(clue)s: %(count)s agents found. Guess on, or stop?",
+            len(turn.guesses),
+        ) % {"clue": turn.clue, "count": len(turn.guesses)}
     return by_mail
 
 
 def _watching(scene: Scene) -> dict[str, object]:
     position = scene.position
-    looks = {word: grid.TRIED for _, word in position.missed}
+    looks = {word: grid.TRIED for _side, word in position.missed}
     looks |= dict.fromkeys(position.found, grid.FOUND)
     cells = [grid.Cell(word, looks.get(word, grid.OPEN)) for word in position.words]
     movers = listed(map(scene.who, position.to_move), "or")
-    move = "give a clue" if position.phase is Phase.CLUE else "guess"
+    clue, guess = _("Waiting for %(names)s to give a clue"), _("Waiting for %(names)s to guess")
     return {
-        "headline": f"Waiting for {movers} to {move}",
+        "headline": (clue if position.phase is Phase.CLUE else guess) % {"names": movers},
         "rows": rows([Card(*cell) for cell in cells]),
         "legend": grid.legend(cells),
     }

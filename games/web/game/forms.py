@@ -2,6 +2,7 @@
 
 from django import forms
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
 
 from games.models import Game, Table
 from games.play import moves, notify, talk
@@ -31,10 +32,10 @@ class MoveForm(ActionForm[Game]):
         )
         if result.pending is None:
             return Message.saying(*result.notes)
-        wish, doubts = describe(result.pending.moves), result.pending.doubts
-        return self.ask(
-            f"Do you want to {wish}?", doubts, f"Yes, {wish}", editable=isinstance(move, Clue)
-        )
+        wish = {"move": describe(result.pending.moves)}
+        # Translators: a move is such as "guess RANCH" or "resign the game".
+        question, button = _("Do you want to %(move)s?") % wish, _("Yes, %(move)s") % wish
+        return self.ask(question, result.pending.doubts, button, editable=isinstance(move, Clue))
 
 
 class ClueForm(MoveForm):

@@ -5,13 +5,32 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from games.rules import Clue, Duet, Foul, Guess, Phase, Position, Side, Stop, Undo
 from games.rules.moves import SideMove
-from games.text import listed
+from games.text import Code, listed
 from games.web.game import board
 from games.web.game.board import Card
 from games.wording import Scene, grid, story
+from games.wording.scene import about
+
+
+class Caption(Code):
+    # The first wording is about names or "your side", and the second about the reader alone.
+    GAVE_FOR = (
+        "{who} gave the clue {clue}, meant for {words}.",
+        "You gave the clue {clue}, meant for {words}.",
+    )
+    GUESSED = ("{who} guessed {word}: {result}.", "You guessed {word}: {result}.")
+    GUESSED_IN_SUDDEN_DEATH = (
+        "{who} guessed {word} in sudden death: {result}.",
+        "You guessed {word} in sudden death: {result}.",
+    )
+    STOPPED = ("{who} stopped there.", "You stopped there.")
+    FOUL = ("{who} called a foul.", "You called a foul.")
+    WITHDREW = ("{who} withdrew that clue.", "You withdrew that clue.")
+    RESIGNED = ("{who} resigned.", "You resigned.")
 
 
 class OpenCard(NamedTuple):
@@ -43,7 +62,9 @@ def describe(
         if isinstance(move, Clue) and number not in undone
     ]
     lines = board.lines(scene)
-    caption = _caption(scene, duet, latest) if latest else "The board as it was dealt."
+    caption = _caption(scene, duet, latest) if latest else _("The board as it was dealt.")
+    if step == sudden_death:
+        caption += " " + _("Sudden death begins.")
     return {
         "score": scene.position.score,
         "won": scene.position.phase is Phase.WON,
@@ -51,12 +72,12 @@ def describe(
         "step": step,
         "last": last,
         "steps": [
-            ("first", "Start", 0, step > 0),
-            ("back", "Back", max(step - 1, 0), step > 0),
-            ("next", "Next", min(step + 1, last), step < last),
-            ("last", "End", last, step < last),
+            ("first", pgettext("replay button", "Start"), 0, step > 0),
+            ("back", pgettext("replay button", "Back"), max(step - 1, 0), step > 0),
+            ("next", pgettext("replay button", "Next"), min(step + 1, last), step < last),
+            ("last", pgettext("replay button", "End"), last, step < last),
         ],
-        "caption": f"{caption} Sudden death begins." if step == sudden_death else caption,
+        "caption": caption,
         "clue": position.turns[-1].clue if in_a_turn else "",
         "rows": board.rows(_cards(duet, picked, duet.meanings[-1] if in_a_turn else ())),
         "meter": board.meter(position, start.position.bank.turns),
@@ -77,7 +98,7 @@ def _cards(duet: Duet, picked: str, meant: Sequence[str]) -> list[OpenCard]:
             bottom,
             word in meant,
         )
-        for (word, top), (_, bottom) in zip(tops, bottoms, strict=True)
+        for (word, top), (_word, bottom) in zip(tops, bottoms, strict=True)
     ]
 
 
@@ -92,18 +113,19 @@ def _caption(scene: Scene, duet: Duet, latest: SideMove) -> str:
     position = duet.position
     in_a_turn = isinstance(move, Clue | Guess | Stop) and not position.last_chances
     leavers = scene.leavers.get((len(position.turns) - 1, side), ()) if in_a_turn else ()
-    who = listed(leavers) or scene.who(side, opening=True)
+    who = listed(leavers) or scene.who(side)
     match move:
         case Clue(meant=meant):
-            return f"{who} gave the clue {move}{f', meant for {listed(meant)}' if meant else ''}."
+            code = Caption.GAVE_FOR if meant else story.Story.GAVE
+            return about(who, code, clue=move, words=meant)
         case Guess(word):
             guessed = (position.last_chances or position.turns[-1].guesses)[-1]
-            when = " in sudden death" if position.last_chances else ""
-            return f"{who} guessed {word}{when}: {story.RESULTS[guessed.result]}."
+            code = Caption.GUESSED_IN_SUDDEN_DEATH if position.last_chances else Caption.GUESSED
+            return about(who, code, word=word, result=story.RESULTS[guessed.result])
         case Stop():
-            return f"{who} stopped there."
+            return about(who, Caption.STOPPED)
         case Foul():
-            return f"{who} called a foul."
+            return about(who, Caption.FOUL)
         case Undo():
-            return _("%s withdrew that clue.") % who
-    return f"{who} resigned."
+            return about(who, Caption.WITHDREW)
+    return about(who, Caption.RESIGNED)

@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from games.models import Game, Player, Table
 from games.outbound.reminders import whereabouts
@@ -64,12 +65,16 @@ def live(request: HttpRequest, player: Player, code: str) -> HttpResponse:
 
 def _heading(game: Game, table: Table, scene: Scene) -> dict[str, object]:
     watching = isinstance(scene, Sidelines)
+    if watching:
+        sides = {"first": table.names(Side.A), "second": scene.partner}
+        company = _("%(first)s with %(second)s") % sides
+    else:
+        company = _("with %(names)s") % {"names": scene.partner}
     return {
         "code": game.code,
         "title": scene.title,
-        "company": f"{table.names(Side.A)} with {scene.partner}"
-        if watching
-        else f"with {scene.partner}",
+        "company": company,
+        "words_in": game.language,
         "bank": f"{game.turns}-{game.mistakes}",
         "for_fun": bool(game.mission and not game.city),
         "team": {"code": game.team.code, "name": game.team.name},

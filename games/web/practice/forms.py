@@ -6,6 +6,8 @@ from django.http import HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 
 from games.accounts import players, subscription
 from games.models import Game, Player
@@ -27,11 +29,13 @@ def _inbox_of(address: str) -> HttpResponse:
 
 class PracticeGameForm(ActionForm[None]):
     def save(self) -> HttpResponse:
-        alice, bob = pair = list(map(players.vouch_for(PAIR).__getitem__, PAIR))
+        alice, bob = pair = mailbox.cast(PAIR)
         for player in pair:
             subscription.resume(player)
         (current,) = roster.current_maps([pair]).values()
-        starting.start(current.team, {Side.A: [alice], Side.B: [bob]}, Terms())
+        starting.start(
+            current.team, {Side.A: [alice], Side.B: [bob]}, Terms(language=get_language())
+        )
         return _inbox_of(alice.email)
 
 
@@ -48,7 +52,9 @@ class WriteForm(ActionForm[None]):
     body = TextField(forms.Textarea, rows=2)
 
     def prepare(self) -> None:
-        self.initial = {"sender": "carol@example.org", "body": "play dave@example.org"}
+        # Translators: a mail that starts a game. Use the command as players type it.
+        body = _("play %(address)s") % {"address": "dave@example.org"}
+        self.initial = {"sender": "carol@example.org", "body": body}
 
     def save(self) -> HttpResponse:
         sender = players.read_address(self.cleaned_data["sender"])

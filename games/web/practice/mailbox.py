@@ -1,5 +1,6 @@
 """Inboxes made of the outbox's own copies, and mail written as a mail app would write it."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from email.message import EmailMessage
 from email.policy import SMTP
@@ -12,7 +13,9 @@ from django.core.mail import EmailMultiAlternatives
 from django.db import transaction
 from django.db.models import Max, QuerySet
 from django.utils import timezone
+from django.utils.translation import get_language
 
+from games.accounts import players
 from games.inbound.store import store
 from games.models import Inbound, Kind, Outbound, Player
 from games.outbound import emails
@@ -34,6 +37,13 @@ class Envelope(NamedTuple):
     number: int
     subject: str
     at: datetime | None
+
+
+def cast(addresses: Sequence[str]) -> list[Player]:
+    """The players with these addresses. Those who are new read the page's language."""
+    for address in addresses:
+        players.suggest_language(players.find_or_add(address), get_language())
+    return list(map(players.vouch_for(addresses).__getitem__, addresses))
 
 
 def copies() -> QuerySet[Outbound]:
@@ -108,6 +118,7 @@ def _message(sender: str, recipient: str, subject: str, body: str) -> EmailMessa
     message["Date"] = formatdate()
     message["Message-ID"] = make_msgid(domain="practice.invalid")
     message.set_content(body)
+    message["Content-Language"] = get_language()
     return message
 
 

@@ -10,13 +10,15 @@ from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
-from games.accounts import players
 from games.models import Game, Kind, Note, Outbound, Player, Remark, Team
 from games.records import importing
 from games.rules import GRID, Bank, Clue, Duet, Guess, Key, Move, Phase, Side, Stop, write_move
 from games.rules.key import PAIRS
 from games.teams import roster
+from games.web.practice import mailbox
 from missions.catalogue import CITIES
 
 SIDES = {Side.A: ["ada@example.org"], Side.B: ["max@example.org"]}
@@ -39,14 +41,20 @@ SCRIPTS = (
         "orchestra: TRUMPET CYMBAL BATON; desert: CAMEL OASIS MIRAGE;"
         " breakfast: WAFFLE BAGEL CEREAL; snake: PYTHON VENOM ! COBRA;"
         " chess: BISHOP PAWN; winter: MITTEN SLEIGH",
-        said=("A cobra is a snake. I stand by it.", "I never even saw it there. Sorry!"),
+        said=(
+            gettext_noop("A cobra is a snake. I stand by it."),
+            gettext_noop("I never even saw it there. Sorry!"),
+        ),
     ),
     Script(
         "Prague",
         52,
         "sailing: YACHT RUDDER HARBOR; castle: MOAT TURRET / THRONE; sewing: THIMBLE STITCH;"
         " volcano: LAVA CRATER; bee: NECTAR POLLEN STING; trial: JURY VERDICT; rodeo: LASSO",
-        said=("Bee for three felt brave.", "It was the only easy one all week."),
+        said=(
+            gettext_noop("Bee for three felt brave."),
+            gettext_noop("It was the only easy one all week."),
+        ),
     ),
     Script(
         "Cairo",
@@ -61,7 +69,7 @@ SCRIPTS = (
         "bird: FALCON PELICAN STORK SWAN; blacksmith: ANVIL FORGE; travel: LUGGAGE PASSPORT;"
         " dessert: TOFFEE MUFFIN / SYRUP; night: LANTERN; jewelry: EMERALD QUARTZ;"
         " garden: HEDGE TULIP",
-        said=("Four birds on one key. I may never be this lucky again.",),
+        said=(gettext_noop("Four birds on one key. I may never be this lucky again."),),
     ),
     Script(
         "Berlin",
@@ -99,16 +107,15 @@ FILLER = (
 )
 
 NOTES = (
-    (50, "House habit: after two right, stop. Greed lost us our first game."),
-    (33, "Max always thinks of food first. Clue accordingly."),
-    (9, "London allows only two mistakes, so small, safe clues from here on."),
+    (50, gettext_noop("House habit: after two right, stop. Greed lost us our first game.")),
+    (33, gettext_noop("Max always thinks of food first. Clue accordingly.")),
+    (9, gettext_noop("London allows only two mistakes, so small, safe clues from here on.")),
 )
 
 
 @transaction.atomic
 def team() -> tuple[Team, Player]:
-    found = players.vouch_for([address for (address,) in SIDES.values()])
-    pair = [found[address] for (address,) in SIDES.values()]
+    pair = mailbox.cast([address for (address,) in SIDES.values()])
     (current,) = roster.current_maps([pair]).values()
     roster.lock(current.team)
     if not current.team.games.exists():
@@ -118,7 +125,7 @@ def team() -> tuple[Team, Player]:
 
 def _fill(team: Team, pair: list[Player]) -> None:
     now = timezone.now()
-    roster.rename(team, "The Night Owls")
+    roster.rename(team, _("The Night Owls"))
     team.maps.update(created_at=now - timedelta(days=SCRIPTS[0].days_ago))
     importing.store(importing.read("\n".join(json.dumps(record(s, SIDES)) for s in SCRIPTS)))
     for game, script in zip(team.games.order_by("id"), SCRIPTS, strict=True):
@@ -126,11 +133,11 @@ def _fill(team: Team, pair: list[Player]) -> None:
         game.created_at, game.active_at = began, began + (now - began) / (8 if game.over else 1.1)
         game.save(update_fields=["created_at", "active_at"])
         Remark.objects.bulk_create(
-            Remark(game=game, player=player, text=text, at=game.active_at)
+            Remark(game=game, player=player, text=_(text), at=game.active_at)
             for player, text in zip(pair, script.said, strict=False)
         )
     Note.objects.bulk_create(
-        Note(team=team, author=author, text=text, at=now - timedelta(days=days), newest_seat=0)
+        Note(team=team, author=author, text=_(text), at=now - timedelta(days=days), newest_seat=0)
         for author, (days, text) in zip(cycle(reversed(pair)), NOTES)
     )
     queued = Outbound.objects.unwritten().filter(game__team=team)
@@ -182,7 +189,7 @@ def _marks(turns: list[_Turn], random: Random) -> dict[str, str]:
 def _moves(duet: Duet, turns: list[_Turn]) -> list[tuple[Side, Move]]:
     moves: list[tuple[Side, Move]] = []
     owed: dict[Side, tuple[str, ...]] = dict.fromkeys(Side, ())
-    for giver, clue, slip, _ in turns:
+    for giver, clue, slip, _fatal in turns:
         words = (*clue.meant, *owed[giver])
         owed[giver] = words[-1:] if slip else ()
         guesses = map(Guess, (*words[:-1], slip) if slip else words)

@@ -3,15 +3,19 @@
 import re
 
 from django.conf import settings
+from django.core.mail import EmailMultiAlternatives
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
-from django.utils.html import escape
+from django.utils.html import escape, format_html
+from django.utils.http import urlencode
+from django.utils.safestring import mark_safe
 from django.views.decorators.clickjacking import xframe_options_sameorigin
 from django.views.decorators.http import require_safe
 
+from games.languages import ENGLISH
 from games.outbound import emails
-from games.text import addresses
+from games.text import addresses, listed
 from games.text.strings import in_words
 from games.web.access import get_or_post, local_only
 from games.web.forms import PageForms, number_in
@@ -58,16 +62,18 @@ def _show_inbox(request: HttpRequest, page: PageForms[str], address: str) -> Htt
     older = shown.pk if shown and shown.pk != envelopes[0].number else None
     email, tabs = emails.unpack(shown.copy) if shown else None, mailbox.tabs(address)
     at_ease = email is not None and not mailbox.wants_a_reply(email)
+    up_next = [tab.address for tab in tabs if at_ease and tab.asked and tab.address != address]
+    links = (format_html('<a href="{}">{}</a>', _query(other), other) for other in up_next)
     context = {
         "address": address,
         "tabs": tabs,
-        "up_next": [
-            tab.address for tab in tabs if at_ease and tab.asked and tab.address != address
-        ],
+        "up_next": mark_safe(listed(links, "or")),
+        "newest": _query(address),
         "envelopes": envelopes,
         "older": older,
         "number": shown and shown.pk,
         "email": email,
+        "mail_in": _language_of(email) if email else "",
         "as_text": request.GET.get("as") == "text",
         "held": mailbox.held_news(address).exists(),
         "delay": in_words(settings.DUET_NEWS_DELAY),
@@ -75,6 +81,14 @@ def _show_inbox(request: HttpRequest, page: PageForms[str], address: str) -> Htt
         "stamp": stamp_behind if answering and older else stamp,
     }
     return page.render("web/practice/inbox.html", context)
+
+
+def _query(address: str) -> str:
+    return "?" + urlencode({"of": address})
+
+
+def _language_of(email: EmailMultiAlternatives) -> str:
+    return str(email.extra_headers.get("Content-Language", ENGLISH))
 
 
 @local_only
@@ -91,4 +105,5 @@ def letter(request: HttpRequest, number: int) -> HttpResponse:
         data = f"data:{image.get_content_type()};base64,{''.join(str(image.get_payload()).split())}"
         html = html.replace(f'src="cid:{image["Content-ID"].strip("<>")}"', f'src="{data}"')
     html = html.replace("<head>", '<head><base target="_top">', 1)
-    return HttpResponse(html, headers={"Content-Security-Policy": _LETTER_POLICY})
+    headers = {"Content-Security-Policy": _LETTER_POLICY, "Content-Language": _language_of(email)}
+    return HttpResponse(html, headers=headers)

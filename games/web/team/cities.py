@@ -3,13 +3,16 @@
 from typing import NamedTuple
 
 from django.urls import reverse
+from django.utils import translation
+from django.utils.translation import gettext as _
 
 from games.models import Game, Map
 from games.teams import progress
 from games.teams.terms import Terms
+from games.text import Term
 from games.web.start_forms import MISSIONS
 from missions.atlas import Mark, Status, draw
-from missions.atlas.marks import status_name
+from missions.atlas.marks import status_label, status_name
 from missions.catalogue import CITIES, City
 from missions.progress import open_cities
 
@@ -24,8 +27,16 @@ class CityRow(NamedTuple):
     href: str
 
     @property
+    def name(self) -> str:
+        return Term(self.city.name)
+
+    @property
     def label(self) -> str:
-        return status_name(self.status, playable=bool(self.href)).capitalize()
+        return status_label(self.status, bool(self.href), translation)
+
+    @property
+    def status_name(self) -> str:
+        return status_name(self.status, bool(self.href), translation)
 
 
 def describe(on: Map, team: str = "") -> dict[str, object]:
@@ -34,8 +45,9 @@ def describe(on: Map, team: str = "") -> dict[str, object]:
         CityRow(*standing, reverse("mission", args=[team, standing.city.slug]) if team else "")
         for standing in progress.standings(on)
     ]
+    marks = {s.city.name: Mark(s.status, s.attempts, s.best, s.href) for s in stops}
     return {
-        "chart": draw({s.city.name: Mark(s.status, s.attempts, s.best, s.href) for s in stops}),
+        "chart": draw(marks, translation),
         "stops": sorted(stops, key=lambda stop: _LIST_ORDER.index(stop.status)),
         "open_stops": [stop for stop in stops if stop.status == "open"],
     }
@@ -45,7 +57,8 @@ def next_missions(after: Game) -> list[tuple[str, str]]:
     won = after.team.current_map().won()
     near = CITIES[after.city].neighbours if after.city in CITIES else ()
     waiting = sorted(open_cities(won) - won - {after.mission}, key=lambda c: (c not in near, c))
-    onward = [(f"On to {name}", CITIES[name].slug) for name in waiting[:3]]
+    on_to = _("On to %(city)s")
+    onward = [(on_to % {"city": Term(name)}, CITIES[name].slug) for name in waiting[:3]]
     like = Terms.like(after)._replace(house_rules=())
-    again = [("Play it again", slug) for slug, terms in MISSIONS.items() if terms == like]
+    again = [(_("Play it again"), slug) for slug, terms in MISSIONS.items() if terms == like]
     return again + onward if after.score is None else onward + again

@@ -3,6 +3,8 @@
 from django import forms
 from django.http import HttpResponse
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.models import Player, Team
 from games.play.talk import LONGEST_TALK
@@ -11,11 +13,11 @@ from games.teams import lineups, notes, proposals, roster
 from games.web.forms import ActionForm, NumberField, TextField, redirect_with
 from games.wording import Message, Refusal, Refused
 
-_SIDES = [(Side.A, "First side"), (Side.B, "Second side"), ("", "Sitting out")]
-_ON_A_FRESH_MAP = (
-    "Your team sets out from Prague again, with every other city locked.",
-    "The present map is kept for you to look at. Games now running go on, and count on it.",
-)
+_SIDES = [
+    (Side.A, gettext_lazy("First side")),
+    (Side.B, gettext_lazy("Second side")),
+    ("", gettext_lazy("Sitting out")),
+]
 
 
 class NoteForm(ActionForm[Team]):
@@ -34,7 +36,7 @@ class DeleteNoteForm(ActionForm[Team]):
         number = self.cleaned_data["number"]
         if not self.cleaned_data["confirmed"]:
             note = notes.to_delete(self.about, self.player, number)
-            return self.ask("Delete this note?", [note.text], "Yes, delete it")
+            return self.ask(_("Delete this note?"), [note.text], _("Yes, delete it"))
         return notes.delete(self.about, self.player, number)
 
 
@@ -77,7 +79,7 @@ class InviteForm(ActionForm[Team]):
     where = TextField(forms.Select)
 
     def prepare(self) -> None:
-        choices = [("across", "Across from me"), ("beside", "On my side")]
+        choices = [("across", _("Across from me")), ("beside", _("On my side"))]
         self.fields["where"].widget.choices = choices
 
     def save(self) -> Message:
@@ -98,7 +100,14 @@ class TeamNameForm(ActionForm[Team]):
 class FreshMapForm(ActionForm[Team]):
     def save(self) -> HttpResponse:
         if not self.cleaned_data["confirmed"]:
-            return self.ask("Start a fresh map?", _ON_A_FRESH_MAP, "Yes, start afresh")
+            reasons = (
+                _("Your team sets out from Prague again, with every other city locked."),
+                _(
+                    "The present map is kept for you to look at. Games now running go on, and"
+                    " count on it."
+                ),
+            )
+            return self.ask(_("Start a fresh map?"), reasons, _("Yes, start afresh"))
         url = reverse("team", args=[self.about.code])
         return redirect_with(self.request, url, roster.start_fresh_map(self.about))
 

@@ -11,7 +11,7 @@ from games.teams import lineups, notes, progress, statistics
 from games.web import game_lists
 from games.web.access import signed_in, team_of
 from games.web.forms import PageForms
-from games.web.start_forms import MISSIONS, PACKS, MissionForm
+from games.web.start_forms import MISSIONS, PACKS, MissionForm, title_of
 from games.web.team import cities
 from games.web.team.cities import CityRow
 from games.web.team.forms import DASHBOARD_FORMS, SETTINGS_FORMS
@@ -73,6 +73,7 @@ def mission(request: HttpRequest, player: Player, team: str, slug: str) -> HttpR
     context = {
         "team": ours,
         "terms": terms,
+        "title": title_of(terms),
         "sides": list(lineup.values()),
         "signature": lineups.signature(lineup),
         "in_lineup": lineups.side_of(lineup, player) is not None,

@@ -6,6 +6,9 @@ from typing import Any
 from django import forms
 from django.core import signing
 from django.http import HttpResponse
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.models import Team
 from games.teams import packs
@@ -23,7 +26,11 @@ class PackForm(ActionForm[Team]):
 
     def save(self) -> str:
         packs.choose(self.about, self.cleaned_data["pack"])
-        return f"Your next games will be dealt from the {self.about.pack} pack."
+        return {
+            "standard": _("Your next games will be dealt from the standard pack."),
+            "simple": _("Your next games will be dealt from the simple pack."),
+            packs.OWN: _("Your next games will be dealt from your own list."),
+        }[self.about.pack]
 
 
 class ListForm(ActionForm[Team]):
@@ -109,7 +116,12 @@ class SaveWordsForm(ListForm):
         if self.page:
             return self.page.render(self.request)
         packs.save_own(self.about, self.parsed.words)
-        return f"Saved. Your next games will be dealt from these {len(self.parsed.words):,} words."
+        count = len(self.parsed.words)
+        return ngettext(
+            "Saved. Your next games will be dealt from this %(count)s word.",
+            "Saved. Your next games will be dealt from these %(count)s words.",
+            count,
+        ) % {"count": number_format(count, force_grouping=True)}
 
 
 WORDS_FORMS = {"choose": PackForm, "preview": PreviewWordsForm, "save": SaveWordsForm}

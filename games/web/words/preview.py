@@ -2,13 +2,16 @@
 
 import re
 from base64 import b64encode
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from django.core import signing
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import ngettext
 
 from games.models import Team
+from games.text import Term
 from games.words.cells import tidy
 from games.words.code_pages import CODE_PAGES
 from games.words.layout import TOP_ROWS
@@ -33,7 +36,6 @@ class Preview:
 
     def render(self, request: HttpRequest) -> HttpResponse:
         parsed, draft = self.parsed, replace(self.draft, parsed=self.parsed)
-        left_out = (("repeats", parsed.repeats), ("not words", parsed.skipped))
         guessed = not self.choices.encoding
         as_typed = parsed.problem and self.edited is not None  # its line numbers are of that text
         context = {
@@ -44,7 +46,7 @@ class Preview:
             "text": self.edited if as_typed else "\n".join(parsed.words),
             "notes": draft.notes(guessed=guessed),
             "warning": draft.warning() if guessed else None,
-            "left_out": [(why, len(some), some[:_MOST_LEFT_OUT]) for why, some in left_out if some],
+            "left_out": self._left_out(),
             "reading": signing.dumps(parsed.words, salt=salt(self.team), compress=True),
             "draft": draft,
             "picked": draft.layout.columns or tuple(draft.columns),
@@ -59,6 +61,20 @@ class Preview:
         status = 422 if parsed.problem else 200
         return render(request, "web/teams/words_read.html", context, status=status)
 
+    def _left_out(self) -> list[tuple[str, Sequence[str]]]:
+        repeats, skipped = self.parsed.repeats, self.parsed.skipped
+        repeated = ngettext(
+            "%(count)s left out as repeats:", "%(count)s left out as repeats:", len(repeats)
+        )
+        not_words = ngettext(
+            "%(count)s left out as not words:", "%(count)s left out as not words:", len(skipped)
+        )
+        return [
+            (why % {"count": len(some)}, some[:_MOST_LEFT_OUT])
+            for why, some in ((repeated, repeats), (not_words, skipped))
+            if some
+        ]
+
     def _headings(self) -> list[tuple[int, str]]:
         rows = self.draft.rows[:TOP_ROWS] if self.draft.rows[1:] else []
         texts = (", ".join(filter(None, map(tidy, row.cells))) for row in rows)
@@ -71,6 +87,6 @@ class Preview:
         words = re.findall(rb"[A-Za-z\x80-\xff]{1,20}", self.source)
         sample = b", ".join(list(dict.fromkeys(w for w in words if not w.isascii()))[:2])
         return [
-            (codec, page.name, tidy(sample.decode(codec, "replace")))
+            (codec, Term(page.name), tidy(sample.decode(codec, "replace")))
             for codec, page in CODE_PAGES.items()
         ]

@@ -9,9 +9,9 @@ function pick(word) {
   form.hidden = !word;
   form.elements.do.value = word && "guess";
   form.elements.word.value = word;
-  form.querySelector("button").textContent = `Guess ${word}`;
-  document.getElementById("announcer").textContent =
-    word && `${word} is picked. Confirm it below the board.`;
+  const about = (wording) => wording.replace("{}", () => word);
+  form.querySelector("button").textContent = about(form.dataset.sayGuess);
+  document.getElementById("announcer").textContent = word && about(form.dataset.sayPicked);
 }
 
 document.addEventListener("click", (event) => {

@@ -13,7 +13,8 @@ function adopt(frame) {
     event.preventDefault();
     const box = document.getElementById("reply");
     const typed = box.value.trim();
-    box.value = typed ? `${typed}, ${words.replace(/^guess /, "")}` : words;
+    const word = link.textContent.replaceAll("\u00ad", "").trim(); // without "guess", in whatever language
+    box.value = typed ? `${typed}, ${words.endsWith(` ${word}`) ? word : words}` : words;
     box.dispatchEvent(new Event("input", { bubbles: true }));
     box.focus();
   };

@@ -292,7 +292,7 @@
   for (const button of buttons) button.addEventListener("click", moves[button.dataset.move]);
 
   for (const still of atlas.querySelectorAll(".map-still")) still.remove();
-  set(frame, { tabindex: 0, role: "group", "aria-label": "Map", "aria-describedby": "atlas-help" });
+  set(frame, { tabindex: 0, role: "group", "aria-label": frame.dataset.sayName, "aria-describedby": "atlas-help" });
   atlas.classList.add("live");
   fit();
   new ResizeObserver(fit).observe(frame);

@@ -45,19 +45,16 @@ document.addEventListener("htmx:beforeSwap", (event) => {
   if (document.querySelector("[data-live] :is(a, button):active")) event.detail.shouldSwap = false;
 });
 
-function sayOfConnection(text) {
+function sayOfConnection(what) {
   const line = document.getElementById("connection");
+  const text = what && line.getAttribute(`data-say-${what}`);
   if (line.textContent !== text) line.textContent = text;
 }
 
 function noteFailure({ detail: { xhr } }) {
   const refused = xhr.status >= 400 && xhr.status < 500;
   cutOff = true;
-  sayOfConnection(
-    refused
-      ? "This page is out of date. Please reload it."
-      : "Connection lost. This page may be out of date.",
-  );
+  sayOfConnection(refused ? "stale" : "lost");
 }
 
 for (const failure of ["sendError", "timeout", "responseError"]) {
@@ -67,7 +64,7 @@ for (const failure of ["sendError", "timeout", "responseError"]) {
 document.addEventListener("htmx:beforeOnLoad", (event) => {
   if (!cutOff || event.detail.xhr.status >= 400) return;
   cutOff = false;
-  sayOfConnection("Connected again.");
+  sayOfConnection("back");
   setTimeout(() => cutOff || sayOfConnection(""), GOOD_NEWS_STAYS);
 });
 

@@ -1,0 +1,203 @@
+"""Mail comes in its reader's language, whole, and says nothing that could be played."""
+
+import json
+import re
+from datetime import timedelta
+from random import Random
+
+import pytest
+from django.utils import timezone
+
+from games import languages
+from games.inbound.extraction.html_text import from_html
+from games.inbound.reading import reader
+from games.inbound.reading.inputs import Passage, ReadingContext, TypedText
+from games.inbound.reading.results import Understood
+from games.models import Game, Player
+from games.records import exporting
+from games.rules.moves import write_move
+from games.teams import leaving
+from games.text import phrases
+from games.wording import Refused
+from games.wording.verbs import Verb
+from games.words.packs import shipped
+from tests.support import pseudo
+from tests.support.deals import ALICE, BOB, CAROL, DAVE, SALAD, WON, WORDS
+from tests.support.mail import letter, reply
+from tests.support.random_games import random_game
+
+FOREIGN = languages.codes()[1:]
+TYPED = (
+    *("help\nrules\nmap\nstats", "rnach\nxylophone", "What now?", "ranch", "piano", "games"),
+    *("undo", "resign", "foul", "play cairo simple double", "play xylophone", "tell xylophone"),
+    *("say", "nudge", "away until 5 Jan", "away until 31 Feb", "quiet 22-7", "reminders 2d, 7d"),
+    *("reminders 3 xylophone", "large print", "login", "language xylophone", "words: xylophone"),
+    *("ranch, stop\nclue ranches 2", f"substitute {CAROL}", f"play {DAVE} easy simple"),
+    *("address new@example.net", "unsubscribe"),
+)
+
+
+def every_kind_of_mail(office, time_machine):
+    """Random positions and endings, the answers to many replies, and what time brings."""
+    for seed in range(12):
+        start, moves = random_game(Random(seed))
+        office.game(
+            key={"a": start.key.a, "b": start.key.b},
+            turns=start.position.bank.turns,
+            mistakes=start.position.bank.mistakes,
+            house_rules=list(start.position.house_rules),
+            moves=[{"side": side, **write_move(move)} for side, move in moves[: seed * 6]],
+        )
+    office.game(WON, mission="Prague")
+    for typed in TYPED:
+        office.game(SALAD, mission="Berlin")
+        office.reply(BOB, typed)
+    office.game(SALAD, a=[ALICE, DAVE])
+    office.reply(ALICE, "whisper xylophone")
+    office.send(reply(office.latest(ALICE), "board", sender="al@work.example"))
+    office.send(letter(ALICE, "timezone Europe/Oslo"))
+    leaving.delete_account(Player.objects.get(email=DAVE))
+    time_machine.move_to(timezone.now() + timedelta(days=2, hours=1))
+    office.work()
+    return [mail for mails in office.inbox.values() for mail in mails]
+
+
+def lines_of(mail):
+    html = from_html(re.sub(r"(?s)<tr>\n.*?</tr>", "", mail.html)).lines
+    text = [line for line in mail.text.splitlines() if not line.startswith(("|", "  "))]
+    return {*(line.text for line in html), *text}
+
+
+def test_no_text_of_any_mail_is_outside_the_catalogues(office, time_machine, pseudo_language):
+    mails = every_kind_of_mail(office, time_machine)
+    data = [
+        *WORDS,
+        *(word for game in Game.objects.all() for word in (game.code, *game.words)),
+        *map(languages.own_name, languages.codes()),
+        *languages.codes(),
+        *languages.table("en", "language")["examples"],
+        "DUET BY MAIL Alice Bob Carol Dave and salad weather hint xylophone rnach ranches",
+        "Europe Oslo UTC until Jan",
+    ]
+    found = {
+        (word, line)
+        for mail in mails
+        for line in (
+            mail.subject,
+            *lines_of(mail),
+            *re.findall(r'(?:alt|label)="(.*?)"', mail.html),
+        )
+        for word in pseudo.leaks(line, data)
+    }
+    assert len(mails) > 100 and found == set()
+    assert {mail["Content-Language"] for mail in mails} == {pseudo.CODE}
+
+
+@pytest.mark.parametrize("code", FOREIGN)
+def test_no_line_of_our_mail_is_a_move_or_stops_the_mail(office, time_machine, settings, code):
+    settings.DUET_LANGUAGE = code
+    mails = every_kind_of_mail(office, time_machine)
+    situations = [
+        ReadingContext(WORDS, WORDS, guessing=True, may_stop=True, language=code),
+        ReadingContext(WORDS, WORDS, cluing=True, language=code),
+    ]
+    playable = set()
+    for line in {line for mail in mails for line in lines_of(mail)}:
+        for situation in situations:
+            reading = reader.read(TypedText([Passage([line])]), situation)
+            verbs = [command.verb for command in reading.commands]
+            if isinstance(reading, Understood) and (reading.moves or "unsubscribe" in verbs):
+                playable.add(line)
+    assert playable == set()
+    too_wide = {
+        x for mail in mails for x in mail.text.splitlines() if len(x) > 72 and "//" not in x
+    }
+    assert too_wide == set()
+
+
+def meaning(text, code):
+    """What the text would do at any point of a game, without any words that it passes on."""
+    board = ("XYLOPHONE",)
+    contexts = (
+        ReadingContext(board, board, guessing=True, may_stop=True, asked=True, language=code),
+        ReadingContext(board, board, cluing=True, invited=True, asked=True, language=code),
+    )
+    readings = [reader.read(TypedText([Passage([text])]), context) for context in contexts]
+    return [
+        (r.assent, tuple(map(type, r.moves)), tuple(command.verb for command in r.commands))
+        for r in readings
+    ]
+
+
+@pytest.mark.parametrize("code", FOREIGN)
+def test_whatever_a_translation_says_to_type_does_what_the_english_does(code):
+    wordings = {w for family in phrases.CODES.values() for c in family for w in c.wordings}
+    pairs = {(verb.value, languages.translated(code, verb.value)) for verb in Verb}
+    for english in wordings:
+        typed = [
+            re.findall(r'"([^"{}]+)"', t) for t in (english, languages.translated(code, english))
+        ]
+        assert len(typed[0]) == len(typed[1]), english
+        pairs.update(zip(*typed, strict=True))
+    does = {(en, own): meaning(en, "en") for en, own in pairs}
+    commands = {pair: done for pair, done in does.items() if any(map(any, done))}
+    assert len(commands) > 50
+    assert [pair for pair, done in commands.items() if meaning(pair[1], code) != done] == []
+
+
+def test_two_partners_each_read_their_own_language(office):
+    office.game()
+    assert office.reply(ALICE, "language de")["Content-Language"] == "de"
+    answer = office.reply(ALICE, "salad zwei")
+    assert "Prag mit Bob" in answer.subject and '<html lang="de">' in answer.html
+    turn = office.latest(BOB)
+    assert (turn["Content-Language"], turn.line("Turns left")) == ("en", "9")
+
+
+def test_an_unknown_language_gets_the_list_and_changes_nothing(office):
+    office.game()
+    answer = office.reply(ALICE, "language klingon")
+    assert "English (en), Deutsch (de), Español (es) and Français (fr)" in answer.prose
+    assert Player.objects.get(email=ALICE).language == ""
+
+
+def test_a_family_plays_in_the_language_of_its_first_mail_from_the_start(office):
+    confirmation = office.write(ALICE, f"Hallo, ich möchte gern mit {BOB} spielen.")
+    office.reply(confirmation, "Ja, gerne!")
+    office.reply(BOB, "Ja")
+    game = Game.objects.get()
+    assert (game.language, game.team.name) == ("de", "Alice und Bob")
+    assert set(game.words) <= set(shipped("standard", "de"))
+    assert {m["Content-Language"] for mails in office.inbox.values() for m in mails} == {"de"}
+
+
+def test_a_team_keeps_the_language_that_it_asks_for(office):
+    office.game(WON)
+    office.reply(ALICE, "play cairo français")
+    office.reply(BOB, "language de")
+    office.reply(BOB, "play easy")
+    assert list(Game.objects.order_by("id").values_list("language", flat=True)) == [
+        "en",
+        "fr",
+        "fr",
+    ]
+    assert "The language of this board is Français" in office.latest(ALICE).prose
+
+
+@pytest.mark.parametrize(("bobs", "dealt"), [("", "es"), ("es", "es"), ("en", "en")])
+def test_a_game_is_in_its_starters_language_unless_the_team_is_mixed(office, bobs, dealt):
+    office.game(WON)
+    Player.objects.filter(email=BOB).update(language=bobs)
+    office.reply(office.reply(ALICE, "language es"), "otra vez")
+    assert Game.objects.latest("id").language == dealt
+
+
+def test_a_record_names_any_language_but_english(office):
+    office.game()
+    game = office.game(words=None, language="Deutsch")
+    assert set(game.words) <= set(shipped("standard", "de"))
+    english, german = json.loads(json.dumps(list(exporting.records())))
+    assert (english["format"], english.get("language")) == (1, None)
+    assert (german["format"], german["language"]) == (2, "de")
+    with pytest.raises(Refused, match="'tlh' is not one of en, de, es, fr"):
+        office.game(language="tlh")

@@ -3,7 +3,7 @@
 from django.utils import timezone
 
 from games.accounts import mailboxes
-from games.models import Kind, LineupPlace, Player, Seat, Table
+from games.models import Invitation, Kind, LineupPlace, Player, Seat, Table
 from games.outbound import outbox
 from games.play import notify
 from games.rules import Side
@@ -33,6 +33,9 @@ def join(table: Table, player: Player, side: Side, *, answered: bool = False) ->
     if seat is None:
         seat = Seat(game=table.game, player=player, side=side)
         table.seats.append(seat)
+    else:  # offers of the seat lapsed when they left it
+        offers = Invitation.objects.filter(replaces=seat, accepted=None)
+        offers.update(accepted=False, withdrawn=True)
     seat.left_at = None
     seat.save()
     table.game.team.players.add(player)

@@ -62,7 +62,6 @@ def _send_again(mail: Outbound, failure: Undelivered) -> bool:
 
 
 def _withdraw(invitation: Invitation, *, no_such_address: bool) -> None:
-    if Invitation.objects.filter(pk=invitation.pk, accepted=None).update(accepted=False):
-        notice = Notice.NO_SUCH_GUEST if no_such_address else Notice.GUEST_NOT_REACHED
-        message = Message.of(notice, address=invitation.player.email)._replace(alert=True)
-        proposals.close(invitation, message)
+    notice = Notice.NO_SUCH_GUEST if no_such_address else Notice.GUEST_NOT_REACHED
+    message = Message.of(notice, address=invitation.player.email)._replace(alert=True)
+    proposals.close_if_unanswered(invitation, message)

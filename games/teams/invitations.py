@@ -54,13 +54,13 @@ def settle(invitation: Invitation, *, accepted: bool) -> None:
 
 
 def withdraw(invitation: Invitation, *, telling: bool) -> None:
-    """With `telling`, a guest who has had the invitation, or is waiting for its game, is told."""
+    """With `telling`, a guest who has had the invitation, or has said yes to it, is told."""
     guest, waiting = invitation.player, invitation.accepted
     invitation.withdrawn = True
     invitation.save(update_fields=["withdrawn"])
     settle(invitation, accepted=False)
-    asked = guest.mail.filter(question__invitation=invitation).exclude(written_at=None)
-    if not (telling and (waiting or asked.exists())):
+    asked = guest.mail.filter(question__invitation=invitation)  # a teammate is never asked
+    if not (telling and (asked if waiting else asked.exclude(written_at=None)).exists()):
         return
     if guest.consented or not limits.take_unasked(guest.email):
         notice = Notice.WAIT_IS_OVER if waiting else Notice.GAME_CALLED_OFF

@@ -1,5 +1,6 @@
 """From a proved request to a game, by way of everyone's answers."""
 
+from contextlib import suppress
 from datetime import timedelta
 
 from django.db import transaction
@@ -24,6 +25,7 @@ INVITE_AGAIN_AFTER = timedelta(days=7)
 def propose(starter: Player, request: Request, *, answered: bool = True) -> Answer:
     """Invites those who need it. `answered` says that the starter is getting the answer by mail."""
     request = requests.check(starter.email, request)
+    players.consent(starter)
     proposal = Proposal.objects.create(starter=starter, terms=request.terms._asdict())
     sides = {Side.A: request.teammates, Side.B: request.partners}
     guests = {side: list(map(players.find_or_add, sides[side])) for side in Side}
@@ -86,6 +88,7 @@ def accept(invitation: Invitation, *, by_mail: bool = True) -> Answer:
     proposal, guest = _lock(invitation), invitation.player
     if why := invitation.lapse:
         raise Refused(why)
+    players.consent(guest)
     invitations.settle(invitation, accepted=True)
     if proposal.game is None:
         started = _start_if_ready(proposal, guest if by_mail else None)
@@ -164,17 +167,24 @@ def cancel(invitation: Invitation) -> Message:
 
 def close(invitation: Invitation, news: Message | None) -> None:
     """For a guest who is not coming. `news` is for the starter."""
+    _lock(invitation)
     invitations.settle(invitation, accepted=False)
     if news:
         outbox.queue(Kind.NOTICE, invitation.proposal.starter, news)
     _go_on_without(invitation)
 
 
+def close_if_unanswered(invitation: Invitation, news: Message) -> None:
+    with suppress(Refused):
+        _require_unanswered(invitation)
+        close(invitation, news)
+
+
 def call_off(proposal: Proposal) -> None:
-    """Withdraws its open invitations, and tells those who wait for a game that has not begun."""
-    places = proposal.invitations.open() if proposal.game_id else proposal.invitations.all()
-    for place in places.exclude(accepted=False).exclude(player=proposal.starter):
-        invitations.withdraw(place, telling=True)
+    """Withdraws what is unanswered, and tells those who wait for a game that has not begun."""
+    places = proposal.invitations.exclude(accepted=False).exclude(player=proposal.starter)
+    for place in places.filter(accepted=None) if proposal.game_id else places:
+        invitations.withdraw(place, telling=not place.lapse)
 
 
 def _go_on_without(invitation: Invitation) -> None:
@@ -182,8 +192,8 @@ def _go_on_without(invitation: Invitation) -> None:
     if proposal.game is None:
         if not proposal.invitations.filter(side=Side.B).exclude(accepted=False).exists():
             call_off(proposal)
-    elif invitation.replaces is None:
-        roster.rejoin_own_team(proposal.game.team)
+    else:
+        roster.go_on_without(proposal.game.team, invitation)
 
 
 def _lock(invitation: Invitation) -> Proposal:

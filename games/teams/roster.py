@@ -4,8 +4,9 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import chain, groupby, islice
 
 from django.db import transaction
+from django.db.models import QuerySet
 
-from games.models import Invitation, LineupPlace, Map, Player, Seat, Team, WordList
+from games.models import Game, Invitation, LineupPlace, Map, Player, Seat, Team, WordList
 from games.rules import Side
 from games.text import listed, one_line
 from games.wording import Message, Notice, Refusal, Refused
@@ -18,6 +19,10 @@ def roster_of(players: Iterable[Player]) -> str:
     return ",".join(map(str, sorted({player.pk for player in players})))
 
 
+def name_for(players: Iterable[Player]) -> str:
+    return listed(map(str, players))[:LONGEST_NAME]
+
+
 def current_maps(groups: Iterable[Sequence[Player]]) -> dict[str, Map]:
     """The map that each group is on, by roster. A group that is new becomes a team."""
     by_roster = {roster_of(group): group for group in groups}
@@ -26,7 +31,7 @@ def current_maps(groups: Iterable[Sequence[Player]]) -> dict[str, Map]:
     while chunk := list(islice(rosters, 500)):
         teams = teams_of(chunk)
         new = [roster for roster in chunk if roster not in teams]
-        named = (Team(roster=r, name=listed(map(str, by_roster[r]))[:LONGEST_NAME]) for r in new)
+        named = (Team(roster=r, name=name_for(by_roster[r])) for r in new)
         Team.objects.bulk_create(named, ignore_conflicts=True)
         teams |= Team.objects.filter(roster__in=new).values_list("roster", "id")
         firsts = (Map(team_id=teams[roster]) for roster in chunk)
@@ -44,8 +49,8 @@ def teams_of(rosters: Collection[str], besides: Team | None = None) -> dict[str,
     wanted = set(rosters) - found.keys()
     if not wanted:
         return found
-    # A team that still expects somebody's yes is a larger group than it looks.
-    expected = Invitation.objects.filter(accepted=None, replaces=None, proposal__game__isnull=False)
+    # A team that still expects a founder's yes is a larger group than it looks.
+    expected = founders_invitations().filter(accepted=None)
     newest_players = [int(roster.rpartition(",")[2]) for roster in wanted]
     theirs = teams.filter(players__in=newest_players).exclude(
         pk__in=expected.values("proposal__game__team")
@@ -62,21 +67,43 @@ def teams_of(rosters: Collection[str], besides: Team | None = None) -> dict[str,
     return found
 
 
+def founders_invitations() -> QuerySet[Invitation]:
+    """Those to a game that has begun. An offer of a seat, or of a place on a team, has no terms."""
+    return Invitation.objects.filter(proposal__game__isnull=False).exclude(proposal__terms={})
+
+
+def go_on_without(team: Team, invitation: Invitation) -> None:
+    """After a guest's no. A team that was to be founded with them is now the others'."""
+    guest = invitation.player
+    if not founders_invitations().contains(invitation):
+        return
+    places = invitation.proposal.invitations.select_related("player")
+    asked = [one.player for one in places if one.accepted is not False or one == invitation]
+    named_for_all = Team.objects.filter(pk=team.pk, name=name_for(asked)).exclude(players=guest)
+    rejoin_own_team(team)
+    named_for_all.update(name=name_for(player for player in asked if player != guest))
+
+
 def rejoin_own_team(team: Team) -> None:
-    """After a guest's no: if those who are left have another team, the younger joins the older."""
-    if Invitation.objects.open().filter(proposal__game__team=team, replaces=None).exists():
+    """If the team's players have another team, the younger joins the older."""
+    if founders_invitations().filter(proposal__game__team=team, accepted=None).exists():
         return
     roster = roster_of(team.players.all())
     other = Team.objects.filter(pk__in=teams_of([roster], besides=team).values()).first()
     if other is None or roster == team.roster:
         return
     older, younger = sorted((team, other), key=lambda one: one.pk)
+    # Games are locked before teams, as in a reply.
+    list(younger.games.select_for_update(no_key=True).order_by("id").values("id"))
     lock(older)
     lock(younger)
     outsiders = younger.players.exclude(pk__in=older.players.all())
     own_lists = WordList.objects.filter(team__in=(older, younger))
     if outsiders.exists() or younger.maps.count() > 1 or own_lists.count() > 1:
         return
+    if Game.objects.filter(team__in=(older, younger)).latest("id").team_id == younger.pk:
+        older.places.all().delete()
+        younger.places.update(team=older)
     younger.games.update(team=older, map=older.current_map())
     younger.notes.update(team=older)
     own_lists.update(team=older)

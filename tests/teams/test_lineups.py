@@ -1,12 +1,16 @@
 """A team has one lineup, and the same people stay one team."""
 
+import re
 from datetime import timedelta
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from games.models import Game, Invitation, Player, Team
-from games.teams import packs, proposals, roster, statistics
+from games.models import Game, Invitation, Kind, Outbound, Player, Team
+from games.outbound.carriers.failures import Bounced
+from games.teams import delivery, packs, proposals, roster, statistics
 from tests.support import deals
 from tests.support.deals import ALICE, ALL_BUT_CASTLE, BOB, CAROL, DAVE, SALAD, WON
 
@@ -188,3 +192,75 @@ def test_a_team_is_told_that_it_keeps_a_shipped_pack(office):
     office.game(WON)
     assert "in its later games too" in office.reply(ALICE, "play cairo simple").prose
     assert Team.objects.get().pack == "simple"
+
+
+def player(address):
+    return Player.objects.get(email=address)
+
+
+def test_a_team_that_has_invited_somebody_is_still_its_lineups_team(office):
+    team = office.game(ALL_BUT_CASTLE).team
+    hand_over(office, BOB, DAVE)
+    office.reply(ALICE, "castle")
+    proposals.invite_to_team(team, player(ALICE), ERIN, across=True)
+    office.reply(ALICE, f"play {DAVE} cairo")
+    assert (Team.objects.get(), latest().city) == (team, "Cairo")
+
+
+def test_a_no_to_joining_a_team_merges_no_teams(office):
+    trio = office.game(WON, b=[BOB, CAROL]).team
+    pair = office.game(SALAD).team
+    hand_over(office, BOB, CAROL)
+    proposals.invite_to_team(pair, player(ALICE), ERIN, across=True)
+    office.work()
+    office.reply(ERIN, "no")
+    assert set(Team.objects.all()) == {trio, pair}
+
+
+def test_teams_that_merge_have_the_lineup_of_their_latest_game(office):
+    office.game(SALAD)
+    hand_over(office, BOB, DAVE)
+    resign(office, DAVE)
+    office.reply(start_without_carol(office), "no")
+    office.reply(office.reply(office.reply(BOB, "resign"), "yes"), "again")
+    assert (Team.objects.count(), sides(latest())) == (1, [[ALICE], [BOB]])
+    assert not latest().over
+
+
+@pytest.mark.parametrize(("chosen", "name"), [("", "Alice and Bob"), ("Owls", "Owls")])
+def test_a_team_is_not_named_after_a_guest_who_said_no(office, chosen, name):
+    invitation = start_without_carol(office)
+    if chosen:
+        office.reply(ALICE, f"team {chosen}")
+    office.reply(invitation, "no")
+    assert Team.objects.get().name == name
+
+
+def test_an_offer_that_has_lapsed_stays_so_when_the_seat_is_handed_back(office):
+    game = office.game(SALAD)
+    office.reply(BOB, f"substitute {DAVE}")
+    hand_over(office, BOB, ERIN)
+    hand_over(office, ERIN, BOB)
+    assert office.reply(DAVE, "yes").subject == "That invitation has lapsed"
+    assert sides(game) == [[ALICE], [BOB]]
+
+
+def test_a_teammate_who_never_heard_of_a_game_is_not_told_that_it_is_off(office):
+    office.game(WON)
+    had = len(office.inbox[BOB])
+    office.reply(ALICE, f"play {DAVE} with {BOB}")
+    office.reply(DAVE, "no")
+    assert [mail.subject for mail in office.inbox[BOB][had:]] == []
+
+
+@pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite locks no rows")
+def test_a_bounce_that_merges_teams_locks_rows_in_the_order_of_a_yes(office):
+    office.game(WON)
+    start_without_carol(office)
+    mail = Outbound.objects.get(kind=Kind.INVITATION)
+    with CaptureQueriesContext(connection) as captured:
+        delivery.note_given_up(mail, Bounced("550 5.1.1 No such user"))
+    locking = (q["sql"] for q in captured if "UPDATE" in q["sql"])
+    tables = dict.fromkeys(re.search(r'"games_(\w+)"', sql)[1] for sql in locking)
+    order = ["proposal", "invitation", "game", "team"]
+    assert [table for table in tables if table in order] == order

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from games.models import Game, Invitation, Note
 from games.teams import leaving, packs
 from tests.support import deals
@@ -45,7 +47,8 @@ def test_a_lineup_needs_both_sides_and_a_stale_page_changes_nothing(visit):
     arrange(visit(BOB), game, alice="a", bob="b", carol="")
     stale = arrange(alice, game, old, alice="b", bob="a", carol="a")
     assert "The lineup has changed" in prose(stale)
-    assert re.findall(r'value="(\w*)" selected', stale.text)[:3] == ["a", "b", ""]
+    chosen = re.findall(r'(?s)<label>(\w+) <select.*?value="(\w*)" selected', stale.text)
+    assert dict(chosen) == {"Alice": "a", "Bob": "b", "Carol": ""}
 
 
 def test_a_mission_starts_only_with_the_people_and_the_words_that_its_page_showed(visit):
@@ -155,3 +158,13 @@ def test_imported_games_show_the_days_on_which_they_were_played(visit):
     page = prose(visit(ALICE).get(pages.team_url(game)))
     assert "5 Mar 2021" in page and "· 5 Apr" in page
     assert game.created_at.year == 2021 < game.active_at.year
+
+
+@pytest.mark.parametrize("action", ["accept", "start"])
+def test_a_yes_on_the_site_makes_an_account_as_one_by_mail_does(office, client, action):
+    office.reply(office.write(ALICE, f"play {BOB}"), "yes")
+    client.post(re.search(r"/sign-in/\w+/", office.reply(BOB, "login").text)[0])
+    do(client, "/", action, invitation=Invitation.objects.get(accepted=None).pk, partners=CAROL)
+    do(client, "/sign-in/", "link", email=BOB)
+    office.work()
+    assert sum("/sign-in/" in mail.text for mail in office.inbox[BOB]) == 2

@@ -24,12 +24,16 @@ GONE = "deleted.invalid"
 @transaction.atomic
 def delete_account(player: Player) -> None:
     began = timezone.now()
+    # Their proposals stay, so that a late yes is told that its invitation has lapsed.
+    for proposal in player.proposals.all():
+        proposals.call_off(proposal)
     _leave_games(player)
     for address in (player.email, *player.aliases.values_list("email", flat=True)):
         mailboxes.give_up(player, address)
     traces = Traces(player)
     player.places.all().delete()
-    _close_invitations(player)
+    for guest in (player, *traces.placeholders):
+        _close_invitations(guest)
     _delete_own_rows(player)
     traces.erase()
     nobody = f"player{player.pk}@{GONE}"
@@ -60,9 +64,6 @@ def _leave_games(player: Player) -> None:
 
 
 def _close_invitations(player: Player) -> None:
-    """Their own proposals stay, so that a late yes is told that its invitation has lapsed."""
-    for proposal in player.proposals.all():
-        proposals.call_off(proposal)
     awaited = player.invitations.open() | player.invitations.filter(
         accepted=True, proposal__game=None
     )

@@ -23,10 +23,13 @@ from games.models import (
     Receipt,
     Remark,
     Talk,
+    Team,
 )
 from games.models.player import FORMER_NAME
 from games.outbound import emails
 from games.teams import roster
+
+_ERASED = "\0"  # holds a name's place, so that no word of the stand-in is taken for a name
 
 
 class Traces:
@@ -39,11 +42,18 @@ class Traces:
         accounts = Player.objects.filter(email__in=once_theirs).exclude(pk=player.pk)
         in_use = accounts.filter(Q(consented=True) | Q(seats__isnull=False))
         self.addresses = once_theirs - set(in_use.values_list("email", flat=True))
+        # Rows for their other addresses, which were made when somebody wrote or invited them.
+        self.placeholders = list(accounts.filter(email__in=self.addresses))
         self.names = {str(player), *(name for _, name in earlier if name)}
         self.names |= {str(Player(email=email)) for email in self.addresses}
         any_address = _any_of(self.addresses)
         self._address = re.compile(rf"(?<![\w.+-])(?:{any_address})(?![\w-]|\.\w)", re.IGNORECASE)
-        self._name = re.compile(rf"(?<!\w)(?:{_any_of(self.names)})(?![\w@])")
+        any_name = _any_of(name for name in self.names if not _is_initial(name))
+        self._name = re.compile(rf"(?<!\w)(?:{any_name})(?![\w@])")
+        self._invitations = Invitation.objects.filter(player__in=[player, *self.placeholders])
+        # A new team is named after all who are invited.
+        teams = Q(players=player) | Q(pk__in=self._invitations.values("proposal__game__team"))
+        self._teams = set(Team.objects.filter(teams).values_list("id", flat=True))
         self._acquaintances = self._find_acquaintances()
 
     def erase(self) -> None:
@@ -60,28 +70,31 @@ class Traces:
             receipt.location = self._address.sub("", receipt.location)
             receipt.save(update_fields=["messages", "location"])
         Alias.objects.filter(email__in=self.addresses).delete()
-        Player.objects.filter(email__in=self.addresses).exclude(pk=self.player.pk).delete()
+        Player.objects.filter(pk__in=[row.pk for row in self.placeholders]).delete()
 
     def _find_acquaintances(self) -> set[int]:
         """Those whose mail may name the person."""
         player = self.player
-        theirs = Q(proposal__starter=player) | Q(proposal__invitations__player=player)
+        theirs = Q(proposal__starter=player) | Q(proposal__in=self._invitations.values("proposal"))
         invited = Invitation.objects.filter(theirs).values_list("player", "proposal__starter")
         asked = Outbound.objects.filter(question__in=self._questions_with_address())
+        refused = Inbound.objects.filter(self._has_address("detail"))
+        others = Q(teams__in=self._teams) | Q(email__in=refused.values("sender"))
         return {
-            *Player.objects.filter(teams__players=player).values_list("id", flat=True),
+            *Player.objects.filter(others).values_list("id", flat=True),
             *asked.values_list("player", flat=True),
             *(number for pair in invited for number in pair),
         } - {player.pk}
 
     def _erase_from_team_names(self) -> None:
-        for team in self.player.teams.all():
+        for team in Team.objects.filter(Q(pk__in=self._teams) | Q(players=self.player)).distinct():
             others = {str(other) for other in team.players.exclude(pk=self.player.pk)}
-            name = team.name
+            name = re.sub(self._stand_in, _ERASED, team.name, flags=re.IGNORECASE)
             for own in sorted(self.names, key=len, reverse=True):
-                pattern = re.compile(rf"(?<!\w){re.escape(own)}(?!\w)", re.IGNORECASE)
+                pattern = re.compile(_in_a_team_name(own))
                 mentions = len(pattern.findall(name)) - (own in others)  # a namesake keeps theirs
-                name = pattern.sub(self._stand_in, name, mentions) if mentions > 0 else name
+                name = pattern.sub(_ERASED, name, mentions) if mentions > 0 else name
+            name = name.replace(_ERASED, self._stand_in)
             team.name = re.sub(f"^{self._stand_in}", _(FORMER_NAME), name)[: roster.LONGEST_NAME]
             team.save(update_fields=["name"])
 
@@ -152,7 +165,18 @@ class Traces:
 
 
 def _any_of(texts: Iterable[str]) -> str:
-    return "|".join(map(re.escape, sorted(texts, key=len, reverse=True)))
+    return "|".join(map(re.escape, sorted(texts, key=len, reverse=True))) or "(?!)"
+
+
+def _is_initial(name: str) -> bool:
+    """a.smith@example.org is called A, which is also a word."""
+    return len(name) == 1 and name.isascii()
+
+
+def _in_a_team_name(name: str) -> str:
+    if _is_initial(name):
+        return rf"(?:^|(?<=, )|(?<= and )){re.escape(name)}(?=,| and |$)"
+    return rf"(?i)(?<!\w){re.escape(name)}(?!\w)"
 
 
 def _in_chunks(rows: QuerySet[Any], ids: list[int], **changes: object) -> None:

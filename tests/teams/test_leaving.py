@@ -9,8 +9,9 @@ from django.apps import apps
 from django.test import Client
 from django.utils import timezone
 
-from games.models import Inbound, Outbound, Player, Team
+from games.models import Game, Inbound, Invitation, Outbound, Player, Table, Team
 from games.outbound import emails
+from games.play import talk
 from games.teams import leaving
 from tests.support.deals import BOB, CAROL, DAVE, SALAD, WON
 from tests.support.mail import letter, reply
@@ -116,3 +117,71 @@ def test_a_namesake_keeps_their_name_and_a_shared_address_its_account(office):
     team.refresh_from_db()
     assert team.name == "A former player and Zelda"
     assert Player.objects.get(email="zelda@example.net").seats.exists()
+
+
+def delete(address):
+    leaving.delete_account(Player.objects.get(email=address))
+
+
+@pytest.mark.parametrize("answer", ["", "no"])
+def test_a_team_that_she_was_invited_to_found_loses_her_name(office, answer):
+    office.game(WON, a=[FIRST], b=[DAVE])
+    office.reply(office.write(ERIN, f"play {BOB} {FIRST}"), "yes")
+    office.reply(BOB, "yes")
+    office.reply(ERIN, "team Erin, Bob & Zelda")
+    if answer:
+        office.reply(FIRST, answer)
+    delete(FIRST)
+    assert columns_that_name_her() == set()
+
+
+def test_an_invitation_to_her_that_was_refused_leaves_no_trace(office):
+    office.game(WON, a=[FIRST])
+    office.game(WON, a=[ERIN], b=[DAVE])
+    office.reply(FIRST, "unsubscribe")
+    assert FIRST in office.reply(ERIN, f"play {FIRST}").prose
+    delete(FIRST)
+    assert columns_that_name_her() == set()
+
+
+def test_whoever_invited_her_other_address_is_told_and_not_left_waiting(office, time_machine):
+    office.game(WON, a=[FIRST])
+    Player.objects.get(email=FIRST).aliases.create(email=ALIAS)
+    office.reply(office.write(ERIN, f"play {ALIAS}"), "yes")
+    had = len(office.inbox[ERIN])
+    delete(FIRST)
+    time_machine.move_to(timezone.now() + timedelta(days=3))
+    office.work()
+    assert [m.subject for m in office.inbox[ERIN][had:]] == ["An invitation of yours is closed"]
+
+
+@pytest.mark.parametrize("lapsed", [False, True])
+def test_her_offer_of_a_seat_is_withdrawn(office, lapsed):
+    office.game(SALAD, a=[FIRST])
+    office.reply(FIRST, f"substitute {DAVE}")
+    if lapsed:
+        office.reply(office.reply(BOB, "resign"), "yes")
+    delete(FIRST)
+    office.work()
+    assert (office.latest(DAVE).subject == "An invitation is withdrawn") != lapsed
+    assert not Invitation.objects.filter(accepted=None).exists()
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("Anna and Bob", "A former player and Bob"),
+        ("A and Bob", "A former player and Bob"),
+        ("Just a duo", "Just a duo"),
+        ("A former player, Anna and Bob", "A former player, a former player and Bob"),
+    ],
+)
+def test_an_initial_in_her_address_is_not_taken_for_every_such_letter(office, before, after):
+    office.game(SALAD, a=["a.smith@example.org", CAROL])
+    office.reply("a.smith@example.org", "name Anna")
+    Team.objects.update(name=before)
+    talk.tell(Table.load(Game.objects.get().pk), Player.objects.get(email=BOB), "A fine start")
+    delete("a.smith@example.org")
+    office.work()
+    assert Team.objects.get().name == after
+    assert any("Bob: A fine start" in mail.prose for mail in office.inbox[CAROL])

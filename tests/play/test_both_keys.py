@@ -58,12 +58,16 @@ def test_a_deleted_account_cannot_come_back_on_the_other_side(office, address):
     assert "We have asked" in office.reply(CAROL, f"substitute {address}").prose
 
 
-def test_a_pending_invitation_lapses_once_its_mailbox_has_the_other_key(office):
+@pytest.mark.parametrize("handed_back", [False, True])
+def test_a_pending_invitation_lapses_once_its_mailbox_has_the_other_key(office, handed_back):
     office.reply(office.write(ALICE, f"play {BOB} {CAROL}"), "yes")
     office.reply(BOB, "yes")
     invitation = office.latest(CAROL)
     office.reply(ALICE, "substitute carol+x@example.org")
     office.reply("carol+x@example.org", "yes")
+    if handed_back:
+        office.reply("carol+x@example.org", f"substitute {ALICE}")
+        office.reply(ALICE, "yes")
     refusal = office.reply(invitation, "yes")
     assert refusal.expect == "nothing" and "Your agents" not in refusal.text
     assert not player(CAROL).seats.exists()

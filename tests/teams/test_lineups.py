@@ -108,6 +108,26 @@ def test_a_larger_group_is_a_team_of_its_own(office):
     assert latest().team == pair
 
 
+def test_a_pair_who_wait_for_a_third_have_games_of_their_own(office):
+    invitation = start_without_carol(office)
+    office.reply(ALICE, f"play {BOB} easy")
+    office.reply(invitation, "yes")
+    games = Game.objects.order_by("id")
+    assert list(map(sides, games)) == [[[ALICE], [BOB, CAROL]], [[ALICE], [BOB]]]
+
+
+@pytest.mark.parametrize("own", ["map", "list"])
+def test_teams_stay_apart_if_a_merge_would_lose_a_map_or_a_list(office, own):
+    packs.save_own(office.game(WON).team, deals.WORDS)
+    invitation = start_without_carol(office)
+    if own == "map":
+        roster.start_fresh_map(latest().team)
+    else:
+        packs.save_own(latest().team, deals.WORDS[::-1])
+    assert office.reply(invitation, "no").subject == "Invitation declined"
+    assert Team.objects.count() == 2
+
+
 def test_a_yes_after_the_next_game_has_begun_joins_that_game_and_the_lineup(office):
     invitation = start_without_carol(office)
     resign(office, ALICE)

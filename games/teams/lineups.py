@@ -33,7 +33,8 @@ def for_a_game_of(team: Team, starter: Player) -> Lineup:
 @transaction.atomic
 def change(team: Team, lineup: Lineup, by: Player) -> Message:
     """Everyone in `lineup` is on the team already. The others who are or were in it are told."""
-    if not all(lineup.values()):
+    alone = everyone(lineup) == [by] == [p for p in team.players.all() if p.is_active]
+    if not (all(lineup.values()) or alone):  # the last member needs a side, to invite somebody
         raise Refused(Refusal.LINEUP_NEEDS_BOTH_SIDES())
     _check(lineup)
     roster.lock(team)

@@ -168,3 +168,14 @@ def test_a_yes_on_the_site_makes_an_account_as_one_by_mail_does(office, client, 
     do(client, "/sign-in/", "link", email=BOB)
     office.work()
     assert sum("/sign-in/" in mail.text for mail in office.inbox[BOB]) == 2
+
+
+def test_the_last_member_can_take_a_side_and_namesakes_are_told_apart(visit):
+    game, carol = pages.game(WON, b=["alice@example.net", CAROL]), visit(CAROL)
+    url = pages.team_url(game, "settings/")
+    assert "Alice (alice@example.net)" in prose(carol.get(url))
+    game.team.places.filter(player__email=CAROL).delete()
+    for address in (ALICE, "alice@example.net"):
+        leaving.delete_account(pages.player(address))
+    arrange(carol, game, carol="b")
+    assert "We have invited" in prose(do(carol, url, "invite", guest=DAVE))

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from games.accounts import timing
 from games.models import Outbound, Outcome, Pause, Player, Silence
+from games.outbound import links
 from games.text import phrases
 from games.wording import Notice, Refusal, for_a_page
 from games.wording.pages import OnPage
@@ -46,7 +47,9 @@ def test_an_invitation_to_ones_own_new_address_lapses(office):
 def test_the_old_address_is_told_and_its_sign_in_links_stop_working(office, client):
     office.game(SALAD)
     link = link_for(ALICE)
+    unsubscribe = links.unsubscribe_url(Outbound.objects.filter(to=ALICE).earliest("id"))
     move(office)
+    assert client.post(unsubscribe).status_code == 404
     told = office.latest(ALICE)
     assert NEW in told.prose and "RANCH" not in told.text
     assert client.post(link).status_code == 410

@@ -86,7 +86,8 @@ def player_settings(request: HttpRequest, player: Player) -> HttpResponse:
 def unsubscribe(request: HttpRequest, number: int, proof: str) -> HttpResponse:
     """One click (RFC 8058). The proof in the link stands in for a login and for CSRF."""
     mail = get_object_or_404(Outbound.objects.select_related("player"), pk=number)
-    if not constant_time_compare(proof, links.unsubscribe_proof(mail)):
+    moved_since = mail.to not in ("", mail.player.email)
+    if moved_since or not constant_time_compare(proof, links.unsubscribe_proof(mail)):
         raise Http404
     translation.activate(mail.player.reads)
     invitation = mail.kind == Kind.INVITATION

@@ -52,7 +52,9 @@ class LineupForm(ActionForm[Team]):
         for member in self.members:
             field = TextField(forms.Select)
             field.widget.choices = _SIDES
-            field.label, field.initial = str(member), self._side_of(member)
+            namesakes = sum(str(other) == str(member) for other in self.members) > 1
+            field.label = f"{member} ({member.email})" if namesakes else str(member)
+            field.initial = self._side_of(member)
             self.fields[f"side-{member.pk}"] = field
 
     def _side_of(self, member: Player) -> str:

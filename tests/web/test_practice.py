@@ -53,7 +53,7 @@ def test_a_reply_is_a_real_quoted_mail_on_the_real_path(client):
     assert message["In-Reply-To"] == original.extra_headers["Message-ID"]
     assert "> Your agents: RANCH" in message.get_content()
     assert newest(client, BOB)["email"].subject.startswith("Your guess: SALAD 3")
-    assert newest(client, ALICE)["up_next"] == [BOB]
+    assert re.findall(">(.+?)</a>", newest(client, ALICE)["up_next"]) == [BOB]
 
 
 def test_a_new_mail_and_an_invitation_can_be_tried(client):

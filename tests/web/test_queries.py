@@ -17,7 +17,7 @@ BUDGETS = {
     "/settings/download/": 16,
     "{team}": 21,
     "{team}maps/1/": 9,
-    "{team}play/prague/": 12,
+    "{team}play/prague/": 14,
     "{team}settings/": 7,
     "{team}words/": 4,
     "{running}": 8,

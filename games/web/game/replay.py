@@ -16,7 +16,7 @@ from games.wording import Scene, grid, story
 from games.wording.scene import about
 
 
-class Caption(Code):
+class Recap(Code):
     # The first wording is about names or "your side", and the second about the reader alone.
     GAVE_FOR = (
         "{who} gave the clue {clue}, meant for {words}.",
@@ -116,16 +116,16 @@ def _caption(scene: Scene, duet: Duet, latest: SideMove) -> str:
     who = listed(leavers) or scene.who(side)
     match move:
         case Clue(meant=meant):
-            code = Caption.GAVE_FOR if meant else story.Story.GAVE
+            code = Recap.GAVE_FOR if meant else story.Story.GAVE
             return about(who, code, clue=move, words=meant)
         case Guess(word):
             guessed = (position.last_chances or position.turns[-1].guesses)[-1]
-            code = Caption.GUESSED_IN_SUDDEN_DEATH if position.last_chances else Caption.GUESSED
+            code = Recap.GUESSED_IN_SUDDEN_DEATH if position.last_chances else Recap.GUESSED
             return about(who, code, word=word, result=story.RESULTS[guessed.result])
         case Stop():
-            return about(who, Caption.STOPPED)
+            return about(who, Recap.STOPPED)
         case Foul():
-            return about(who, Caption.FOUL)
+            return about(who, Recap.FOUL)
         case Undo():
-            return about(who, Caption.WITHDREW)
-    return about(who, Caption.RESIGNED)
+            return about(who, Recap.WITHDREW)
+    return about(who, Recap.RESIGNED)

@@ -58,6 +58,7 @@ class WriteForm(ActionForm[None]):
 
     def save(self) -> HttpResponse:
         sender = players.read_address(self.cleaned_data["sender"])
+        players.suggest_language(players.find_or_add(sender), get_language())
         mailbox.write(sender, self.cleaned_data["subject"], self.cleaned_data["body"])
         return _inbox_of(sender)
 

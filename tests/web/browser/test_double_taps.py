@@ -207,7 +207,7 @@ def test_every_form_of_an_account(tap):
     )
     tap.open("/settings/")
     tap.fill("The name that partners see", "Ali")
-    tap.twice("Save name and times", "now see you as Ali")
+    tap.twice("Save name, language and times", "now see you as Ali")
     tap.fill("Move to a new address", "ali@example.net")
     tap.twice("Move", "We have written to ali@example.net")
     assert tap.query("SELECT count(*) FROM games_question") == 2

@@ -94,6 +94,13 @@ def test_settings_without_a_known_language_leave_it_as_it_is(visit):
     assert (pages.player(ALICE).name, pages.player(ALICE).language) == ("Ali", "fr")
 
 
+def test_reminders_are_turned_off_with_the_word_that_the_page_uses(pseudo_language, visit):
+    off = pseudo.disguised("off")
+    page = do(visit(ALICE), "/settings/", "timing", zone="UTC", reminders=off)
+    assert pages.player(ALICE).reminders == ""
+    assert f'name="reminders" value="{off}"' in page.text
+
+
 def test_a_farewell_is_in_the_language_of_the_page_that_shows_it(pseudo_language, visit):
     alice = visit(ALICE, headers={"Accept-Language": "en"})
     assert "You are signed out" in prose(alice.post("/sign-out/", follow=True))

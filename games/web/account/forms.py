@@ -10,6 +10,7 @@ from django.shortcuts import redirect
 from django.utils import timezone, translation
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from games.accounts import identity, players, signin, subscription, timing
 from games.clock.dates import LATEST
@@ -92,9 +93,14 @@ class TimingForm(ActionForm[Player]):
         zones = dict.fromkeys((*zone_names(), player.zone))
         self.fields["zone"].widget.choices = [(zone, _zone_label(zone)) for zone in zones]
         self.fields["language"].widget.choices = settings.LANGUAGES
-        reminders = "" if player.reminders is None else player.reminders or "off"
+        reminders = "" if player.reminders is None else player.reminders or _off()
         times = {"zone": player.zone, "quiet": player.quiet, "reminders": reminders}
         self.initial = {"name": str(player), "language": player.reads, **times}
+
+    def clean(self) -> None:
+        for name in ("quiet", "reminders"):
+            if self.cleaned_data[name].strip().casefold() == _off().casefold():
+                self.cleaned_data[name] = "off"
 
     def save(self) -> Message:
         setters = {
@@ -112,6 +118,11 @@ class TimingForm(ActionForm[Player]):
         ]
         translation.activate(self.about.reads)
         return Message.saying(*said or [Phrase(_("Your settings were like that already."))])
+
+
+def _off() -> str:
+    # Translators: typed in the settings for no reminders. The hint under that box quotes it.
+    return pgettext("reminders", "off")
 
 
 def _zone_label(zone: str) -> str:

@@ -36,8 +36,8 @@ def tell(table: Table, player: Player, text: str) -> Message:
     lines = [_SENTENCE_END.split(line) for line in text.splitlines()]
     notes: list[Phrase] = []
     for running in _games_against(player, others):
-        visible = running.duet.position.visible
-        if held := [sentence for line in lines for sentence in line if mentions(sentence, visible)]:
+        visible, language = running.duet.position.visible, running.duet.position.language
+        if held := [said for line in lines for said in line if mentions(said, visible, language)]:
             _seal(running, player, " ".join(held))
             lines = [[sentence for sentence in line if sentence not in held] for line in lines]
             notes.append(Notice.HELD_BACK(held=" ".join(held), game=running.game.title))

@@ -54,9 +54,13 @@ def vet(scene: Scene, moves: Sequence[Move]) -> Plan:
 
 
 def _referee(scene: Scene, clue: Clue) -> Objection | None:
-    rules, visible = scene.position.house_rules, scene.position.visible
+    position = scene.position
     return judge(
-        clue.word, visible, phrases=HouseRule.PHRASES in rules, wordplay=HouseRule.WORDPLAY in rules
+        clue.word,
+        position.visible,
+        phrases=HouseRule.PHRASES in position.house_rules,
+        wordplay=HouseRule.WORDPLAY in position.house_rules,
+        language=position.language,
     )
 
 

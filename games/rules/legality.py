@@ -2,9 +2,11 @@
 
 from enum import StrEnum
 
+from games.languages import ENGLISH
 from games.rules.key import Side
 from games.rules.moves import Clue, Foul, Guess, Move, Stop, Undo
 from games.rules.position import Phase, Position
+from games.rules.referee.morphology import morphology_of
 from games.rules.spelling import fold
 
 LONGEST_CLUE = 60
@@ -79,7 +81,9 @@ def _clue_form(position: Position, clue: Clue) -> Fault | None:
         return Fault.BAD_NUMBER
     if len(clue.word) > LONGEST_CLUE or not clue.word.isprintable() or not fold(clue.word):
         return Fault.BAD_CLUE
-    return Fault.CLUE_ON_BOARD if fold(clue.word) in map(fold, position.visible) else None
+    # Elsewhere an accent can make another word, as in campaña, so the referee weighs it.
+    key = fold if position.language == ENGLISH else morphology_of(position.language).key
+    return Fault.CLUE_ON_BOARD if key(clue.word) in map(key, position.visible) else None
 
 
 def _guess_timing(position: Position, side: Side) -> Fault | None:

@@ -24,7 +24,7 @@ class Alphabet(NamedTuple):
 
 
 class CodePage(NamedTuple):
-    name: str
+    name: str  # in English; the catalogues have it
     alphabets: tuple[Alphabet, ...] = ()  # none if a character takes several bytes
 
 

@@ -12,6 +12,7 @@ from functools import cache
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
+from games import languages
 from games.rules import fold
 from games.words.cells import Row, has_bullet, tidy
 from games.words.problems import LONGEST_WORD, MIN_WORDS
@@ -22,25 +23,22 @@ MOST_COLUMNS = 52  # anything wider is a list that runs along its lines
 _SAMPLE = 200  # rows
 
 
-def _names(text: str) -> frozenset[str]:
-    return frozenset(map(fold, text.split()))
+# Of languages that have no folder, whose lists a team may play with all the same.
+_OTHER_WORDS = """
+palavra palavras parola parole woord woorden ord sana sanat słowo słowa slovo slova szó szavak
+kelime cuvânt слово слова λέξη λέξεις 単語 单词 词语 단어
+"""
 
 
-_WORD = _names(
-    "word words wordlist wort wörter wortliste mot mots palabra palabras palavra palavras parola"
-    " parole woord woorden ord sana sanat słowo słowa slovo slova szó szavak kelime cuvânt"
-    " слово слова λέξη λέξεις 単語 单词 词语 단어"
-)
-_ENTRY = _names(
-    "card cards codename codenames term terms entry entries name names item items noun nouns text"
-    " value vocabulary list begriff begriffe karte carte nom terme término nombre"
-)
-_ASIDE = _names(
-    "no nr num number id index category categories type theme topic group tag tags pack set note"
-    " notes comment comments remark remarks hint hints definition description meaning translation"
-    " example addedby author by added date dateadded source difficulty level language count length"
-    " kategorie catégorie categoría notiz bemerkung"
-)
+def headings(kind: str) -> list[str]:
+    """From every language's `lists.toml`, since a list need not be in its sender's language."""
+    tables = (languages.table(code, "lists") for code in languages.codes())
+    return [name for table in tables for name in table.get(kind, "").split()]
+
+
+_WORD = frozenset(map(fold, (*headings("word"), *_OTHER_WORDS.split())))
+_ENTRY = frozenset(map(fold, headings("entry")))
+_ASIDE = frozenset(map(fold, headings("aside")))
 
 
 class Naming(IntEnum):

@@ -18,7 +18,7 @@ from games.words.packs import told_apart
 from games.words.problems import LONGEST_WORD, MAX_WORDS, MIN_WORDS, BadList, ListProblem
 
 _LABEL = re.compile(r"([^:：]{0,60}[^\W\d][*_]{0,2}[:：])(?!/)(.*\w.*)", re.DOTALL)
-_TOTAL = re.compile(r"(?i)(?:grand |sub)?(?:totals?|sum|count)\b")
+_TOTAL = re.compile(rf"(?i)(?:grand )?(?:{'|'.join(map(re.escape, layout.headings('total')))})\b")
 _FAULTY_FORMULA = re.compile(r"#(?:N/A|[A-Z/0]+[!?])")
 _LOST_LETTER = re.compile(r"\ufffd|\?[^\W\d]")
 _EXAMPLES = 5

@@ -1,18 +1,23 @@
-"""Scores the referee on labelled pairs: python -m scripts.roots.measure FILE..."""
+"""Scores the referee on labelled pairs: python -m scripts.roots.measure FILE...
+
+A file whose name starts with a language's code, as in de_tuning.tsv, is judged in that language.
+"""
 
 import argparse
 import csv
 from pathlib import Path
 
+from games import languages
 from games.rules.referee import judge
 
 
 def measure(path: Path, *, verbose: bool) -> None:
     with path.open(encoding="utf-8") as lines:
         pairs = list(csv.DictReader(lines, delimiter="\t"))
+    language = languages.find(path.stem.partition("_")[0]) or languages.ENGLISH
     missed = asked = refused = 0
     for pair in pairs:
-        objection = judge(pair["clue"], [pair["board_word"]])
+        objection = judge(pair["clue"], [pair["board_word"]], language=language)
         if (objection is None) == (pair["verdict"] == "valid"):
             continue
         missed += objection is None

@@ -1,6 +1,7 @@
 """Whether a clue may be given beside the visible words."""
 
+from games.rules.referee.rulings import Objection
 from games.rules.referee.table import is_english
-from games.rules.referee.verdict import Objection, judge
+from games.rules.referee.verdict import judge
 
 __all__ = ["Objection", "is_english", "judge"]

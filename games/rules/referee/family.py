@@ -10,10 +10,10 @@ from games.rules.referee.affixes import without_plural, without_suffix
 from games.rules.referee.table import Entry, look_up
 from games.rules.spelling import fold
 
-_HYPHEN = re.compile(r"[-\u2010-\u2015\u2212]")
-_BREAK = re.compile(rf"{_HYPHEN.pattern}|[\s_/\\|+&;\u200b]|[.,:](?!\d)")
+HYPHEN = re.compile(r"[-\u2010-\u2015\u2212]")
+_BREAK = re.compile(rf"{HYPHEN.pattern}|[\s_/\\|+&;\u200b]|[.,:](?!\d)")
 _POSSESSIVE = re.compile(r"['’]s$", re.IGNORECASE)
-_DOTTED = re.compile(r"(?:[^\W\d_]{1,2}\.)+[^\W\d_]\.?")
+DOTTED = re.compile(r"(?:[^\W\d_]{1,2}\.)+[^\W\d_]\.?")
 _GLUE = frozenset({"an", "and", "at", "for", "in", "of", "on", "or", "the", "to"})
 _LONGEST = 40
 _SUFFIXES = (
@@ -30,17 +30,22 @@ class Shape(Enum):
     PHRASE = auto()
 
 
+def pieces_of(text: str) -> list[str]:
+    """Its words, as they are spelled."""
+    return [word for piece in _BREAK.split(text) if fold(word := _POSSESSIVE.sub("", piece))]
+
+
 def words_of(text: str) -> list[str]:
-    return [word for piece in _BREAK.split(text) if (word := fold(_POSSESSIVE.sub("", piece)))]
+    return list(map(fold, pieces_of(text)))
 
 
 def shape_of(clue: str) -> Shape:
     words = words_of(clue)
     if len(words) < 2:
         return Shape.WORD
-    if _DOTTED.fullmatch(clue):
+    if DOTTED.fullmatch(clue):
         return Shape.ACRONYM
-    if all(len(words_of(piece)) < 2 for piece in _HYPHEN.split(clue)) and _is_listed(words):
+    if all(len(words_of(piece)) < 2 for piece in HYPHEN.split(clue)) and _is_listed(words):
         return Shape.PHRASE if " " in clue else Shape.HYPHENATED_WORD
     return Shape.PHRASE
 

@@ -1,39 +1,12 @@
 """The referee's ruling on a clue."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 
+from games.languages import ENGLISH
+from games.rules.referee import foreign
 from games.rules.referee.family import Family, Shape, family_of, shape_of, words_of
-from games.text import Code, Phrase
-
-
-class Ruling(Code):
-    TOO_LONG = "A clue can be at most {most} characters long."
-    NO_WORD = "A clue has to be a word."
-    PHRASE = "{clue} is more than one word, and this game takes one-word clues."
-    HYPHENATED = "{clue} may count as more than one word, and this game takes one-word clues."
-    ACRONYM = "{clue} looks like an acronym, and this game takes one-word clues."
-    SAME = "{word} is on the board."
-    FORM = "{clue} is a form of {word}, which is on the board."
-    PART = "{clue} is part of {word}, which is on the board."
-    FORM_OF_PART = "{clue} is a form of {shared}, part of {word}, which is on the board."
-    LIKE_A_FORM = "{clue} is spelled like a form of {word}, which is on the board."
-    LIKE_A_PART = (
-        "{clue} is spelled like a form of {shared}, part of {word}, which is on the board."
-    )
-    SAME_ROOT = "{clue} seems to be from the same root as {word}, which is on the board."
-    BUILT_ON = "{clue} seems to be built on {word}, which is on the board."
-    MAY_BE_PART = "{clue} seems to be part of {word}, which is on the board."
-    SHARES = "{clue} shares {shared} with {word}, which is on the board."
-
-
-@dataclass(frozen=True, slots=True)
-class Objection:
-    """A sure objection refuses the clue. Otherwise its giver is asked, and may insist."""
-
-    sure: bool
-    reason: Phrase
-
+from games.rules.referee.rulings import Objection, Ruling, Tie
 
 _LONGEST_CLUE = 100
 _SHAPES = {
@@ -44,13 +17,20 @@ _SHAPES = {
 
 
 def judge(
-    clue: str, visible: Iterable[str], *, phrases: bool = False, wordplay: bool = False
+    clue: str,
+    visible: Iterable[str],
+    *,
+    phrases: bool = False,
+    wordplay: bool = False,
+    language: str = ENGLISH,
 ) -> Objection | None:
     """The strongest objection to a clue beside the uncovered words, or None if it passes."""
     if len(clue) > _LONGEST_CLUE:
         return Objection(True, Ruling.TOO_LONG(most=_LONGEST_CLUE))
     suspicion = None
-    for objection in _objections(" ".join(clue.split()), visible, phrases, wordplay):
+    for objection in _objections(
+        " ".join(clue.split()), list(visible), phrases, wordplay, language
+    ):
         if objection.sure:
             return objection
         suspicion = suspicion or objection
@@ -58,27 +38,36 @@ def judge(
 
 
 def _objections(
-    clue: str, visible: Iterable[str], phrases: bool, wordplay: bool
+    clue: str, visible: list[str], phrases: bool, wordplay: bool, language: str
 ) -> Iterator[Objection]:
-    words = words_of(clue)
-    if not words:
+    if not words_of(clue):
         yield Objection(True, Ruling.NO_WORD())
         return
-    shape = shape_of(clue)
+    ties: Callable[[str, list[str], bool], Iterator[tuple[str, Tie]]]
+    if language == ENGLISH:
+        shape, words = shape_of(clue), words_of(clue)
+        ties = _english_ties
+    else:
+        shape, words = foreign.shape_of(clue, language), foreign.words_of(clue, language)
+        ties = partial(foreign.ties, language=language)
     spellings = [clue]
-    if len(words) > 1 and shape is not Shape.ACRONYM:
-        spellings += [word for word in words if len(word) > 1]
-    board = [(word, family_of(word)) for word in visible]
+    if len(words_of(clue)) > 1 or language != ENGLISH:
+        spellings += [word for word in words if len(word) > 1 and shape is not Shape.ACRONYM]
     for spelling in spellings:
-        ours = family_of(spelling)
-        for word, theirs in board:
-            if not ours.reach.isdisjoint(theirs.reach) and (tie := _tie(ours, theirs, wordplay)):
-                sure, ruling, shared = tie
-                part = max(sorted(shared), key=len).upper()
-                yield Objection(sure, ruling(clue=spelling.upper(), word=word, shared=part))
+        for word, (sure, ruling, shared) in ties(spelling, visible, wordplay):
+            yield Objection(sure, ruling(clue=spelling.upper(), word=word, shared=shared.upper()))
     if shape is not Shape.WORD and not phrases:
         sure, ruling = _SHAPES[shape]
         yield Objection(sure, ruling(clue=clue.upper()))
+
+
+def _english_ties(clue: str, visible: list[str], wordplay: bool) -> Iterator[tuple[str, Tie]]:
+    ours = family_of(clue)
+    for word in visible:
+        theirs = family_of(word)
+        if not ours.reach.isdisjoint(theirs.reach) and (tie := _tie(ours, theirs, wordplay)):
+            sure, ruling, shared = tie
+            yield word, Tie(sure, ruling, max(sorted(shared), key=len))
 
 
 def _tie(clue: Family, word: Family, wordplay: bool) -> tuple[bool, Ruling, frozenset[str]] | None:

@@ -50,6 +50,17 @@ def test_a_word_is_named_in_any_of_its_forms(sentence, named):
     assert mentions(sentence, (*WORDS, "猫")) == named
 
 
+def test_talk_and_clues_are_judged_in_the_language_of_the_game(office):
+    game = office.game(words=["ZUG", "BÄR", *WORDS[2:]], language="de")
+    office.reply(BOB, "tell: Ich mag Zuege. Bis bald!")
+    assert "Bis bald!" in heard(office) and "Zuege" not in heard(office)
+    assert "ZÜGE is a form of ZUG" in office.reply(ALICE, "Züge 2").prose
+    assert "SCHNELLZUG seems to be built on ZUG" in office.reply(ALICE, "Schnellzug 2").prose
+    assert office.played(game, 0) == ""
+    office.reply(ALICE, "clue Bar 2")
+    assert office.played(game, 0) == "bar 2"
+
+
 def test_a_letter_is_shown_and_passed_on_after_a_yes(office):
     office.game(SALAD)
     offer = office.reply(BOB, LETTER)

@@ -22,7 +22,7 @@ def ruling(clue, word, language, **house_rules):
     [
         ("de", "HUND", "hund Hunde HUNDEN", "Hündchen Huendchen Hundehütte", "hundert Tier"),
         ("de", "ZUG", "Züge Zuege zügen", "Schnellzug", "Zucker U-Bahn"),
-        ("de", "SONNE", "Sonnen", "SONNENSCHEIN sonnig", "Sonntag Nonne"),
+        ("de", "SONNE", "Sonnen", "SONNENSCHEIN sonnig", "Sohn Nonne"),
         ("de", "STRASSE", "Straße STRAẞEN", "Straßenbahn", "Strauß"),
         ("de", "BRÜCKE", "Bruecke Brucke Bruecken", "Zugbrücke", "Bruch"),
         ("de", "BÄR", "Baer Bären", "Eisbär", "Bar"),

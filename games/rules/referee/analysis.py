@@ -50,6 +50,8 @@ class Word:
         self._headwords = spellings if self.is_lemma or not lemmas else lemmas  # as spelled
         self.forms = self.itself | keys(self._headwords)
         self.lookalikes = keys(lemmas) - self.forms
+        regular = keys(p for w in self._headwords for p in rewritten(w, self.morphology.plurals))
+        self.is_plural = not self.itself.isdisjoint(regular)  # of its own lemma
         self._bases = {*spellings, *self._headwords}
 
     @cached_property
@@ -135,8 +137,8 @@ def _splits(word: str, language: str) -> Iterator[tuple[bool, set[str], set[str]
                 inner = {part for sure, part in _parts(first, language) if sure}
                 yield from [(False, inner, lasts)] if inner else ()
         elif len(word) >= _LONG_COMPOUND and min(len(first), len(last)) >= _TELLING:
-            if _is_lemma(first, language) and (lasts := _noun(last, language)):
-                yield False, {first}, lasts
+            lasts = _noun(last, language) if _is_lemma(first, language) else set()
+            yield from [(False, {first}, lasts)] if lasts else ()
 
 
 def _first_part(piece: str, language: str) -> set[str]:

@@ -52,10 +52,10 @@ def is_plain_form(text: str, visible: Iterable[str], language: str) -> bool:
 def _plain_tie(clue: Word, word: Word, wordplay: bool) -> Tie | None:
     if clue.itself & word.itself:
         return Tie(True, Ruling.SAME)
-    if clue.forms & word.forms or clue.plurals & word.itself:
+    if clue.forms & word.forms or (clue.plurals & word.itself and not word.is_plural):
         return Tie(True, Ruling.FORM)
     if clue.itself & word.plurals or clue.lookalikes & word.forms:
-        if clue.is_lemma:
+        if clue.is_lemma or clue.is_plural:
             return Tie(not wordplay, Ruling.LIKE_A_FORM)
         return Tie(True, Ruling.FORM)
     if fold(clue.text) == fold(word.text):

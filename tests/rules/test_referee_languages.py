@@ -30,6 +30,7 @@ def ruling(clue, word, language, **house_rules):
         ("de", "REGENBOGEN", "Regen Bögen", "Regenmantel", "Wetter"),
         ("de", "ACHT", "acht", "", "Wachtel Nacht"),
         ("es", "FLOR", "flores", "florero", "flota"),
+        ("es", "RATÓN", "raton ratones", "ratonera", "ración"),
         ("es", "SOL", "soles", "girasol solar", "soldado"),
         ("es", "PUNTA", "puntas", "sacapuntas", "punto"),
         ("es", "SACAPUNTAS", "punta sacar", "sacacorchos", "lápiz"),
@@ -100,7 +101,7 @@ def test_english_loads_no_other_dictionary():
 
 
 @pytest.mark.parametrize("language", ["de", "es", "fr"])
-@pytest.mark.parametrize(("name", "floor"), [("tuning", 0.94), ("held_out", 0.85)])
+@pytest.mark.parametrize(("name", "floor"), [("tuning", 0.94), ("held_out", 0.9)])
 def test_model_labelled_pairs_are_judged_right(language, name, floor):
     path = Path(__file__).parent / "clues" / f"{language}_{name}.tsv"
     pairs = list(csv.DictReader(path.read_text("utf-8").splitlines(), delimiter="\t"))

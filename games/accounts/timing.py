@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from games.clock.durations import BadDuration, read_durations, write_durations
 from games.clock.quiet import BadHours, read_quiet, start_of
+from games.clock.words import is_listed
 from games.clock.zones import find_zone
 from games.models import Player
 from games.outbound import outbox, reminders
@@ -19,7 +20,7 @@ MORNING = timedelta(hours=9)  # so that reminders after an absence don't come at
 
 @transaction.atomic
 def set_zone(player: Player, text: str) -> Message:
-    zone = find_zone(text[:100])
+    zone = find_zone(text[:100], player.reads)
     if zone is None:
         raise Refused(Refusal.UNKNOWN_ZONE(zone=one_line(text)[:60]))
     back_on, player.zone = player.back_on, zone
@@ -34,7 +35,7 @@ def set_zone(player: Player, text: str) -> Message:
 @transaction.atomic
 def set_quiet(player: Player, text: str) -> Message:
     try:
-        hours = read_quiet(text[:100])
+        hours = read_quiet(text[:100], player.reads)
     except BadHours as problem:
         raise Refused(problem.phrase) from None
     player.quiet = str(hours or "")
@@ -49,11 +50,11 @@ def set_quiet(player: Player, text: str) -> Message:
 @transaction.atomic
 def set_reminders(player: Player, text: str) -> Message:
     """A blank `text`, or `default`, returns to the operator's schedule."""
-    if text.strip().lower() in ("", "default", "on", "usual"):
+    if not text.strip() or is_listed(text.strip(), player.reads, "default"):
         player.reminders = None
     else:
         try:
-            schedule = read_durations(text[:100])
+            schedule = read_durations(text[:100], player.reads)
         except BadDuration as problem:
             raise Refused(problem.phrase) from None
         if len(schedule) > MOST_REMINDERS:

@@ -5,13 +5,12 @@ import unicodedata
 from calendar import monthrange
 from datetime import MAXYEAR, date, timedelta
 
-from games.text import BadInput, Code
+from games.clock.words import ENGLISH_SHEET, in_english
+from games.languages import ENGLISH, table
+from games.text import BadInput, Code, Phrase
 
-MONTHS = (
-    *("January", "February", "March", "April", "May", "June", "July"),
-    *("August", "September", "October", "November", "December"),
-)
-WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+MONTHS: list[str] = ENGLISH_SHEET.get("months")
+WEEKDAYS: list[str] = ENGLISH_SHEET.get("weekdays")
 # Leaves room before the end of the calendar for time zones and reminders.
 LATEST = date(2999, 12, 31)
 
@@ -32,16 +31,20 @@ _WITH_MONTH_NAME = (
 _DAYS_AHEAD = {"now": 0, "today": 0, "tonight": 0, "tomorrow": 1, "day after tomorrow": 2}
 _FEASTS = {"christmas": "25 dec", "xmas": "25 dec", "new year": "1 jan", "new years": "1 jan"}
 
-_COUNTS = (
-    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
-    "sixteen seventeen eighteen nineteen"
-)
-_ORDINALS = (
-    "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth "
-    "fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"
-)
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_FILLER = "the of on for in about around roughly approx next this coming another more please"
+
+class Month(Code):
+    JANUARY = "January"
+    FEBRUARY = "February"
+    MARCH = "March"
+    APRIL = "April"
+    MAY = "May"
+    JUNE = "June"
+    JULY = "July"
+    AUGUST = "August"
+    SEPTEMBER = "September"
+    OCTOBER = "October"
+    NOVEMBER = "November"
+    DECEMBER = "December"
 
 
 class DateProblem(Code):
@@ -52,6 +55,7 @@ class DateProblem(Code):
     EXAMPLE = 'Try "away until 5 Jan" or "away 10 days".'
     NO_MONTH = "There is no month {month}."
     NO_SUCH_DAY = "There is no {day} {month}."
+    MONTH_OF_YEAR = "{month} {year}"
     NO_DAY_NUMBER = "No month has a day {day}."
 
 
@@ -59,8 +63,24 @@ class BadDate(BadInput):
     """The text gives no usable date."""
 
 
-def read_return(text: str, today: date) -> tuple[date, ...]:
+def read_return(text: str, today: date, language: str = ENGLISH) -> tuple[date, ...]:
     """The day of return: one date when sure, two (soonest first) when it reads both ways."""
+    english = in_english(text[:200], language, "dates")
+    if table(language, "dates").get("day_first"):
+        english = re.sub(r"\b([0-3]?\d)/(0?\d|1[0-2])\b(/)?", _with_dots, english)
+    try:
+        return _read_return(english, today)
+    except BadDate as problem:
+        if language == ENGLISH or DateProblem.UNREADABLE() not in problem.phrase:
+            raise
+    return _read_return(text, today)
+
+
+def _with_dots(found: re.Match[str]) -> str:
+    return f"{found[1]}.{found[2]}{'.' if found[3] else ''}"
+
+
+def _read_return(text: str, today: date) -> tuple[date, ...]:
     phrase = re.sub(r"^(?:from |between |to )+", "", simplify(text[:200]))
     if phrase.isdigit() and not re.search(r"\b(?:the|until|till?)\b", text, re.IGNORECASE):
         raise BadDate(DateProblem.BARE_NUMBER(), DateProblem.EXAMPLE())
@@ -160,13 +180,13 @@ def _dated(phrase: str, today: date) -> list[date]:
 def _resolve(day: int, month: int, year: str | None, today: date) -> date:
     if not 1 <= month <= 12:
         raise BadDate(DateProblem.NO_MONTH(month=month))
-    name = MONTHS[month - 1]
+    name: Phrase = list(Month)[month - 1]()
     if year is None:
         # Leap days can be eight years apart.
         years = range(today.year + ((month, day) < (today.month, today.day)), today.year + 9)
     else:
         number = max(1, int(year) + (2000 if len(year) == 2 else 0))
-        years, name = range(number, number + 1), f"{name} {number}"
+        years, name = range(number, number + 1), DateProblem.MONTH_OF_YEAR(month=name, year=number)
     for candidate in years:
         if candidate > MAXYEAR:
             raise OverflowError
@@ -188,22 +208,17 @@ def _end_of_month(day: date) -> date:
     return day.replace(day=monthrange(day.year, day.month)[1])
 
 
-_FILLER += " thanks morning afternoon evening night"
-
 # Any start of a month's or weekday's name, from three letters on, becomes those three letters.
 _PLAIN = {
     **{n[:end].lower(): n[:3].lower() for n in MONTHS + WEEKDAYS for end in range(3, len(n) + 1)},
-    **{word: str(n) for n, word in enumerate(_COUNTS.split(), 1)},
-    **{word: f"{n}th" for n, word in enumerate(_ORDINALS.split(), 1)},
-    **{word: f"{n}0" for n, word in enumerate(_TENS.split(), 2)},
-    **dict.fromkeys(["until", "untill", "till", "til", "through", "thru", "back"], "to"),
-    **dict.fromkeys(_FILLER.split(), ""),
-    "a": "1",
-    "an": "1",
-    "couple": "2",
-    "few": "3",
-    "thirtieth": "30th",
-    "weds": "wed",
+    **{word: str(n) for n, word in enumerate(ENGLISH_SHEET.get("numbers"), 1)},
+    **{word: f"{n}th" for n, word in enumerate(ENGLISH_SHEET.get("ordinals"), 1)},
+    **{word: f"{n}0" for n, word in enumerate(ENGLISH_SHEET.get("tens"), 2)},
+    **{
+        word: meaning
+        for meaning, entries in ENGLISH_SHEET.get("dates").items()
+        for word in ENGLISH_SHEET.expand(entries)
+    },
 }
 
 

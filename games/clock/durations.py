@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from datetime import timedelta
 from decimal import Decimal
 
+from games.clock.words import ENGLISH_SHEET, in_english, is_listed
+from games.languages import ENGLISH
 from games.text import BadInput, Code
 from games.text.strings import SECONDS_IN
 
@@ -13,14 +15,8 @@ LONGEST = timedelta(days=36_500)
 
 _SECONDS = {
     spelling: seconds
-    for spellings, seconds in (
-        ("w wk wks week weeks", 604_800),
-        ("d day days", 86_400),
-        ("h hr hrs hour hours", 3_600),
-        ("m min mins minute minutes", 60),
-        ("s sec secs second seconds", 1),
-    )
-    for spelling in spellings.split()
+    for unit, seconds in {"w": 604_800, "d": 86_400, "h": 3_600, "m": 60, "s": 1}.items()
+    for spelling in (unit, *ENGLISH_SHEET.phrases(f"durations.{unit}"))
 }
 _PART = re.compile(r"(?<![\d.])(\d+(?:\.\d+)?|\.\d+)\s*([a-z]+)")
 _BETWEEN_ITEMS = re.compile(r"[,;&]|\band\b|(?<=[a-z])\s+(?=[\d.])")
@@ -51,11 +47,11 @@ def read_duration(text: str) -> timedelta:
     return timedelta(seconds=seconds)
 
 
-def read_durations(text: str) -> tuple[timedelta, ...]:
+def read_durations(text: str, language: str = ENGLISH) -> tuple[timedelta, ...]:
     """Read a list such as "1d, 3d and 7d": shortest first, without repeats."""
-    cleaned = text.casefold().strip().rstrip(".!")
-    if cleaned in ("off", "none", "never"):
+    if is_listed(text.strip(), language, "off"):
         return ()
+    cleaned = in_english(text, language, "durations").casefold().strip().rstrip(".!")
     items = [item for item in _BETWEEN_ITEMS.split(cleaned) if item.strip()]
     return tuple(sorted({read_duration(item) for item in items}))
 

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
+from games.clock.words import in_english, is_listed
+from games.languages import ENGLISH
 from games.text import BadInput, Code
 
 _TIME = r"(\d{1,2})(?:[:.h]?(\d\d))?(?::00)?\s*(am|pm|h)?"
@@ -40,10 +42,11 @@ class QuietHours:
         return clock >= self.start or clock < self.end
 
 
-def read_quiet(text: str) -> QuietHours | None:
+def read_quiet(text: str, language: str = ENGLISH) -> QuietHours | None:
     cleaned = " ".join(text.casefold().split()).strip(" .,;:!\"'“”")
-    if cleaned in ("", "off", "none", "never"):
+    if not cleaned or is_listed(cleaned, language, "off"):
         return None
+    cleaned = in_english(cleaned, language, "hours")
     cleaned = re.sub(r"([ap])\.m\.?", r"\1m", cleaned)
     cleaned = re.sub(
         r"(?:12 ?)?midnight", "12am", re.sub(r"(?:12 ?)?(noon|midday)", "12pm", cleaned)

@@ -5,38 +5,9 @@ import unicodedata
 from functools import cache
 from importlib.resources import files
 
-# Abbreviations name the place, not the offset: who writes EST in January wants EDT in July.
-_NICKNAMES = {
-    "UTC": "utc, gmt, z, zulu, universal",
-    "America/New_York": "est, edt, et, eastern, us eastern, east coast, nyc, boston, "
-    "washington, washington dc, miami, atlanta",
-    "America/Chicago": "cst, cdt, ct, central, us central, dallas, houston",
-    "America/Denver": "mst, mdt, mt, mountain, us mountain",
-    "America/Los_Angeles": "pst, pdt, pt, pacific, us pacific, west coast, la, california, "
-    "san francisco, seattle",
-    "America/Anchorage": "akst, akdt, alaska",
-    "America/Halifax": "ast, adt, atlantic",
-    "America/Sao_Paulo": "brt, rio, rio de janeiro, brasilia",
-    "Pacific/Honolulu": "hst, hawaii",
-    "Europe/London": "uk, gb, bst, british, britain, great britain, england, scotland, wales, "
-    "united kingdom",
-    "Europe/Lisbon": "wet, west, western european, portugal",
-    "Europe/Berlin": "cet, cest, met, central european, central europe, germany",
-    "Europe/Athens": "eet, eest, eastern european, eastern europe",
-    "Europe/Madrid": "spain, barcelona",
-    "Europe/Moscow": "msk",
-    "Africa/Johannesburg": "sast, cape town",
-    "Asia/Kolkata": "ist, india, delhi, new delhi, mumbai, bangalore",
-    "Asia/Shanghai": "china, beijing",
-    "Asia/Hong_Kong": "hkt",
-    "Asia/Singapore": "sgt",
-    "Asia/Seoul": "kst, korea, south korea",
-    "Asia/Tokyo": "jst",
-    "Australia/Perth": "awst",
-    "Australia/Adelaide": "acst, acdt",
-    "Australia/Sydney": "aest, aedt, australian eastern",
-    "Pacific/Auckland": "nz, nzst, nzdt, new zealand, wellington",
-}
+from games.languages import ENGLISH
+from games.languages.notation import sheets
+
 _OFFSET = re.compile(r"(?:utc|gmt)?([+-])(\d{1,2})(?::?(\d\d))?")
 # Etc/ has whole hours only. These places keep the other offsets all year.
 _ODD_OFFSETS = {
@@ -49,15 +20,18 @@ _ODD_OFFSETS = {
     "+8:45": "Australia/Eucla",
     "+9:30": "Australia/Darwin",
 }
-_FILLER = {"time", "zone", "timezone", "standard", "daylight", "summer", "the"}
 
 
-def find_zone(text: str) -> str | None:
+def find_zone(text: str, language: str = ENGLISH) -> str | None:
     """The IANA name for a zone, city, one-zone country, abbreviation or offset from UTC."""
     compact = re.sub(r"[−–]", "-", "".join(text.casefold().split())).strip(".,;:!?\"'“”()")
     if offset := _OFFSET.fullmatch(compact):
         return _at_offset(offset[1], int(offset[2]), int(offset[3] or 0))
-    return _index().get(_key(text))
+    return (
+        _nicknames(language).get(_key(text, language))
+        or _index().get(_key(text))
+        or _index().get(_key(text, language))
+    )
 
 
 def zone_names() -> list[str]:
@@ -86,14 +60,28 @@ def _index() -> dict[str, str]:
         if len(zones) == 1:
             index[_key(country)] = zones[0]
     index |= {_key(row[2].rpartition("/")[2]): row[2] for row in places}
-    index |= {_key(nick): zone for zone, nicks in _NICKNAMES.items() for nick in nicks.split(",")}
     return index
 
 
-def _key(text: str) -> str:
+@cache
+def _nicknames(language: str) -> dict[str, str]:
+    return {
+        _key(name, language): zone
+        for sheet in reversed(sheets(language, "dates"))
+        for zone in filter(None, sheet.get("zones"))
+        for name in sheet.spellings(f"zones.{zone}")
+    }
+
+
+@cache
+def _filler(language: str) -> set[str]:
+    return {word for sheet in sheets(language, "dates") for word in sheet.spellings("zones.")}
+
+
+def _key(text: str, language: str = ENGLISH) -> str:
     letters = unicodedata.normalize("NFKD", text.casefold())
     bare = "".join(c for c in letters if not unicodedata.combining(c))
-    return "".join(w for w in re.findall(r"[+-]?\d+|[^\W\d_]+", bare) if w not in _FILLER)
+    return "".join(w for w in re.findall(r"[+-]?\d+|[^\W\d_]+", bare) if w not in _filler(language))
 
 
 def _all_names() -> list[str]:

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from games.inbound.reading.heuristics.common_questions import _QUERIES
+from games.inbound.reading.heuristics.hints import hints_of
 from games.models import Game, Outcome, Player
 from games.rules.key import Side
 from games.wording import faq
@@ -46,7 +46,9 @@ def test_a_question_is_answered_and_changes_nothing(office, who, typed, answer):
 def test_every_question_that_is_recognised_has_an_answer_in_every_position(script):
     for side in Side:
         scene = Scene(deals.duet(script).view(side), "Prague", "Ann")
-        assert all(faq.answer(query, s) for query in _QUERIES for s in (scene, None))
+        assert all(
+            faq.answer(query, s) for query in hints_of("en").questions for s in (scene, None)
+        )
 
 
 def test_whether_a_word_is_safe_is_answered_the_same_for_every_word(office):

@@ -15,7 +15,7 @@ from games.inbound.reading import reader
 from games.inbound.reading.commands import VERBS
 from games.inbound.reading.inputs import Passage, ReadingContext, TypedText
 from games.inbound.reading.results import Command, Understood
-from games.inbound.reading.vocabulary import PHRASES
+from games.inbound.reading.vocabulary import lexicon_of
 from games.rules.moves import Clue, Guess, Stop
 from games.words.packs import SHIPPED, shipped
 from tests.support.deals import ALICE, BOB, SALAD, WORDS
@@ -101,7 +101,14 @@ def test_every_word_of_a_shipped_pack_is_played_when_typed_alone(pack):
 
 
 pieces = st.sampled_from(
-    [*WORDS, *VERBS, *sorted(PHRASES)[::40], *"\n\n,.:;-?!()\"'*2³٣", "3", "clue"]
+    [
+        *WORDS,
+        *VERBS,
+        *sorted(lexicon_of("en").phrases.kinds)[::40],
+        *"\n\n,.:;-?!()\"'*2³٣",
+        "3",
+        "clue",
+    ]
 )
 
 

@@ -4,6 +4,7 @@ A line is ours only if we can show that it is.
 """
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum, auto
 from html import unescape
@@ -13,7 +14,10 @@ from django.conf import settings
 
 from games.inbound.extraction.html_text import from_html
 from games.inbound.extraction.plain_text import Line
-from games.inbound.reading.vocabulary import HESITATION
+from games.inbound.reading.stock_phrases import in_any_language
+from games.inbound.reading.vocabulary import lexicon_of
+from games.languages import ENGLISH
+from games.languages.notation import caseless
 from games.outbound.compose.layout import MAP_FILE, MASTHEAD
 from games.outbound.links import SENDER_NAME
 from games.rules import fold
@@ -29,11 +33,14 @@ _ADDRESS = re.compile(r"[^\s<(]{0,64}@[^\s>)]*+")
 _HEADER = re.compile(r"[^:：\d]{1,25}[:：](.*)")
 _HEADER_WITHOUT_COLON = re.compile(r"[A-Z]\w{1,12} (.*)")
 _DIVIDER = re.compile(r"[-_=—]{3,}\s*[^\W\d_]+(?:['’\s][^\W\d_]+){0,2}\s*[-_=—]{3,}")
-_OPENING = re.compile(r"(?<=\S)\s*(?=(?:On|Am|Le|El|Op|Em|Il)\s.{0,30}\d)")
+_FIRST_WORD = in_any_language("apps.attribution_start", whole_words=False)
+_OPENING = re.compile(rf"(?<=\S)\s*(?={_FIRST_WORD}\s.{{0,30}}\d)")
+_YOU_WROTE = caseless(in_any_language("apps.attribution_end", whole_words=False) + "$")
 _CLOSED = re.compile(rf"(.*\d.*(?:@|{SENDER_NAME})[^:：]*[:：])\s*(\S.*)")
 _IMAGE = re.compile(r'<img src="(cid:[^"]*)" alt="([^"]*)"')
 _ENDINGS = (":", "：", "--", ">>>")
 _LONGEST = 400
+_MOST_TO_COMPOSE = 600  # characters, since composing is quadratic in a run of accents
 
 
 def squeeze(text: str) -> str:
@@ -42,7 +49,9 @@ def squeeze(text: str) -> str:
         text = LINKS.sub("", text)
     if text.isascii():
         return text.encode().translate(None, _ASCII_NOISE).decode()
-    return _NOISE.sub("", text)
+    return _NOISE.sub(
+        "", unicodedata.normalize("NFC", text[:_MOST_TO_COMPOSE]) + text[_MOST_TO_COMPOSE:]
+    )
 
 
 class Version:
@@ -57,7 +66,10 @@ class Version:
 class OurCopy:
     """Empty once the copy has been purged, or if the mail answers none of ours."""
 
-    def __init__(self, subject: str = "", text: str = "", html: str = "") -> None:
+    def __init__(
+        self, subject: str = "", text: str = "", html: str = "", language: str = ENGLISH
+    ) -> None:
+        self.lexicon = lexicon_of(language)  # its reader's
         self.subject, self._text, self._html = subject, text, html
 
     def __bool__(self) -> bool:
@@ -83,7 +95,7 @@ class Owner(Enum):
 
 def owners(lines: Sequence[Line], original: OurCopy, names: frozenset[str]) -> list[Owner]:
     """Who wrote each line. Without our copy, all from the start of an unmarked quote is ours."""
-    intro = find_attributions(lines, original.subject, names)
+    intro = find_attributions(lines, original, names)
     opening = (n for n, line in enumerate(lines) if line.quoted or MASTHEAD in line.text)
     start = min(next(opening, len(lines)), *intro, len(lines))
     pieces = ["" if n in intro or n < start else squeeze(x.text) for n, x in enumerate(lines)]
@@ -157,16 +169,19 @@ def split_off_attributions(lines: Sequence[Line]) -> Iterator[Line]:
         yield from (Line(part, line.quoted) for part in parts)
 
 
-def find_attributions(lines: Sequence[Line], subject: str, names: frozenset[str]) -> set[int]:
-    """The numbers of those lines. `subject` is our mail's, and `names` are its reader's."""
+def find_attributions(lines: Sequence[Line], original: OurCopy, names: frozenset[str]) -> set[int]:
+    """The numbers of those lines. `names` are those of our mail's reader."""
     texts = [line.text.strip("\u200e\u200f\u202a\u202b\u202c\ufeff ") for line in lines]
     found: set[int] = set()
+    hesitation = original.lexicon.hesitation
     for at, text in enumerate(texts):
         above_marks = text.endswith(":") and any(line.quoted for line in lines[at + 1 : at + 3])
         dated = len(text) < _LONGEST and above_marks and _DATE.search(text) and _TIME.search(text)
-        if at not in found and (dated or _names_us(text) or text.lower().endswith("you wrote:")):
-            block = _headers(texts, at, squeeze(subject), names)
-            span = block if len(block) > 1 else _sentence(texts, at)
+        if at not in found and (
+            dated or _names_us(text) or (text.endswith(":") and _YOU_WROTE.search(text[-40:]))
+        ):
+            block = _headers(texts, at, squeeze(original.subject), names, hesitation)
+            span = block if len(block) > 1 else _sentence(texts, at, hesitation)
             above = [n for n in range(max(0, span[0] - 2), span[0]) if texts[n]] if span else []
             found |= {*span, *(n for n in above[-1:] if _DIVIDER.fullmatch(texts[n]))}
     return found
@@ -180,13 +195,13 @@ def _names_us(text: str) -> bool:
     return SENDER_NAME in text or bool(re.search(address, text.lower()))
 
 
-def _is_brief(text: str, most_words: int) -> bool:
+def _is_brief(text: str, most_words: int, hesitation: re.Pattern[str]) -> bool:
     """Counts the words, without our name or any address."""
     rest = _ADDRESS.sub("", text.replace(SENDER_NAME, ""))
-    return len(re.findall(r"[^\W\d_]+", rest)) <= most_words and not HESITATION.search(rest)
+    return len(re.findall(r"[^\W\d_]+", rest)) <= most_words and not hesitation.search(rest)
 
 
-def _sentence(texts: Sequence[str], anchor: int) -> Sequence[int]:
+def _sentence(texts: Sequence[str], anchor: int, hesitation: re.Pattern[str]) -> Sequence[int]:
     """The lines of "On 5 Jan 2026, at 10:02, Duet by Mail wrote:", which may be wrapped."""
     top, end = anchor, anchor + 1
     while top > max(0, anchor - 2) and not _DATE.search(" ".join(texts[top:end])):
@@ -195,7 +210,7 @@ def _sentence(texts: Sequence[str], anchor: int) -> Sequence[int]:
             break
         top -= 1
     for tail in texts[end : end + 2]:
-        if texts[end - 1].endswith(_ENDINGS) or not tail or not _is_brief(tail, 3):
+        if texts[end - 1].endswith(_ENDINGS) or not tail or not _is_brief(tail, 3, hesitation):
             break
         end += 1
     end = end if texts[end - 1].endswith(_ENDINGS) else anchor + 1
@@ -203,11 +218,19 @@ def _sentence(texts: Sequence[str], anchor: int) -> Sequence[int]:
     dated, timed = _DATE.search(whole), _TIME.search(whole)
     shaped = whole.endswith(_ENDINGS) or (dated and timed)
     return (
-        range(top, end) if shaped and _is_brief(whole, 12 if dated else 6 if timed else 3) else ()
+        range(top, end)
+        if shaped and _is_brief(whole, 12 if dated else 6 if timed else 3, hesitation)
+        else ()
     )
 
 
-def _headers(texts: Sequence[str], anchor: int, subject: str, names: frozenset[str]) -> list[int]:
+def _headers(
+    texts: Sequence[str],
+    anchor: int,
+    subject: str,
+    names: frozenset[str],
+    hesitation: re.Pattern[str],
+) -> list[int]:
     """The lines of a "From: …" block that hold an address, a name, a date or our subject."""
     header = _HEADER if _HEADER.match(texts[anchor]) else _HEADER_WITHOUT_COLON
 
@@ -221,7 +244,7 @@ def _headers(texts: Sequence[str], anchor: int, subject: str, names: frozenset[s
         if subject and squeeze(value)[-15:] in subject and subject[:10] in squeeze(value):
             return True
         if _DATE.search(value) or "@" in value or SENDER_NAME in value:
-            return _is_brief(value, 4 if "@" in value else 8)
+            return _is_brief(value, 4 if "@" in value else 8, hesitation)
         return not subject or bool(words and names.issuperset(map(fold, words)))
 
     if not is_known(anchor):

@@ -8,9 +8,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby, takewhile
 
-from games.inbound.reading.inputs import Passage, Place
-from games.inbound.reading.vocabulary import NAMES, hesitates
-from games.rules.referee import is_english
+from games.inbound.reading.inputs import Passage, Place, ReadingContext
 
 MOST_DIGESTS = 200
 _MOST_LINES = 40
@@ -35,7 +33,7 @@ def without(
     return Passage(lines, passage.place)
 
 
-def edges(passages: Sequence[Passage], used: set[int]) -> frozenset[str]:
+def edges(passages: Sequence[Passage], used: set[int], context: ReadingContext) -> frozenset[str]:
     """Digests of what stands outside the `used` lines, which are counted through the passages."""
     found: set[str] = set()
     first = 0
@@ -46,7 +44,10 @@ def edges(passages: Sequence[Passage], used: set[int]) -> frozenset[str]:
         if place is Place.NAMELESS:
             found.add(_REMARK + _NAMELESS)
         if place is not Place.SIGNATURE:
-            found |= {*_worth_keeping("top", top), *_worth_keeping("bottom", bottom[::-1])}
+            found |= {
+                *_worth_keeping("top", top, context),
+                *_worth_keeping("bottom", bottom[::-1], context),
+            }
     return frozenset(found)
 
 
@@ -63,22 +64,22 @@ def remembered(earlier: Sequence[str], asked: Iterable[str], of_yes: Iterable[st
     return [*(digest for digest in earlier if digest not in new), *sorted(new)][-MOST_DIGESTS:]
 
 
-def _worth_keeping(edge: str, inwards: list[str]) -> Iterator[str]:
+def _worth_keeping(edge: str, inwards: list[str], context: ReadingContext) -> Iterator[str]:
     for filled, group in groupby(inwards[:_MOST_LINES], bool):
         paragraph = list(group)
         for size, digest in _runs(edge, paragraph) if filled else ():
             text = " ".join(paragraph[:size])
-            doubtful = len(text.split()) < _BRIEF and _is_a_remark(paragraph[size - 1])
-            yield _REMARK + digest if doubtful or hesitates(text) else digest
+            doubtful = len(text.split()) < _BRIEF and _is_a_remark(paragraph[size - 1], context)
+            yield _REMARK + digest if doubtful or context.lexicon.hesitates(text) else digest
 
 
-def _is_a_remark(line: str) -> bool:
+def _is_a_remark(line: str, context: ReadingContext) -> bool:
     """Whether a short line looks like a comment on this move, and not like a name or a title."""
     words = line.split()
     if line.isupper() or line.islower() or re.search(r"[^\w,.)]$", line):
         return True
     plain = any(word.islower() for word in words) or line.endswith(".")
-    common = len(words) == 1 and is_english(line) and line.lower() not in NAMES
+    common = len(words) == 1 and context.is_word(line) and line.lower() not in context.lexicon.names
     return (plain or common) and len(words) < 5 and not line.endswith(",")
 
 

@@ -1,100 +1,200 @@
-"""Reads a line as a command. Each pattern must match the whole of it."""
+"""Reads a line as a command, by `commands.toml`. Each pattern must match the whole of it."""
 
 import re
 from datetime import date
+from functools import cache
 
+from games import languages
 from games.clock.dates import BadDate, read_return
-from games.inbound.reading.play_options import read_options
+from games.inbound.reading.play_options import Options, read_options
 from games.inbound.reading.results import Command
+from games.languages import ENGLISH
+from games.languages.notation import Sheet, any_of, caseless, plain, sheets
+from games.rules import fold
 
 TALK = ("tell", "say", "whisper", "note")
 SHOWING = frozenset(("board", "games", "map", "stats", "rules", "help", "login"))
-_SHOW = (
-    r"(?:(?:can|could) (?:i|you) )?(?:(?:(?:re)?send|show|see|view|get|give)(?: me)? )?"
-    r"(?:the |my |our )?"
-)
-_WISH = (
-    r"(?:(?:let'?s|shall we|can (?:i|we)|(?:i|we)(?:'d like to| want to| would like to|'ll| will)?)"
-    r" )?"
-)
-_SET = r"(?:(?:set|change) )?(?:my |our |the )?"
-_TO = r"(?: is| to)?\b[:= ]*"
+VERBS = frozenset((*Sheet(ENGLISH, "commands").get("commands"), *TALK))
 
-_PATTERNS = {
-    "board": rf"{_SHOW}(?:status|position|board(?: again)?"
-    r"(?:(?: for| of|:)? (?!is\b|looks)(\S+(?: \S+){0,2}))?)|resend",
-    "games": rf"{_SHOW}(?:games|list of games)|list games",
-    "map": rf"{_SHOW}(?:map|missions|notes)",
-    "stats": rf"{_SHOW}(?:stats|statistics)",
-    "rules": rf"{_SHOW}(?:rules|instructions)|how (?:do (?:i|you|we)|to) play(?: this)?",
-    "help": r"(?:i need )?help(?: me)?|commands",
-    "login": r"(?:log|sign)[ -]?(?:me )?in(?: link)?",
-    "nudge": r"(?:nudge|poke|remind)(?! me)(?: [^\W\d]+)?",
-    "foul": rf"{_WISH}(?:call (?:a )?)?foul",
-    "undo": rf"{_WISH}(?:undo|withdraw)(?: that| it| (?:my|the) (?:last )?(?:clue|guess|move))?",
-    "resign": rf"{_WISH}(?:resign|give up|concede|surrender|quit)(?: (?:the|this) game)?",
-    "again": rf"{_WISH}(?:(?:play|go|try) )?again|rematch|another(?: game| one)?|new game",
-    "new map": r"(?:start (?:a )?)?(?:new|fresh) map",
-    "back": r"(?:i'?m |i am |we'?re |we are )?back(?: now| home)?",
-    "normal print": r"(?:normal|small|usual) (?:print|text|type)|large[ -]?print off",
-    "large print": r"(?:large|big)(?:g?e?r)?[ -]?(?:print|text|type|font)(?: on)?",
-    "unsubscribe": r"unsub(?:scribe)?(?: me)?|remove me|stop (?:e-?mailing|mailing|writing to) me",
-    "away": r"(?:i'?m |i am |i'll be |i will be |we'?re |we are )?(?:currently )?away\b[: ]*(.*)",
-    "timezone": rf"{_SET}(?:time ?zone|tz){_TO}(.*)",
-    "quiet": rf"{_SET}quiet(?: hours| time)?{_TO}(.*\d.*|off|none|never|)",
-    "reminders": rf"{_SET}reminders?{_TO}(.*\d.*|off|none|never|on|default)",
-    "address": rf"{_SET}(?:new )?(?:e-?mail )?address{_TO}(\S+@\S+|)",
-    "substitute": r"sub(?:stitute)?\b[: ]*(.*@.+|)",
-    "team": rf"(?:{_SET}team name|(?:rename (?:the |our )?)?team){_TO}(?![,;])(.*)",
-    "name": rf"{_SET}name{_TO}(?![,;])((?:[^\s\d]\S*+ ?)*)",
-    "play": rf"{_WISH}(?:play|start a (?:new )?game)\b[: ]*(.*@.*|(?:[^.!?]|\.\w)*+)",
+_GAP = r"\b[:= ]*"
+# What a pattern's <slot> takes. Its group is the command's argument.
+_SLOTS = {
+    "game": r"(?: ?:)? (\S+(?: \S+){0,2})",
+    "someone": r"(?: [^\W\d]+)?",
+    "date": r"\b[: ]*(.*)",
+    "text": rf"{_GAP}(.*)",
+    "nothing": _GAP,
+    "word": rf"{_GAP}([^\s,;]*)",
+    "address": rf"{_GAP}(\S+@\S+|)",
+    "addresses": r"\b[: ]*(.*@.+|)",
+    "title": rf"{_GAP}(?![,;])(.*)",
+    "name": rf"{_GAP}(?![,;])((?:[^\s\d]\S*+ ?)*)",
+    "options": r"\b[: ]*(.*@.*|(?:[^.!?]|\.\w)*)",
 }
-_COMPILED = {verb: re.compile(pattern, re.IGNORECASE) for verb, pattern in _PATTERNS.items()}
-_TALK = re.compile(rf"({'|'.join(TALK)})(?:$|[:,]\s*|\s+(?:- )?)(.*)", re.IGNORECASE)
-_ENDING = re.compile(r"(?:[\s.!?,;\"'☺]|\b(?:please|pls|thanks|thank you)\b)*+$", re.IGNORECASE)
-_SENTENCE = re.compile(
-    r"(?:[Nn]ote|[Tt]ell(?= (?:me|you|us|her|him|them)\b)|Tell|Say)"
-    r" (?:that|me|you|us|her|him|them|what|to)\b"
-)
 _LONGEST = 600
+_LONGEST_ABOUT_LANGUAGE = 80
 
-VERBS = frozenset((*_PATTERNS, *TALK))
+
+class _Book:
+    """The commands of one language."""
+
+    def __init__(self, language: str) -> None:
+        self.language, sheet, clock = (
+            language,
+            Sheet(language, "commands"),
+            Sheet(language, "dates"),
+        )
+        off, default = clock.pattern("off"), clock.pattern("default")
+        slots = _SLOTS | {
+            "times": rf"{_GAP}(.*\d.*|{off})",
+            "waits": rf"{_GAP}(.*\d.*|{off}|{default})",
+            "off": rf"{_GAP}({off})",
+            "language": r"\b ?(\w{4,})",
+        }
+        self.patterns = {
+            verb: caseless(sheet.pattern(f"commands.{verb}", slots, whole_words=False))
+            for verb in sheet.get("commands")
+        }
+        self.keywords = {
+            verb: caseless(sheet.pattern(f"keywords.{verb}", whole_words=False))
+            for verb in sheet.get("keywords")
+        }
+        self.words = {fold(x) for v in self.keywords for x in sheet.spellings(f"keywords.{v}")}
+        talk = (f"(?P<{v}>{sheet.pattern(f'keywords.{v}', whole_words=False)})" for v in TALK)
+        self.talk = caseless(rf"(?:{'|'.join(talk)})(?:$|(?:\s?:|,)\s*|\s+(?:- )?)")
+        self.sentence = caseless(sheet.pattern("like_a_sentence"))
+        please = any_of(sheets(language, "commands"), "please")
+        self._ending = caseless(rf"(?:[\s.!?,;\"'☺]|{please})*+$")
+
+    def bare(self, line: str) -> str:
+        return self._ending.sub("", line.lstrip("\"'*-¿ "))
 
 
-def read_talk(line: str) -> Command | None:
+_book = cache(_Book)
+
+
+@cache
+def _books(language: str) -> tuple[_Book, ...]:
+    return tuple(_book(sheet.language) for sheet in sheets(language, "commands"))
+
+
+def read_talk(line: str, language: str = ENGLISH) -> Command | None:
     """`line` is as typed, so that the words are passed on unchanged."""
-    found = _TALK.match(line.lstrip("\ufeff\u200b "))
-    return Command(found[1].lower(), found[2]) if found else None
-
-
-def read_command(line: str) -> Command | None:
-    if len(line) > _LONGEST:
-        return None
-    bare = _ENDING.sub("", line.lstrip("\"'*- "))
-    for verb, pattern in _COMPILED.items():
-        if found := pattern.fullmatch(bare):
-            argument = ((found[1] if pattern.groups else "") or "").strip("\"' ")
-            # A slip in a short command is refused with its cause. A longer one is just talk.
-            if verb in ("away", "play") and argument.count(" ") > 1 and "@" not in argument:
-                known = is_date(argument) if verb == "away" else not read_options(argument).unknown
-                return Command(verb, argument) if known or bare.startswith(verb) else None
-            return Command(verb, argument)
+    line = line.lstrip("\ufeff\u200b ")
+    for book in _books(language):
+        if found := book.talk.match(line):
+            return Command(str(found.lastgroup), line[found.end() :].partition("\n")[0])
     return None
 
 
-def reads_like_a_sentence(command: Command, line: str) -> bool:
+def read_command(line: str, language: str = ENGLISH) -> Command | None:
+    if len(line) > _LONGEST:
+        return None
+    if chosen := _language_named(line):
+        return chosen
+    books = _books(language)
+    bare = books[0].bare(line)
+    for book in books:
+        for verb, pattern in book.patterns.items():
+            if found := pattern.fullmatch(bare):
+                command = Command(verb, _argument(found))
+                if checked := _checked(command, bare, book, language):
+                    return checked
+    return None
+
+
+def _argument(found: re.Match[str]) -> str:
+    return found[found.lastindex].strip("\"' ") if found.lastindex else ""
+
+
+def _checked(command: Command, bare: str, book: _Book, language: str) -> Command | None:
+    """A slip in a command is refused with its cause. What may not be one at all is just talk."""
+    verb, argument = command
+    if verb not in ("away", "play", "language"):
+        return command
+    keyword = book.keywords.get(verb)
+    if verb == "language":
+        return command if keyword and keyword.search(bare.removesuffix(argument)) else None
+    if "@" in argument or not argument:
+        return command
+    if book.language == ENGLISH and (argument.count(" ") < 2 or bare.startswith(verb)):
+        return command
+    opening = keyword and keyword.match(bare)
+    announced = book.language != ENGLISH and opening and bare[opening.end() :][:1] in " :"
+    if verb == "away":
+        known = is_date(argument, language)
+    else:
+        options = read_options(argument, language)
+        if options == Options() and book.language != ENGLISH:
+            return Command(verb)
+        known = not options.unknown
+    return command if known or (announced and (argument.count(" ") < 2 or bare.islower())) else None
+
+
+@cache
+def _language_names() -> re.Pattern[str]:
+    """A line that chooses a language has one of these. Looking for them first is quicker."""
+    both = [(code, Sheet(code, "language")) for code in languages.codes()]
+    names = (name for code, x in both for name in (code, x.get("name"), *x.get("also_called")))
+    return re.compile(rf"\b(?:{'|'.join(re.escape(plain(name)) for name in names)})\b")
+
+
+def _language_named(line: str) -> Command | None:
+    """A language of ours is chosen in any of them, since its chooser may know no other.
+
+    Alone, only its own name does that: `French` is more likely a guess or half a clue.
+    """
+    if len(line) > _LONGEST_ABOUT_LANGUAGE or not _language_names().search(plain(line)):
+        return None
+    for book in map(_book, languages.codes()):
+        bare, pattern = book.bare(line), book.patterns.get("language")
+        found = pattern.fullmatch(bare) if pattern else None
+        name = _argument(found) if found else ""
+        alone = fold(line) == fold(name)
+        if languages.find(name) and (not alone or fold(name) in _own_names()):
+            return Command("language", name)
+    return None
+
+
+def is_keyword(word: str, language: str) -> bool:
+    """Whether a word is a command's own, or would choose a language."""
+    return any(fold(word) in book.words for book in _books(language)) or fold(word) in _own_names()
+
+
+@cache
+def _own_names() -> set[str]:
+    return {fold(languages.own_name(code)) for code in languages.codes()}
+
+
+def after_keyword(verb: str, line: str, language: str) -> str | None:
+    """The rest of the line, if the command's own word opens it."""
+    patterns = (book.keywords[verb] for book in _books(language) if verb in book.keywords)
+    ends = [found.end() for pattern in patterns if (found := pattern.match(line))]
+    return line[max(ends) :] if ends else None
+
+
+def reads_like_a_sentence(command: Command, line: str, language: str) -> bool:
     """True for "Note that the shop shuts early", and false for "note: the shop shuts early"."""
-    if command.verb in TALK:
-        return bool(_SENTENCE.match(line))
-    if command.verb not in ("team", "name"):
+    if command.verb not in (*TALK, "team", "name"):
         return False
-    plain = line.lower().startswith(f"{command.verb} {command.argument.lower()}")
-    remark = line[:1].isupper() and command.argument[:1].islower() and (plain or "!" in line)
+    if any(book.sentence.match(line) for book in _books(language)):
+        return True
+    if command.verb in TALK:
+        return False
+    rest = after_keyword(command.verb, line, language) or ""
+    bare = rest.lower().startswith(f" {command.argument.lower()}")
+    remark = line[:1].isupper() and command.argument[:1].islower() and (bare or "!" in line)
     return remark or line.endswith("?") or len(command.argument.split()) > 4
 
 
-def is_date(text: str) -> bool:
+def is_date(text: str, language: str) -> bool:
     try:
-        return bool(read_return(text, date(2000, 1, 1)))  # any day will do to check the form
+        return bool(read_return(text, date(2000, 1, 1), language))  # any day will check the form
     except BadDate:
         return False
+
+
+@cache
+def wording(key: str, language: str) -> str:
+    """The pattern of a list at the top of `commands.toml`. The caller fills in any `<name>`."""
+    return any_of(sheets(language, "commands"), key, {"name": " ?<name>"})

@@ -5,21 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise, takewhile
 
-from games.clock.dates import MONTHS
 from games.inbound.reading import commands
 from games.inbound.reading.inputs import Place, ReadingContext
 from games.inbound.reading.results import Assent, Command, Doubt, Reason, Understood
-from games.inbound.reading.spans import COURTESIES, Sentence, Span, number_of
-from games.inbound.reading.tokenizer import SMILE
-from games.inbound.reading.vocabulary import (
-    ADDING,
-    HESITATION,
-    MILD_ANSWERS,
-    NAMES,
-    PHRASES,
-    SMALL_WORDS,
-    SpanKind,
-)
+from games.inbound.reading.spans import COURTESIES, Sentence, Span
+from games.inbound.reading.vocabulary import Lexicon, SpanKind
+from games.languages.notation import plain
 from games.rules import Foul, Guess, Move, Resign, Stop, Undo, fold
 
 # Each letter is a `SpanKind`. Commas, full stops and line ends are left out.
@@ -35,7 +26,6 @@ _REPLY = re.compile(
     rf"(?P<clue>{_CLUE})?{_CLOSING}"
 )
 _MOST_SPANS = 300
-_HARMLESS_BEFORE = frozenset(("ok", "okay", "and", "then", "also", "&", "+", "now", "so", SMILE))
 GRAVE: dict[str, Move] = {"foul": Foul(), "resign": Resign(), "undo": Undo()}
 _BESIDE_A_MOVE = (commands.SHOWING - {"help"}) | {
     "tell",
@@ -67,10 +57,10 @@ def parse(said: Sequence[Sentence], context: ReadingContext) -> Understood | Dou
     asked_to_move = any(move not in GRAVE.values() for move in context.asked_moves)
     doubts = (
         *_doubts_of_place(row, bool(moves)),
-        *(doubt for sentence in said for doubt in _doubts_of_compounds(sentence)),
+        *(doubt for sentence in said for doubt in _doubts_of_compounds(sentence, context.lexicon)),
         *_doubts_of_guesses(row[slice(*match.span("guesses"))], row, context),
         *(_doubts_of_clue(clue, bool(guesses or stop), context) if clue else ()),
-        *_doubts_of_commands(said, bool(moves) or bool(answer and asked_to_move)),
+        *_doubts_of_commands(said, bool(moves) or bool(answer and asked_to_move), context),
     )
     lines = {s.line for span, s in row[slice(*match.span("clue"))] if span.clue or span.word}
     if len(lines) > 1 and not re.search("[m<]", match["clue"]):
@@ -86,23 +76,25 @@ def parse(said: Sequence[Sentence], context: ReadingContext) -> Understood | Dou
     if not answer or answer[0].kind is SpanKind.PASS_ON:
         return Understood(tuple(moves), tuple(orders))
     if not moves:
-        return Understood((), tuple(orders), assent_of(answer[0]))
+        return Understood((), tuple(orders), assent_of(answer[0], context.lexicon))
     spans = [span for s in said for span in s.spans]
     return _answer_with_moves(spans, answer, Understood(tuple(moves), tuple(orders)), context)
 
 
-def assent_of(span: Span) -> Assent:
+def assent_of(span: Span, lexicon: Lexicon) -> Assent:
     if span.kind is SpanKind.YES:
         return "yes"
-    return "never" if span.text.lower().startswith("never") else "no"
+    return "never" if span.text.lower() in lexicon.never else "no"
 
 
-def adds_to(asked: Sequence[Move], more: Sequence[Move], spans: Sequence[Span]) -> bool:
+def adds_to(
+    asked: Sequence[Move], more: Sequence[Move], spans: Sequence[Span], lexicon: Lexicon
+) -> bool:
     """Whether a firm yes goes on to further moves, rather than to others in their place."""
-    firm = any(x.kind is SpanKind.YES and x.text.lower() not in MILD_ANSWERS for x in spans)
+    firm = any(x.kind is SpanKind.YES and x.text.lower() not in lexicon.mild_yes for x in spans)
     opening = takewhile(lambda span: not (span.word or span.clue), spans)
     joints = (*opening, *(span for span in spans if span.kind is SpanKind.SUFFIX))
-    joined = tuple(more) == (Stop(),) or any(span.text.lower() in ADDING for span in joints)
+    joined = tuple(more) == (Stop(),) or any(span.text.lower() in lexicon.adding for span in joints)
     new = not any(isinstance(move, Guess) and move in more for move in asked)
     return firm and joined and new and all(isinstance(move, Guess | Stop) for move in asked)
 
@@ -122,12 +114,12 @@ def _answer_with_moves(
         replaces = context.asked and after is SpanKind.BREAK and reply.moves != (Stop(),)
         return reply if replaces else Doubt(Reason.ODD_FORM)
     if not asked:
-        brief = after is SpanKind.BREAK or answer[-1].text.lower() in ("yes", "ok", "okay")
+        brief = after is SpanKind.BREAK or answer[-1].text.lower() in context.lexicon.brief_yes
         agrees = context.asked or reply.moves == (Stop(),)  # "Yes, all done", to a partner
         return reply if brief and not agrees else Doubt(Reason.ODD_FORM)
     if str(reply.moves).upper() == str(asked).upper():
         return Understood((), reply.commands, "yes")
-    if adds_to(asked, reply.moves, spans):
+    if adds_to(asked, reply.moves, spans, context.lexicon):
         return Understood(amended(asked, reply.moves), reply.commands, "yes")
     return Doubt(Reason.ODD_FORM)
 
@@ -144,12 +136,12 @@ def _doubts_of_place(row: list[tuple[Span, Sentence]], moving: bool) -> Iterator
         yield Doubt(Reason.ODD_FORM)
 
 
-def _doubts_of_compounds(sentence: Sentence) -> Iterator[Doubt]:
+def _doubts_of_compounds(sentence: Sentence, lexicon: Lexicon) -> Iterator[Doubt]:
     """With nothing between them, two spans may be one phrase: "morning star", "first aid 2"."""
     sole = len(re.findall("[wc]", sentence.shape)) == 1
     for before, span in pairwise(sentence.spans):
         said = before.text.lower()
-        if span.kind not in (SpanKind.WORD, SpanKind.CLUE) or said in _HARMLESS_BEFORE:
+        if span.kind not in (SpanKind.WORD, SpanKind.CLUE) or said in lexicon.harmless:
             continue
         joins = before.kind is SpanKind.LINK or (
             before.kind is SpanKind.LEAD and span.clue is not None
@@ -162,19 +154,26 @@ def _doubts_of_guesses(
     guesses: list[tuple[Span, Sentence]], row: list[tuple[Span, Sentence]], context: ReadingContext
 ) -> Iterator[Doubt]:
     words = [at for at, (span, _) in enumerate(row) if (span, row[at][1]) in guesses and span.word]
+    lexicon = context.lexicon
     for at in words:
         span, before = row[at][0], row[at - 1][0].kind if at else None
+        if context.is_a_small_word(span.text) and (before is not SpanKind.LEAD or words[1:]):
+            yield Doubt(Reason.OTHER_MEANING, word=span.word)
         if before is SpanKind.LEAD or span.word not in context.open_words:
             continue
-        if _may_be_a_name(row, at, words):
+        if _may_be_a_name(row, at, words, lexicon):
             yield Doubt(Reason.MAY_BE_A_NAME, word=span.word)
-        elif (
-            span.also not in (None, SpanKind.NAME, SpanKind.OWN_NAME)
-            or fold(span.word) in commands.VERBS
+        elif span.also not in (None, SpanKind.NAME, SpanKind.OWN_NAME) or commands.is_keyword(
+            span.word, context.language
         ):
             yield Doubt(Reason.OTHER_MEANING, word=span.word)
 
-    numbers = [number_of(span.text) for span, _ in row if span.kind is SpanKind.NUMBER]
+    for (lead, _), (following, _) in pairwise(guesses):  # "I pick the card and moon", with CARD
+        hanging = lead.kind is SpanKind.LEAD and not following.word and " " in lead.text
+        if hanging and (word := context.spellings.get(fold(lead.text.split()[-1]))):
+            yield Doubt(Reason.OTHER_MEANING, word=word)
+
+    numbers = [lexicon.number_of(span.text) for span, _ in row if span.kind is SpanKind.NUMBER]
     lines = {s.line: s.spans[0].text in "-*" for span, s in reversed(guesses) if span.word}
     typed = [row[at][0].text for at in words]
     from_grid = len(typed) > 2 and f"|{'|'.join(typed)}|" in f"|{'|'.join(context.board)}|"
@@ -184,18 +183,20 @@ def _doubts_of_guesses(
         yield Doubt(Reason.ODD_PLACE)
 
 
-def _may_be_a_name(row: list[tuple[Span, Sentence]], at: int, words: list[int]) -> bool:
+def _may_be_a_name(
+    row: list[tuple[Span, Sentence]], at: int, words: list[int], lexicon: Lexicon
+) -> bool:
     (span, sentence), (before, above) = row[at], row[at - 1]
     if at and before.kind in (SpanKind.LINK, SpanKind.NUMBER):
         return False
     if span.also in (SpanKind.NAME, SpanKind.OWN_NAME):
         return at in (words[0], words[-1])
     listed = at > words[0] and above is sentence and "-" not in sentence.typed
-    named = fold(span.word) in NAMES
+    named = fold(span.word) in lexicon.names
     if at and before.kind in COURTESIES and at == words[-1]:  # "Thanks, Tiger"
         thanked = before.kind is SpanKind.WISH and above.paragraph == sentence.paragraph
         called = above is sentence and at == words[0] and before.kind is not SpanKind.NAME
-        called = called and before.text.lower() not in _HARMLESS_BEFORE
+        called = called and before.text.lower() not in lexicon.harmless
         return called or (span.text.istitle() and (thanked or named)) or (named and thanked)
     set_apart = at == words[-1] > words[0] and not row[words[-2]][0].text.istitle()
     return span.text.istitle() and not listed and (named or set_apart)
@@ -205,38 +206,48 @@ def _doubts_of_clue(
     clue: list[Span], after_guesses: bool, context: ReadingContext
 ) -> Iterator[Doubt]:
     """Without "clue" before it, a word and a number may be a date, a pronoun or a greeting."""
+    lexicon = context.lexicon
     for span in clue:
         if span.clue is None or any(other.kind is SpanKind.CLUE_LEAD for other in clue):
             continue
         word, words = span.clue.word.lower(), span.clue.word.split()
-        known = {"away", *map(str.lower, MONTHS), *context.own_names, *context.other_names}
-        courtesy = (
-            PHRASES.get(word) is SpanKind.WISH or PHRASES.get(f"{word} all") is SpanKind.GREETING
-        )
+        known = lexicon.doubtful_clues, context.own_names, context.other_names
+        courtesy = lexicon.phrases.kinds.get(plain(word)) is SpanKind.WISH
         a_name = words[0][0].isupper() and words[-1][0].isupper()
-        a_phrase = len(words) > 2 or (words[1:] and not SMALL_WORDS.isdisjoint(word.split()))
-        other = fold(word) in known or courtesy or span.text.lower() == f"{word} one"
-        if after_guesses or other or HESITATION.search(word) or (a_phrase and not a_name):
+        a_phrase = len(words) > 2 or (
+            words[1:] and not lexicon.small_words.isdisjoint(word.split())
+        )
+        pronoun = span.text.lower().removeprefix(f"{word} ") in lexicon.doubtful_numbers
+        other = any(fold(word) in each for each in known) or courtesy or pronoun
+        if after_guesses or other or lexicon.hesitation.search(word) or (a_phrase and not a_name):
             yield Doubt(Reason.ODD_FORM)
 
 
-def _doubts_of_commands(said: Sequence[Sentence], moving: bool) -> Iterator[Doubt]:
+def _doubts_of_commands(
+    said: Sequence[Sentence], moving: bool, context: ReadingContext
+) -> Iterator[Doubt]:
     """Only a few plain commands may stand beside a move, since their text could take it back."""
+    language, lexicon = context.language, context.lexicon
     for at, sentence in enumerate(said):
         order, line = sentence.spans[0].command, sentence.spans[0].text
         if order is None:
             continue
         signed = any(SpanKind.OWN_NAME in earlier.shape for earlier in said[:at])
-        if commands.reads_like_a_sentence(order, line) or (signed and order.argument):
+        if commands.reads_like_a_sentence(order, line, language) or (signed and order.argument):
             yield Doubt(Reason.LIKE_A_SENTENCE, sentence.typed)
+        rest = commands.after_keyword(order.verb, line, language)
         if order.verb in commands.TALK:
-            marked = line.startswith(order.verb) or line[len(order.verb) :].startswith(":")
-            points_back = re.match(r"(?i)(?:this|that|it|these|those)\b", order.argument)
-            plain = marked and "\n" not in order.argument and not points_back
+            marked = line[:1].islower() or (rest or "").startswith((":", " :"))
+            points_back = lexicon.pointing_back.match(order.argument)
+            simple = marked and "\n" not in order.argument and not points_back
         else:
-            dated = order.verb == "away" and commands.is_date(order.argument)
-            plain = line.lower().startswith(order.verb) and (dated or not order.argument)
+            dated = order.verb == "away" and commands.is_date(order.argument, language)
+            simple = rest is not None and (dated or not order.argument)
         runs_on = re.match("[^lk]*[wcs]", "".join(later.shape for later in said[at:]))
-        fits = plain and order.verb in _BESIDE_A_MOVE and not (runs_on or HESITATION.search(line))
+        fits = (
+            simple
+            and order.verb in _BESIDE_A_MOVE
+            and not (runs_on or lexicon.hesitation.search(line))
+        )
         if moving and not fits:
             yield Doubt(Reason.ODD_FORM)

@@ -1,12 +1,17 @@
 """What the reader is given."""
 
+from collections import Counter
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from functools import cached_property
 from typing import NamedTuple
 
 from games.inbound.reading.results import Reason
+from games.inbound.reading.tokenizer import Spelling, spelling_of
+from games.inbound.reading.vocabulary import Lexicon, lexicon_of
+from games.languages import ENGLISH
 from games.rules import Move, fold
+from games.rules.referee import is_english
 
 
 class Place(StrEnum):
@@ -54,7 +59,38 @@ class ReadingContext:
     invited: bool = False  # and that yes would start a game
     asked_moves: tuple[Move, ...] = ()
     asked_edges: frozenset[str] = frozenset()  # of the mail that was asked about
+    language: str = ENGLISH  # the sender's
+    board_language: str = ENGLISH
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        return lexicon_of(self.language)
+
+    @cached_property
+    def spelling(self) -> Spelling:
+        return spelling_of(self.language, self.board_language)
 
     @cached_property
     def spellings(self) -> dict[str, str]:
-        return {fold(word): word for word in self.board}
+        """The board's entries, folded. `bruecke` is BRÜCKE too, unless it could be another."""
+        exact = {fold(word): word for word in self.board}
+        if not self.spelling.respelt:
+            return exact
+        respelt = {word: self.respelt(word) for word in self.board}
+        count = Counter(respelt.values())
+        return {text: word for word, text in respelt.items() if count[text] == 1} | exact
+
+    def respelt(self, text: str) -> str:
+        return fold(text.lower().translate(self.spelling.respelt))
+
+    @property
+    def is_all_english(self) -> bool:
+        return self.language == self.board_language == ENGLISH
+
+    def is_a_small_word(self, text: str) -> bool:
+        """Whether what spells a board entry may only join or deny: "moon or train", beside OR."""
+        return not self.is_all_english and self.lexicon.is_a_small_word(text)
+
+    def is_word(self, text: str) -> bool:
+        """Whether it may be a real word, and so no slip of the keyboard."""
+        return is_english(text) or not self.is_all_english

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from games.inbound.reading import boilerplate, grammar
+from games.inbound.reading import boilerplate, commands, grammar
 from games.inbound.reading.heuristics import unclear
 from games.inbound.reading.inputs import Passage, Place, ReadingContext, TypedText
 from games.inbound.reading.results import Command, Doubt, Reading, Reason, Unclear, Understood
@@ -28,10 +28,13 @@ def read_whisper_reply(typed: TypedText, context: ReadingContext) -> Reading:
     own = [_without(passage, context.boilerplate, context) for passage in passages]
     text = "\n".join(filter(None, TypedText(own).lines))
     reading = read(typed, context)
-    announced = re.match(r"(?i)\W*(?:guess|clue)\b", normalise(text))
+    announced = context.lexicon.announcing.match(re.sub(r"^\W+", "", normalise(text)))
     if not text or (announced and reading.moves) or reading.commands == (Command("unsubscribe"),):
         return reading
-    return Understood(commands=(Command("whisper", re.sub(r"(?i)^whisper\b[:,\s]*", "", text)),))
+    rest = commands.after_keyword("whisper", text, context.language)
+    if rest is not None and not rest[:1].isalnum():
+        text = re.sub(r"^[:,\s]*", "", rest)
+    return Understood(commands=(Command("whisper", text),))
 
 
 def _read(

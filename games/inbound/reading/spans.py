@@ -12,21 +12,11 @@ from games.inbound.reading.results import Command
 from games.inbound.reading.tokenizer import (
     Token,
     normalise,
-    phrase_at,
     spelt,
     split_sentences,
     tokenise,
 )
-from games.inbound.reading.vocabulary import (
-    ACCEPTANCES,
-    AFTER_NUMBER,
-    ANSWERS,
-    BEFORE_NUMBER,
-    NUMBERS,
-    PHRASES,
-    SMALL_WORDS,
-    SpanKind,
-)
+from games.inbound.reading.vocabulary import SpanKind
 from games.rules import Clue, fold
 
 COURTESIES = frozenset(
@@ -34,6 +24,7 @@ COURTESIES = frozenset(
 )
 _BEFORE_A_COMMAND = (*COURTESIES, SpanKind.YES, SpanKind.BREAK)
 _MARKS = dict.fromkeys(",;:.!", SpanKind.BREAK) | {"(": SpanKind.OPEN, ")": SpanKind.CLOSE}
+_MAY_BE_AN_ARTICLE = (SpanKind.UNKNOWN, SpanKind.NUMBER, SpanKind.NAME, SpanKind.OWN_NAME)
 _MOST_WORDS = 7  # tokens in a board entry, or in a clue under the `phrases` rule
 
 
@@ -70,7 +61,7 @@ def sentences(passages: Sequence[Passage], context: ReadingContext) -> list[Sent
     for number, (text, place) in enumerate(rows):
         paragraph += not text
         new = [Sentence(*s, number, paragraph, place) for s in _line(text, context) if s[1]]
-        if new and found and (talk := _carried_on(found[-1], new, text)):
+        if new and found and (talk := _carried_on(found[-1], new, text, context)):
             found[-1].spans = [found[-1].spans[0]._replace(command=talk)]
             found[-1].typed += f"\n{text}"
         else:
@@ -80,9 +71,9 @@ def sentences(passages: Sequence[Passage], context: ReadingContext) -> list[Sent
 
 
 def _line(text: str, context: ReadingContext) -> Iterator[tuple[str, list[Span]]]:
-    talk = commands.read_talk(text)
+    talk = commands.read_talk(text, context.language)
     may_command = True
-    for part in [text] if talk else split_sentences(text):
+    for part in [text] if talk else split_sentences(text, context.lexicon.after_an_ordinal):
         plain = normalise(part)
         spans = list(_scan(plain, context))
         start, command = (0, talk) if talk else _command(plain, spans, context)
@@ -95,14 +86,14 @@ def _line(text: str, context: ReadingContext) -> Iterator[tuple[str, list[Span]]
 
 def _command(plain: str, spans: list[Span], context: ReadingContext) -> tuple[int, Command | None]:
     """The command in a sentence, and how many spans come before it."""
-    start, command = 0, commands.read_command(plain)
+    start, command = 0, commands.read_command(plain, context.language)
     while not command and start < min(4, len(spans)) and spans[start].kind in _BEFORE_A_COMMAND:
         plain, start = plain.removeprefix(spans[start].text).lstrip(), start + 1
-        command = commands.read_command(plain)
+        command = commands.read_command(plain, context.language)
     if command and start and command.verb in ("team", "name", "timezone"):
         return 0, None
     if context.over and not command and len(plain) < 40:
-        options = read_options(plain)
+        options = read_options(plain, context.language)
         chosen = options.city or (options.easy and context.lost)
         known = chosen and not (options.unknown or options.misspelt)
         command = Command("play", plain) if known else None
@@ -114,18 +105,22 @@ def _is_a_move(command: Command, spans: list[Span], context: ReadingContext) -> 
     if not spans or any(span.kind in (SpanKind.UNKNOWN, SpanKind.NUMBER) for span in spans):
         return False
     if clue := spans[0].clue:
-        return context.cluing and clue.word.lower() == command.verb and clue.number <= 9
+        keyword = commands.is_keyword(clue.word, context.language)
+        return context.cluing and keyword and clue.number <= 9
     second_choice = context.asked and command == Command("tell")
-    return second_choice or (context.guessing and spans[0].word in context.open_words)
+    declines = context.asked and command.verb == "undo" and spans[0].kind is SpanKind.NO
+    return second_choice or declines or (context.guessing and spans[0].word in context.open_words)
 
 
-def _carried_on(last: Sentence, new: list[Sentence], text: str) -> Command | None:
+def _carried_on(
+    last: Sentence, new: list[Sentence], text: str, context: ReadingContext
+) -> Command | None:
     """The command before this line, if the line is more of what it says."""
     talk, shape = last.spans[0].command, "".join(sentence.shape for sentence in new)
     # What follows a `tell` would cross the table, so it is left over, and shown to its writer.
     if talk is None or talk.verb not in ("say", "whisper", "note") or last.place != new[0].place:
         return None
-    if SpanKind.COMMAND in shape or re.match(r"(?i)(?:guess|clue)\b", text):
+    if SpanKind.COMMAND in shape or context.lexicon.announcing.match(text):
         return None
     unfinished = not talk.argument or talk.argument.endswith((":", ","))
     next_line = new[0].line == last.line + talk.argument.count("\n") + 1
@@ -137,16 +132,34 @@ def _carried_on(last: Sentence, new: list[Sentence], text: str) -> Command | Non
 
 
 def _scan(sentence: str, context: ReadingContext) -> Iterator[Span]:
-    tokens, at, announced = tokenise(sentence), 0, False
+    tokens, at, announced, last = tokenise(sentence, context.spelling), 0, False, SpanKind.BREAK
     while at < len(tokens):
         span, length = _span_at(sentence, tokens, at, context, announced)
+        if (
+            length == 1
+            and span.kind in _MAY_BE_AN_ARTICLE
+            and _is_an_article(tokens, at, last, context)
+        ):
+            noun, its_length = _span_at(sentence, tokens, at + 1, context, announced)
+            if noun.word or (noun.clue and announced and not context.phrases):
+                span, length, at = noun, its_length, at + 1
         text = sentence[tokens[at].start : tokens[at + length - 1].end]
+        if last is not SpanKind.WORD and text.lower() in context.lexicon.link_or_suffix:
+            span = span._replace(kind=SpanKind.LINK) if span.kind is SpanKind.SUFFIX else span
         if text not in ('"', "'"):
             yield span._replace(text=text)
-            announced = span.kind is SpanKind.CLUE_LEAD or (
-                announced and span.kind is SpanKind.BREAK
-            )
+            last = span.kind
+            announced = last is SpanKind.CLUE_LEAD or (announced and last is SpanKind.BREAK)
         at += length
+
+
+def _is_an_article(
+    tokens: Sequence[Token], at: int, last: SpanKind, context: ReadingContext
+) -> bool:
+    """An indefinite one needs a lead or a link: "un momento" is no guess at MOMENTO."""
+    word, spelling = tokens[at].lower, context.spelling
+    led = last in (SpanKind.LEAD, SpanKind.LINK) and word in spelling.indefinite
+    return (led or word in spelling.articles) and at + 1 < len(tokens)
 
 
 def _span_at(
@@ -164,9 +177,9 @@ def _span_at(
         SpanKind.OWN_NAME,
     )
     most_words = _MOST_WORDS if context.phrases and not leads_in else 1
-    clue, clue_length = _clue(sentence, tokens, at, most_words)
+    clue, clue_length = _clue(sentence, tokens, at, most_words, context)
     if clue and clue_length > length:
-        small = clue.word.split()[-1].lower() in SMALL_WORDS
+        small = clue.word.split()[-1].lower() in context.lexicon.small_words
         if not announced and not context.cluing and fold(clue.word) in context.clues:
             return Span(SpanKind.ECHO, ""), clue_length
         if announced or not (small or (not context.cluing and (word or kind))):
@@ -178,7 +191,7 @@ def _span_at(
             return Span(SpanKind.WORD, "", word, also=also), word_length
     if kind:
         return Span(kind, ""), length
-    if number_of(tokens[at].text) is not None:
+    if context.lexicon.number_of(tokens[at].text) is not None:
         return Span(SpanKind.NUMBER, ""), 1
     echo = not context.cluing and fold(tokens[at].text) in context.clues
     return Span(SpanKind.ECHO if echo else SpanKind.UNKNOWN, ""), 1
@@ -188,14 +201,15 @@ def _phrase(
     tokens: Sequence[Token], at: int, context: ReadingContext
 ) -> tuple[SpanKind | None, int]:
     """The longest known phrase here. A yes or a no wins a tie only if there is a question."""
-    lexicons = [ANSWERS, PHRASES] if context.asked else [PHRASES, ANSWERS]
-    lexicons += [ACCEPTANCES] if context.invited else []
-    length, lexicon = max(((phrase_at(tokens, at, x), x) for x in lexicons), key=lambda x: x[0])
+    lexicon = context.lexicon
+    books = [lexicon.phrases, lexicon.answers][:: -1 if context.asked else 1]
+    books += [lexicon.acceptances] if context.invited else []
+    length, book = max(((x.length_at(tokens, at), x) for x in books), key=lambda x: x[0])
     if length:
-        return lexicon[spelt(tokens[at : at + length])], length
+        return book.kinds[spelt(tokens[at : at + length])], length
     name = fold(tokens[at].text)
     initial = tokens[at].text.isupper() and name in {own[0] for own in context.own_names}
-    if name in context.own_names or (initial and name not in ("i", "a")):
+    if name in context.own_names or (initial and name not in lexicon.small_words):
         return SpanKind.OWN_NAME, 1
     return (SpanKind.NAME, 1) if name in context.other_names else (None, 0)
 
@@ -215,34 +229,43 @@ def _mark(tokens: Sequence[Token], at: int) -> SpanKind:
 
 def _entry(tokens: Sequence[Token], at: int, context: ReadingContext) -> tuple[str, int]:
     """The longest board entry that starts here, and how many tokens it takes."""
-    best, letters = ("", 0), ""
+    best, letters, elided = ("", 0), "", False
     for length, token in enumerate(tokens[at : at + _MOST_WORDS], 1):
         if not token.is_word and token.text not in "-.&'/":
             break
         letters += fold(token.text)
         word = context.spellings.get(letters) if token.is_word else None
-        if word and ("'" in word or "'" not in token.text):  # "we'll" is not WELL
+        if not word and length == 1 and not token.text.isascii():  # Brücke, for BRUECKE
+            word = context.spellings.get(context.respelt(token.text))
+        marked = elided or "'" in token.text  # "we'll" is not WELL, and "l'âme" is not LAME
+        elided = elided or (token.is_word and token.text.endswith("'"))
+        if word and ("'" in word or not marked):
             best = word, length
     return best
 
 
 def _clue(
-    sentence: str, tokens: Sequence[Token], at: int, most_words: int
+    sentence: str, tokens: Sequence[Token], at: int, most_words: int, context: ReadingContext
 ) -> tuple[Clue | None, int]:
     """The word and number that start here, and how many tokens they take."""
+    lexicon = context.lexicon
     for end in range(at + 1, min(at + most_words, len(tokens) - 1) + 1):
         if not tokens[end - 1].is_word or tokens[at].text.isdecimal():
             break
         to = _past(tokens, end, "\"',:.=-(#/")
-        to = _past(tokens, to + phrase_at(tokens, to, BEFORE_NUMBER), ":")
-        number = number_of(re.sub(r"^x(?=\d)", "", tokens[to].lower)) if to < len(tokens) else None
+        to = _past(tokens, to + lexicon.before_number.length_at(tokens, to), ":")
+        typed = tokens[to].lower if to < len(tokens) else ""
+        number = lexicon.number_of(typed[1:] if re.match(r"x\d", typed) else typed)
         if number is None or number > 99:
             continue
         clinging = sentence.endswith((" -", " :"), 0, tokens[to].start)  # -3, or the face :3
         after = _past(tokens, to + 1, ",:")
         if clinging or spelt(tokens[after : after + 1]).isdecimal():
             continue
-        stop = to + 1 + phrase_at(tokens, to + 1, AFTER_NUMBER)
+        stop = to + 1 + lexicon.after_number.length_at(tokens, to + 1)
+        leads_on = stop == to + 1 < len(tokens) and tokens[stop].is_word
+        if leads_on and typed in context.spelling.indefinite:  # an article, and no number
+            continue
         if "(" in spelt(tokens[end:to]):
             if spelt(tokens[stop : stop + 1]) != ")":
                 continue
@@ -254,10 +277,6 @@ def _clue(
 def _past(tokens: Sequence[Token], at: int, marks: str) -> int:
     ahead = tokens[at : at + 5]
     return at + next((n for n, token in enumerate(ahead) if token.text not in marks), len(ahead))
-
-
-def number_of(text: str) -> int | None:
-    return int(text) if text.isdecimal() and len(text) < 5 else NUMBERS.get(text.lower())
 
 
 def _find_signers(found: list[Sentence], context: ReadingContext) -> None:

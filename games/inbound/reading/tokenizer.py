@@ -2,8 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
+
+from games.languages import ENGLISH
+from games.languages.notation import Sheet, caseless, plain
 
 SMILE = "☺"
 _LOOKALIKES = {
@@ -15,6 +19,7 @@ _LOOKALIKES = {
     **dict.fromkeys("🙂😊😀😃😄😁😘🥰🤗🤞👍👋🙏🍀🎉❤♥💕💖", f" {SMILE} "),
     **dict.fromkeys("\u0334\u0335\u0336\u0337\u0338", "~"),  # a letter that is struck out
     "。": ". ",
+    "¡": " ",
     "×": " x ",
 }
 _SMILEY = re.compile(r"(?<!\S)(?::-?[)D]|<3)(?!\S)")
@@ -27,12 +32,11 @@ _SENTENCE_END = re.compile(
     r"(?<!\b[A-Za-z]\.)(?<!\b(?i:mr|ms|dr|st|mt)\.)(?<!\b(?i:mrs)\.)(?<!^\d\.)"
     r"(?<=[.!?])\s++(?![.!?(]|\d++\W*+$)"
 )
-_LONGEST_PHRASE = 8
 
 
 class Token(NamedTuple):
     text: str
-    lower: str
+    lower: str  # as it is looked up
     start: int
     is_word: bool
 
@@ -41,11 +45,44 @@ class Token(NamedTuple):
         return self.start + len(self.text)
 
 
+class Spelling:
+    """How words are typed by a player of one language, on a board of perhaps another."""
+
+    def __init__(self, language: str, board_language: str) -> None:
+        both = [Sheet(code, "replies") for code in (board_language, language)]
+        self.ignores_accents = language != ENGLISH
+        self.respelt = both[0].respelt | both[1].respelt
+        self.articles = {word for sheet in both for word in sheet.spellings("spelling.articles")}
+        self.indefinite = both[1].spellings("spelling.indefinite")
+        elisions = "|".join(word for sheet in both for word in sheet.elisions)
+        self.elision = caseless(f"({elisions})'") if elisions else None
+
+
+spelling_of = cache(Spelling)
+
+
+class PhraseBook:
+    """Phrases, by the `lower` of their tokens."""
+
+    def __init__(self, phrases: Collection[str]) -> None:
+        self._phrases = phrases
+        self._longest: dict[str, int] = {}  # by first word
+        for words in map(str.split, phrases):
+            self._longest[words[0]] = max(len(words), self._longest.get(words[0], 0))
+
+    def length_at(self, tokens: Sequence[Token], at: int) -> int:
+        """Of the longest phrase that starts there."""
+        if at >= len(tokens) or not (most := self._longest.get(tokens[at].lower)):
+            return 0
+        lengths = range(min(most, len(tokens) - at), 0, -1)
+        return next((n for n in lengths if spelt(tokens[at : at + n]) in self._phrases), 0)
+
+
 def normalise(line: str) -> str:
     """Without invisible characters or typographic punctuation. Every other mark stays."""
     if not line.isascii():
-        plain = (_LOOKALIKES.get(char) or _plain(char) for char in line)
-        line = unicodedata.normalize("NFKC", "".join(plain))
+        chars = (_LOOKALIKES.get(char) or _plain(char) for char in line)
+        line = unicodedata.normalize("NFKC", "".join(chars))
     visible = "".join(char for char in line if char >= " " or char == "\t")
     return " ".join(_EMPHASIS.sub(r"\2", _SMILEY.sub(SMILE, visible)).split())
 
@@ -64,20 +101,28 @@ def unwrapped(lines: Sequence[str]) -> Iterator[str]:
     yield from filter(None, [held])
 
 
-def split_sentences(line: str) -> list[str]:
-    return _SENTENCE_END.split(line)
+def split_sentences(line: str, after_an_ordinal: re.Pattern[str]) -> list[str]:
+    """A dot after a number ends no sentence in "bis 5. Januar"."""
+    first, *rest = _SENTENCE_END.split(line)
+    found = [first]
+    for part in rest:
+        if after_an_ordinal.match(part) and re.fullmatch(r"\d\.", found[-1][-2:]):
+            found[-1] += f" {part}"
+        else:
+            found.append(part)
+    return found
 
 
-def tokenise(sentence: str) -> list[Token]:
-    return [
-        Token(found[0], found[0].lower(), found.start(), any(map(str.isalnum, found[0])))
-        for found in _TOKEN.finditer(sentence)
-    ]
-
-
-def phrase_at(tokens: Sequence[Token], at: int, phrases: Container[str]) -> int:
-    most = min(_LONGEST_PHRASE, len(tokens) - at)
-    return next((n for n in range(most, 0, -1) if spelt(tokens[at : at + n]) in phrases), 0)
+def tokenise(sentence: str, spelling: Spelling) -> list[Token]:
+    """An elided word, as in "l'île", is a token of its own, and is looked up as "l"."""
+    tokens, lower = [], plain if spelling.ignores_accents else str.lower
+    for found in _TOKEN.finditer(sentence):
+        text, start = found[0], found.start()
+        while spelling.elision and (elided := spelling.elision.match(text)):
+            tokens.append(Token(elided[0], lower(elided[1]), start, True))
+            text, start = text[elided.end() :], start + elided.end()
+        tokens.append(Token(text, lower(text), start, any(map(str.isalnum, text))))
+    return tokens
 
 
 def spelt(tokens: Sequence[Token]) -> str:

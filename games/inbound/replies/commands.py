@@ -8,9 +8,9 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.accounts import identity, signin, subscription, timing
-from games.accounts.players import rename, set_large_print
+from games.accounts.players import rename, set_language, set_large_print
 from games.clock.dates import BadDate, read_return
-from games.inbound.reading.commands import SHOWING
+from games.inbound.reading.commands import SHOWING, wording
 from games.inbound.reading.play_options import ADDRESS
 from games.inbound.reading.results import Command
 from games.inbound.replies import info_commands, new_games, word_lists
@@ -115,7 +115,8 @@ def _tell(reply: Reply, text: str) -> Message:
     """In "tell Alice that I am away", the message starts at "I"."""
     table = reply.require_table()
     names = "|".join(re.escape(str(seat.player)) for seat in table.seated)
-    return talk.tell(table, reply.player, re.sub(rf"(?i)^(?:{names})(?::| that)? +", "", text))
+    addressing = wording("addressing", reply.player.reads).replace("<name>", f"(?:{names})")
+    return talk.tell(table, reply.player, re.sub(rf"(?i)^{addressing} +", "", text))
 
 
 def _login(reply: Reply, _: str) -> Answer:
@@ -128,7 +129,7 @@ def _login(reply: Reply, _: str) -> Answer:
 def _away(reply: Reply, argument: str) -> Message | Answer:
     player = reply.player
     try:
-        day, *others = read_return(argument, player.local(timezone.now()).date())
+        day, *others = read_return(argument, player.local(timezone.now()).date(), player.reads)
     except BadDate as problem:
         raise Refused(problem.phrase) from None
     if not others:
@@ -145,7 +146,8 @@ def unsubscribe(reply: Reply, _: str) -> Message:
 
 def _substitute(reply: Reply, argument: str) -> Message:
     named = ADDRESS.findall(argument)
-    if not 1 <= len(named) <= 2 or (named[1:] and " for " not in argument.lower()):
+    in_place_of = re.search(f"(?i) {wording('in_place_of', reply.player.reads)} ", argument)
+    if not 1 <= len(named) <= 2 or (named[1:] and not in_place_of):
         raise Refused(Refusal.BAD_SUBSTITUTE())
     return substitutes.offer_seat(reply.require_table(), reply.player, *named)
 
@@ -176,6 +178,7 @@ _HANDLERS: dict[str, Handler] = {
     "quiet": lambda r, hours: timing.set_quiet(r.player, hours or "?"),
     "reminders": lambda r, waits: timing.set_reminders(r.player, waits),
     "name": lambda r, name: rename(r.player, name),
+    "language": lambda r, name: set_language(r.player, name),
     "address": lambda r, address: identity.propose_address(r.player, address),
     "unsubscribe": unsubscribe,
     "words": word_lists.save,  # only ever after a yes

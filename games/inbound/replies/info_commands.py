@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from django.conf import settings
 
+from games.inbound.reading.play_options import find_city
 from games.models import Game, Player, Seat, Table, Team
 from games.outbound import links
 from games.rules import Phase, fold
@@ -12,7 +13,6 @@ from games.text import Code, Joint, Phrase, Term, joined, one_line
 from games.wording import Link, Message, Refusal, Refused, Report, Scene, Section, faq
 from games.wording.frame import map_picture
 from games.wording.manual import HelpChapter, Manual, RulesChapter
-from missions.catalogue import find, suggest
 
 MOST_GAMES = 30
 MOST_NOTES = 10
@@ -50,7 +50,7 @@ def game_named(player: Player, name: str) -> Game:
     """By its code, its city or a partner. A game that waits for the player comes first."""
     seats = player.seats.filter(left_at=None).select_related("game")
     recent = seats.prefetch_related("game__seats__player").order_by("-game__active_at")
-    city = find(name) or suggest(name)
+    city, _ = find_city(name, player.reads)
     words = {fold(name), *map(fold, name.split()), fold(city.name) if city else ""} - {""}
 
     def rank(seat: Seat) -> tuple[int, bool, bool]:

@@ -1,6 +1,5 @@
 """`play` and `again`, and the mail with which a newcomer asks for a game."""
 
-import re
 from collections.abc import Sequence
 
 from games.accounts import players
@@ -9,7 +8,9 @@ from games.inbound.reading.commands import read_command
 from games.inbound.reading.play_options import ADDRESS, Options, read_options
 from games.inbound.reading.results import Command
 from games.inbound.reading.tokenizer import normalise
+from games.inbound.replies import strangers
 from games.inbound.replies.reply import Reply
+from games.languages import ENGLISH
 from games.models import Game, Outcome, Player
 from games.outbound.answer import Answer
 from games.teams import lineups, proposals, requests, starting
@@ -49,7 +50,7 @@ def preview(reply: Reply, commands: Sequence[Command]) -> tuple[Phrase, Phrase]:
 def _wish(reply: Reply, command: Command) -> tuple[Options, Terms]:
     if command.verb == "again":
         return Options(), Terms.like(reply.require_table().game)
-    options = read_options(command.argument)
+    options = read_options(command.argument, reply.player.reads)
     if options.unknown:
         raise Refused(
             Refusal.UNKNOWN_OPTION(option=options.unknown[:40], options=Notice.PLAY_OPTIONS())
@@ -86,11 +87,15 @@ def first_request(reply: Reply) -> Answer | None:
     """Asks the sender to confirm, if a mail with no token names people to play with."""
     starter, head = reply.player, reply.content.head
     lines = [normalise(line) for line in (head.text("subject"), *reply.typed.lines)]
-    commands = (read_command(line) for line in lines[:20])
+    language = strangers.language_of(reply) or starter.reads
+    language = starter.reads if language == ENGLISH else language
+    commands = (read_command(line, language) for line in lines[:20])
     said = " ".join(c.argument for c in commands if c and c.verb == "play")
-    options = read_options(said)
+    options = read_options(said, language)
     text = "\n".join(lines)
-    if not options.partners and (re.search(r"(?i)\bplay|\bgame", text) or _only_addresses(lines)):
+    if not options.partners and (
+        strangers.speaks_of_playing(text, language) or _only_addresses(lines)
+    ):
         options = options._replace(partners=tuple(ADDRESS.findall(text)))
     copied = [
         address for _, address in head.people("to", "cc") if not reply_tokens.is_ours(address)
@@ -132,4 +137,8 @@ def _terms(options: Options, default: Terms) -> Terms:
         if options.city:
             raise Refused(Refusal.CITY_OR_LENGTH())
         terms = EASY if options.turns is None else Terms.custom(options.turns, options.mistakes)
-    return terms._replace(house_rules=options.house_rules, pack=options.pack)
+    return terms._replace(
+        house_rules=options.house_rules,
+        pack=options.pack,
+        language=options.language or default.language,
+    )

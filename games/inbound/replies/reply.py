@@ -10,10 +10,10 @@ from django.conf import settings
 from games.inbound import mime
 from games.inbound.extraction.extractor import extract_typed_text
 from games.inbound.extraction.quotes import OurCopy
-from games.inbound.reading.commands import VERBS
+from games.inbound.reading.commands import is_keyword
 from games.inbound.reading.inputs import ReadingContext, TypedText
 from games.inbound.reading.results import Unclear
-from games.inbound.reading.vocabulary import HESITATION, PHRASES
+from games.inbound.reading.vocabulary import lexicon_of
 from games.inbound.screening import machines
 from games.models import Inbound, Outbound, Player, Question, Table, Team, Topic
 from games.outbound import emails
@@ -93,6 +93,7 @@ class Reply:
         question, standing, scene = self.question, self.open_question, self.scene
         details = standing.details if standing else {}
         context = ReadingContext(
+            language=self.player.reads,
             own_names=self.own_names,
             boilerplate=frozenset(self.player.boilerplate.split()),
             asked=question is not None,
@@ -106,6 +107,7 @@ class Reply:
         return replace(
             context,
             board=position.words,
+            board_language=self.table.game.language,
             open_words=position.visible if view.must_clue else position.open_to(view.side),
             guessing=view.must_guess,
             cluing=view.must_clue,
@@ -114,7 +116,7 @@ class Reply:
             lost=position.phase is Phase.LOST,
             phrases=HouseRule.PHRASES in position.house_rules,
             clues=frozenset(fold(turn.word) for turn in position.turns),
-            other_names=_name_words(*(str(seat.player) for seat in self.table.seated)),
+            other_names=_name_words(context.language, *(str(x.player) for x in self.table.seated)),
         )
 
 
@@ -130,15 +132,16 @@ def parse_reply(inbound: Inbound) -> Reply:
     reply = _screened(inbound, content, copy.subject)
     if reply.machine or machines.is_unsubscribe_button(content.head):
         return reply
+    language = reply.player.reads
     name = reply.full_name = content.head.author()[0]
     known_as = str(reply.player) if reply.original else ""
     fallback = known_as, re.split(r"[@+]", inbound.sender)[0]
-    reply.own_names = _name_words(*([name] if name and "@" not in name else fallback))
+    reply.own_names = _name_words(language, *([name] if name and "@" not in name else fallback))
     reply.typed = extract_typed_text(content, copy, reply.own_names)
     if machines.sounds_automatic(reply.typed):
         board = tuple(inbound.game.words) if inbound.game else ()
         reply.machine = machines.by_wording(
-            reply.typed, ReadingContext(board, own_names=reply.own_names)
+            reply.typed, ReadingContext(board, own_names=reply.own_names, language=language)
         )
     return reply
 
@@ -157,12 +160,15 @@ def _screened(inbound: Inbound, content: mime.Part, our_subject: str) -> Reply:
 
 
 def _our_copy(original: Outbound | None) -> OurCopy:
+    language = original.player.reads if original else settings.DUET_LANGUAGE
     if original is None or not original.copy:
-        return OurCopy()
+        return OurCopy(language=language)
     email = emails.unpack(original.copy)
-    return OurCopy(str(email.subject), str(email.body), emails.html_of(email))
+    return OurCopy(str(email.subject), str(email.body), emails.html_of(email), language)
 
 
-def _name_words(*names: str) -> frozenset[str]:
+def _name_words(language: str, *names: str) -> frozenset[str]:
     words = {fold(word) for name in names for word in re.findall(r"[^\W\d_]{2,}", name[:200])}
-    return frozenset(w for w in words if not (w in PHRASES or w in VERBS or HESITATION.search(w)))
+    lexicon = lexicon_of(language)
+    known = (w for w in words if w in lexicon.phrases.kinds or lexicon.hesitation.search(w))
+    return frozenset(w for w in words - set(known) if not is_keyword(w, language))

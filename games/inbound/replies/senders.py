@@ -7,6 +7,7 @@ from typing import Any
 from django.db import transaction
 
 from games.accounts import identity, players, subscription
+from games.inbound.reading.detection import detect
 from games.inbound.reading.inputs import Passage, Place, TypedText
 from games.inbound.reading.results import Reading, Reason, Unclear, Understood
 from games.inbound.replies import commands, dispatch, info_commands, new_games, questions, strangers
@@ -20,7 +21,7 @@ from games.inbound.replies.answers import (
 )
 from games.inbound.replies.reply import Proof, Reply
 from games.inbound.screening import machines
-from games.models import Game, Outbound, Outcome, Player, Silence, Table, Topic
+from games.models import Game, Inbound, Kind, Outbound, Outcome, Player, Silence, Table, Topic
 from games.outbound import limits
 from games.outbound.answer import Answer
 from games.text import Phrase, joined
@@ -53,11 +54,21 @@ def handle_reply(reply: Reply) -> Answer:
             return queue_answer(reply, _ask_the_player(reply), limits.ALIAS_QUESTIONS)
     if player.silence or player.bounces:
         subscription.note_reply(player, original)
+    if original.kind == Kind.INVITATION and not player.consented:
+        _follow_first_reply(reply)
     if reply.table is None and question is None:
         reply.table = _only_game(player)
     reading = dispatch.read(reply)
     limit = dispatch.limit_for(reply, reading)
     return queue_answer(reply, _from_player(reply, reading), limit)
+
+
+def _follow_first_reply(reply: Reply) -> None:
+    """An invitation comes in the inviter's language, and may be answered in another."""
+    if (language := detect(reply.typed.lines)) not in (None, reply.player.reads):
+        earlier = Inbound.objects.filter(replies_to__player=reply.player, pk__lt=reply.inbound.pk)
+        if not earlier.exists():
+            players.suggest_language(reply.player, language)
 
 
 def _from_player(reply: Reply, reading: Reading) -> Answer:
@@ -85,6 +96,8 @@ def _without_token(reply: Reply) -> Answer:
     if not strangers.deserves_an_answer(reply):
         return no_answer(Outcome.JUNK, "")
     reply.player = players.find_or_add(reply.inbound.sender)
+    if not reply.player.consented:
+        players.suggest_language(reply.player, strangers.language_of(reply))
     if reply.inbound.token:
         answer = refused(Refusal.UNKNOWN_TOKEN(), Notice.NOT_PLAYED, Outcome.UNKNOWN_TOKEN)
     else:

@@ -3,14 +3,17 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import cache
 from itertools import groupby
 
 from games.inbound.mime import Part
 from games.inbound.reading import reader
+from games.inbound.reading.commands import wording
 from games.inbound.reading.inputs import Passage, TypedText
 from games.inbound.reading.results import Command, Reading, Reason, Understood
 from games.inbound.replies.answers import asking, refused
 from games.inbound.replies.reply import Proof, Reply
+from games.languages.notation import caseless
 from games.models import Topic
 from games.outbound.answer import Answer
 from games.teams import packs
@@ -20,12 +23,6 @@ from games.words import files, lists
 from games.words.lists import Choices, Draft
 from games.words.problems import BadList
 
-_HEADING = re.compile(
-    r"(?:here(?: is| are|['’]s) )?(?:(?:our|my|the|a|new|own) )*(?:word ?list|words)"
-    r"(?:(?: is| are)? attached)?\s*(?:(?P<colon>:)(?! *\d+\W*$)(?P<rest>.*)|[.!]?)",
-    re.IGNORECASE,
-)
-_COLUMN = re.compile(r"(?i)\s*(?:use |in |from )?(?:the )?column:? (.{1,60})")
 _SHOWN = 20  # words from each end
 
 
@@ -95,7 +92,7 @@ def _find(reply: Reply, reading: Reading) -> Draft | None:
     may_be_a_guess = reading.moves and not heading["colon"]  # WORDS may be on the board
     try:
         if attached:
-            draft = _read_file(attached[0], pasted)
+            draft = _read_file(attached[0], pasted, reply.player.reads)
         elif reply.typed.doubt is Reason.TOO_LONG:
             raise Refused(ListWording.TOO_LONG_TO_PASTE())
         else:
@@ -114,31 +111,41 @@ def _unannounced(reply: Reply, reading: Reading, part: Part) -> Draft | None:
     if (reading.moves or reading.commands or reading.assent) and not is_the_body:
         return None
     if _is_spreadsheet(part):
-        return _read_file(part, reply.typed.lines)
+        return _read_file(part, reply.typed.lines, reply.player.reads)
     with suppress(BadList):
-        if _suffix(part) in files.TEXTS and not (draft := _read_file(part, [])).parsed.problem:
+        if (
+            _suffix(part) in files.TEXTS
+            and not (draft := _read_file(part, [], reply.player.reads)).parsed.problem
+        ):
             return draft
     return None
 
 
-def _read_file(part: Part, lines: Sequence[str]) -> Draft:
+def _read_file(part: Part, lines: Sequence[str], language: str) -> Draft:
     data, label = part.content(), part.parameters.get("charset", "")
     draft = lists.draft(data, label=label)
-    if named := next(filter(None, map(_COLUMN.fullmatch, lines)), None):
+    column = caseless(rf"\s*{wording('list_column', language)}(?: ?:)? (.{{1,60}})")
+    if named := next(filter(None, map(column.fullmatch, lines)), None):
         return lists.draft(
             data, Choices(draft.sheet, columns=(draft.column_named(named[1]),)), label
         )
     return draft
 
 
+@cache
+def _heading(language: str) -> re.Pattern[str]:
+    ending = r"\s*(?:(?P<colon>:)(?! *\d+\W*$)(?P<rest>.*)|[.!]?)"
+    return caseless(wording("list_heading", language) + ending)
+
+
 def _below_heading(reply: Reply, lines: list[str]) -> tuple[re.Match[str] | None, list[str]]:
     """The heading may follow a greeting, or be the subject of a fresh mail."""
     for at, line in [(at, line) for at, line in enumerate(lines) if line][:3]:
-        if heading := _HEADING.fullmatch(line):
+        if heading := _heading(reply.player.reads).fullmatch(line):
             above = _is_courtesy(reply, lines[:at])
             return (heading, [heading["rest"] or "", *lines[at + 1 :]]) if above else (None, [])
     subject = "" if reply.original else reply.content.head.text("subject")
-    return _HEADING.fullmatch(subject), lines
+    return _heading(reply.player.reads).fullmatch(subject), lines
 
 
 def _without_sign_off(reply: Reply, lines: list[str]) -> list[str]:

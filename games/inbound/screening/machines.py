@@ -7,9 +7,11 @@ from dataclasses import replace
 from games.inbound import reply_tokens
 from games.inbound.mime import Head, Part
 from games.inbound.reading import reader
-from games.inbound.reading.commands import read_command, read_talk
+from games.inbound.reading.commands import after_keyword, read_command, read_talk
 from games.inbound.reading.inputs import Passage, ReadingContext, TypedText
 from games.inbound.reading.results import Understood
+from games.inbound.reading.stock_phrases import in_any_language
+from games.languages.notation import caseless
 
 _MARKERS = (
     "list-id list-post mailing-list x-autoreply x-autorespond"
@@ -20,47 +22,16 @@ _MARKERS = (
 _DAEMON = re.compile(
     r"(?:mail(?:er)?[-_.]?daemon|post[-_.]?master|(?:do-?_?not|no)[-_.]?reply|bounces?)[@+-]"
 )
-_FAILURE_SUBJECT = (
-    r"undeliver\w+|(?:mail |message )?delivery (?:status|fail\w+|has failed|notification|delayed)"
-    r"|failure notice|returned mail|mail system error|unzustellbar|non remis|no se puede entregar"
+_FAILURE_SUBJECT, _PREFIX, _AUTOMATIC_SUBJECT = (
+    in_any_language(f"machines.{key}", whole_words=False)
+    for key in ("failure_subject", "reply_prefix", "subject")
 )
-_SUBJECT = re.compile(
-    r"(?:(?:re|aw|sv|fwd?): *|\[[^\]]{0,30}\] *)*"
-    rf"(?:{_FAILURE_SUBJECT}|auto(?:matic|mated)?[ -]?(?:reply|respon[sd]|answer|svar|antwort)"
-    r"|out of (?:the )?office|(?:auto|ooo|away|vacation|read|not read|gelesen|lu|accepted"
-    r"|declined|delivered|absence|absent) ?[:：]|(?:on )?vacation (?:reply|notice|message)"
-    r"|away from (?:the office|my)|read receipt|return receipt|abwesen|automatische? antw"
-    r"|automatisch antwoord|automatis[kc]t? svar|réponse automatique|respuesta automática"
-    r"|resposta automática|risposta automatica|fuera de la oficina|fuori (?:sede|ufficio)|afwezig"
-    r"|automaattinen vastaus|odpowiedź automatyczna|автоответ|автоматический ответ"
-    r"|自动回复|自動回覆|自動返信|自動応答|자동 ?(?:회신|응답))",
-    re.IGNORECASE,
+_SUBJECT = caseless(
+    rf"(?:{_PREFIX} ?: *|\[[^\]]{{0,30}}\] *)*(?:{_FAILURE_SUBJECT}|{_AUTOMATIC_SUBJECT})"
 )
-_I_AM = r"\b(?:i am|i'm|i’m|i will be|i'll be|we are|we will be|is) (?:currently |now |presently )?"
-# What a player might also write beside a move.
-_ABSENCE = re.compile(
-    rf"{_I_AM}(?:away from (?:the |my )?(?:office|desk|e-?mail)"
-    r"|on (?:annual|parental|maternity|paternity|sick|extended) leave)"
-    r"|\b(?:currently|presently) (?:away|on (?:leave|vacation|holiday))"
-    r"|(?:limited|no|intermittent) access to (?:my )?e-?mail|(?:respond|reply).{0,40} my return"
-    r"|\bbin .{0,40}(?:abwesend|außer haus)|\bje suis (?:actuellement )?absent"
-    r"|\bik ben .{0,30}afwezig",
-    re.IGNORECASE,
-)
-_WORDING = re.compile(
-    rf"{_I_AM}(?:out of (?:the |my )?office|no longer (?:with|employed))"
-    r"|^\W*out of (?:the )?office\b"
-    r"|\bthis is an? auto(?:mat(?:ed|ic)|-)|\bautomatically generated|\bauto-?reply\b"
-    r"|\bdo not reply to this|\bno longer (?:monitored|in use)|\breacted (?:to your message|via )"
-    r"|\b(?:we have|we've) (?:received|logged) your (?:request|message|e-?mail|inquiry|enquiry)"
-    r"|\byour (?:request|ticket) .{0,30}has been (?:received|created|logged)"
-    r"|\bfor urgent (?:matters|issues|enquiries|inquiries)|\bwas (?:read|displayed) on\b"
-    r"|\bnicht im büro|\bfuera de la oficina|\bfora do escritório|\bsono fuori ufficio"
-    r"|\bhat auf ihre nachricht reagiert|\ba réagi à votre message|\breaccionó a su mensaje",
-    re.IGNORECASE,
-)
-_CHOOSING = re.compile(
-    r"(?i)\bI(?:['’]ll| will)? (?:think|guess|say|choose|pick|go with)\b|\bmy (?:clue|guess)\b"
+_WORDING, _ABSENCE, _CHOOSING, _MINE = (
+    caseless(in_any_language(f"machines.{key}"))
+    for key in ("automatic", "absent", "choosing", "my")
 )
 
 
@@ -129,10 +100,10 @@ def by_wording(typed: TypedText, context: ReadingContext) -> str | None:
     lines = _own_lines(typed)
     if typed.quotes_us and _says(lines, _CHOOSING):
         return None
-    talk = list(filter(_is_talk, lines))
+    talk = [line for line in lines if _is_talk(line, context.language)]
     moves = [line for line in lines[:4] if _is_a_move(line, context)]
     # A responder says its piece first, and seldom quotes.
-    person = moves and (moves[0] == lines[0] or re.match(r"(?i)guess|my |clue", moves[0]))
+    person = moves and (moves[0] == lines[0] or _is_announced(moves[0], context))
     if _says(talk, _WORDING) and not (person and (typed.quotes_us or not moves[0][-1].isdigit())):
         return "its wording"
     return "its wording" if _says(talk, _ABSENCE) and not (moves or typed.quotes_us) else None
@@ -157,7 +128,15 @@ def _is_a_move(line: str, context: ReadingContext) -> bool:
     return any(isinstance(reading, Understood) and reading.moves for reading in readings)
 
 
-def _is_talk(line: str) -> bool:
+def _is_announced(move: str, context: ReadingContext) -> bool:
+    return bool(context.lexicon.announcing.match(move) or _MINE.match(move))
+
+
+def _is_talk(line: str, language: str) -> bool:
     """A line that starts with one of our commands was typed by a player."""
-    command = read_talk(line) or read_command(line)
-    return not (command and line.lower().startswith(command.verb) and command.verb != "back")
+    command = read_talk(line, language) or read_command(line, language)
+    if command is None or command.verb == "back":
+        return True
+    # The usual way to say `away` in some languages is also a responder's first line.
+    own_words = command.verb == "away" and not read_command(line)
+    return not own_words and after_keyword(command.verb, line, language) is None

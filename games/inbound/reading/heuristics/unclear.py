@@ -8,19 +8,15 @@ from games.inbound.reading import boilerplate, commands, grammar
 from games.inbound.reading.heuristics import clue, guesses
 from games.inbound.reading.heuristics.common_questions import query_in, wish_in
 from games.inbound.reading.heuristics.guesses import LikelyMove
+from games.inbound.reading.heuristics.hints import hints_of
 from games.inbound.reading.inputs import Passage, Place, ReadingContext
 from games.inbound.reading.results import Assent, Command, Doubt, Reason, Unclear
 from games.inbound.reading.spans import Sentence
-from games.inbound.reading.vocabulary import HESITATION, SpanKind, hesitates
+from games.inbound.reading.vocabulary import SpanKind
 from games.rules import Guess, Move
 
 _MOST_SENTENCES = 100
-_LEGAL = re.compile(
-    r"(?i)confidential|addressee|intended recipient|privileged|viruses|antivirus|before printing"
-    r"|external (?:sender|e-?mail)|^(?-i:CAUTION|WARNING)\b|^sent (?:from|with|via)\b"
-)
-_PROSE = re.compile(r"(?<!\S)[a-z'’]+\b(?![.@]\w)|[.!?…]$|^\D+,$|^[^a-z\d]+ [^a-z\d]+$")
-_PERSONAL = re.compile(r"\b(?:I|me|you|P\.?\s?S|[Pp]s|Edit)\b")
+_PROSE = re.compile(r"(?<!\S)[a-zß-ÿœ'’]+\b(?![.@]\w)|[.!?…]$|^\D+,$|^[^a-z\d]+ [^a-z\d]+$")
 _SIGNS = re.compile(r"[tfn]*o[ofn]*(?:j.)?|t*f+[nu]f*|oo.*")  # in the letters of `SpanKind`
 
 
@@ -28,13 +24,13 @@ def classify(
     said: list[Sentence], doubt: Doubt, passages: list[Passage], context: ReadingContext
 ) -> Unclear:
     said = said[:_MOST_SENTENCES]
-    letter = _without_signature(said)
+    letter = _without_signature(said, context)
     wishes = {s: wish for s in letter if (wish := _wish(s, context))}
     queries = {s: query for s in letter if s not in wishes and (query := _query(s, context))}
     stated = (s for s in queries if "?" not in s.typed)
     moving = {s for s in stated if re.search("[wc]" if queries[s] == "lost" else "kc|lw", s.shape)}
     free = [s for s in letter if s not in wishes and (s not in queries or s in moving)]
-    answer, assent = _answer(letter) if context.asked else ([], None)
+    answer, assent = _answer(letter, context) if context.asked else ([], None)
 
     proposal = propose([s for s in free if not s.spans[0].command], context)
     if not proposal.moves and not proposal.problem:
@@ -62,10 +58,10 @@ def classify(
         orders,
         assent,
         talk=talk,
-        edges=boilerplate.edges(passages, own) if own else frozenset(),
+        edges=boilerplate.edges(passages, own, context) if own else frozenset(),
         problem=None if orders or assent else proposal.problem,
         queries=tuple(dict.fromkeys(queries.values())),
-        plain_yes=alone and not any(hesitates(s.typed.rstrip("?")) for s in letter),
+        plain_yes=alone and not any(context.lexicon.hesitates(s.typed.rstrip("?")) for s in letter),
         written_as_move=proposal.written_as_move,
     )
 
@@ -75,7 +71,7 @@ def _against_the_question(
 ) -> tuple[Move, ...]:
     """ "Yes, and I fancy doll" adds to what was proposed, and "not lemonade" takes from it."""
     asked, spans = context.asked_moves, [span for s in letter for span in s.spans]
-    if asked and moves and grammar.adds_to(asked, moves, spans):
+    if asked and moves and grammar.adds_to(asked, moves, spans, context.lexicon):
         return grammar.amended(asked, moves)
     rest = tuple(move for move in asked if move not in [Guess(span.word) for span in spans])
     return moves or (rest if len(rest) < len(asked) else ())
@@ -93,13 +89,16 @@ def _talk(rest: list[Sentence], used: list[Sentence], context: ReadingContext) -
     )
     if unknown <= (2 if used else 1) and not context.over:
         return ""
-    lines = (" ".join(map(_told, line)) for _, line in groupby(kept, lambda s: s.line))
+    lines = (
+        " ".join(_told(s, context.language) for s in line)
+        for _, line in groupby(kept, lambda s: s.line)
+    )
     return "\n".join(filter(None, lines))
 
 
-def _told(sentence: Sentence) -> str:
+def _told(sentence: Sentence, language: str) -> str:
     command = sentence.spans[0].command
-    if command is None or commands.reads_like_a_sentence(command, sentence.typed):
+    if command is None or commands.reads_like_a_sentence(command, sentence.typed, language):
         return sentence.typed
     return command.argument if command.verb == "tell" else sentence.typed
 
@@ -107,9 +106,9 @@ def _told(sentence: Sentence) -> str:
 def _query(sentence: Sentence, context: ReadingContext) -> str | None:
     """The common question that a sentence asks. After a game, most are for the other players."""
     command = sentence.spans[0].command
-    if command and not commands.reads_like_a_sentence(command, sentence.typed):
+    if command and not commands.reads_like_a_sentence(command, sentence.typed, context.language):
         return None
-    query = query_in(sentence.typed)
+    query = query_in(sentence.typed, context.language)
     return query if not context.over or query in ("robot", "cost", "time", "turn") else None
 
 
@@ -126,15 +125,16 @@ def propose(said: Sequence[Sentence], context: ReadingContext) -> LikelyMove:
     return first._replace(moves=(*first.moves, *then.moves), used=[*first.used, *then.used])
 
 
-def _without_signature(said: list[Sentence]) -> list[Sentence]:
-    legal = {sentence.paragraph for sentence in said if _LEGAL.search(sentence.typed)}
-    legal -= {sentence.paragraph for sentence in said if re.search(r"\bI\b", sentence.typed)}
+def _without_signature(said: list[Sentence], context: ReadingContext) -> list[Sentence]:
+    hints = hints_of(context.language)
+    legal = {sentence.paragraph for sentence in said if hints.legal.search(sentence.typed)}
+    legal -= {sentence.paragraph for sentence in said if hints.first_person.search(sentence.typed)}
     plain = [s for s in said if s.paragraph not in legal or (s.is_known and s is said[0])]
     places = {sentence.place for sentence in plain if sentence.shape.strip("gtfno")}
     place = next((place for place in Place if place in places), Place.BODY)
     letter, signed = [], False
     for sentence in plain:
-        signed = signed and not _PERSONAL.search(sentence.typed)  # an afterthought
+        signed = signed and not hints.afterthought.search(sentence.typed)
         letter += [sentence] if sentence.place is place and not signed else []
         full_name = re.fullmatch("ou{1,2}", sentence.shape) and sentence.typed.istitle()
         signed = signed or bool(full_name or _SIGNS.fullmatch(sentence.shape))
@@ -145,12 +145,16 @@ def _wish(sentence: Sentence, context: ReadingContext) -> Command | None:
     """The command that a sentence is, or seems to ask for. A `tell` goes with the other talk."""
     command, typed = sentence.spans[0].command, sentence.typed
     if command is None:
-        return wish_in(typed, context.over)
-    chat = commands.reads_like_a_sentence(command, typed) or typed.startswith("Say ")
+        return wish_in(typed, context.over, context.language)
+    unmarked = re.match(r"[A-Z][a-z]+ (?!:)", typed)
+    chat = unmarked or commands.reads_like_a_sentence(command, typed, context.language)
     return None if command.verb == "tell" or (chat and command.verb == "say") else command
 
 
-def _answer(letter: list[Sentence]) -> tuple[list[Sentence], Assent | None]:
+def _answer(
+    letter: list[Sentence], context: ReadingContext
+) -> tuple[list[Sentence], Assent | None]:
+    lexicon, eager = context.lexicon, hints_of(context.language).eager
     found: dict[Assent, Sentence] = {}
     for sentence in letter:
         span = next(
@@ -159,8 +163,10 @@ def _answer(letter: list[Sentence]) -> tuple[list[Sentence], Assent | None]:
         if span is None or not re.match("[gtno]*[yx]", sentence.shape):
             continue
         after = sentence.spans[sentence.spans.index(span) + 1 :][:1]
-        whole = span.text.lower() == "yes" or all(x.kind is not SpanKind.UNKNOWN for x in after)
-        hesitant = HESITATION.search(re.sub(r"(?i)can.t wait|why not", "", sentence.typed))
+        whole = span.text.lower() in lexicon.plain_yes or all(
+            x.kind is not SpanKind.UNKNOWN for x in after
+        )
+        hesitant = lexicon.hesitation.search(eager.sub("", sentence.typed))
         if whole and not (span.kind is SpanKind.YES and hesitant):
-            found.setdefault(grammar.assent_of(span), sentence)
+            found.setdefault(grammar.assent_of(span, lexicon), sentence)
     return (list(found.values()), next(iter(found))) if len(found) == 1 else ([], None)

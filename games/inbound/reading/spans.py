@@ -24,7 +24,7 @@ COURTESIES = frozenset(
 )
 _BEFORE_A_COMMAND = (*COURTESIES, SpanKind.YES, SpanKind.BREAK)
 _MARKS = dict.fromkeys(",;:.!", SpanKind.BREAK) | {"(": SpanKind.OPEN, ")": SpanKind.CLOSE}
-_MAY_BE_AN_ARTICLE = (SpanKind.UNKNOWN, SpanKind.NUMBER, SpanKind.NAME, SpanKind.OWN_NAME)
+_MAY_BE_AN_ARTICLE = (SpanKind.UNKNOWN, SpanKind.NAME, SpanKind.OWN_NAME)
 _MOST_WORDS = 7  # tokens in a board entry, or in a clue under the `phrases` rule
 
 
@@ -135,11 +135,8 @@ def _scan(sentence: str, context: ReadingContext) -> Iterator[Span]:
     tokens, at, announced, last = tokenise(sentence, context.spelling), 0, False, SpanKind.BREAK
     while at < len(tokens):
         span, length = _span_at(sentence, tokens, at, context, announced)
-        if (
-            length == 1
-            and span.kind in _MAY_BE_AN_ARTICLE
-            and _is_an_article(tokens, at, last, context)
-        ):
+        article = tokens[at].lower in context.spelling.articles and at + 1 < len(tokens)
+        if article and length == 1 and span.kind in _MAY_BE_AN_ARTICLE:
             noun, its_length = _span_at(sentence, tokens, at + 1, context, announced)
             if noun.word or (noun.clue and announced and not context.phrases):
                 span, length, at = noun, its_length, at + 1
@@ -151,15 +148,6 @@ def _scan(sentence: str, context: ReadingContext) -> Iterator[Span]:
             last = span.kind
             announced = last is SpanKind.CLUE_LEAD or (announced and last is SpanKind.BREAK)
         at += length
-
-
-def _is_an_article(
-    tokens: Sequence[Token], at: int, last: SpanKind, context: ReadingContext
-) -> bool:
-    """An indefinite one needs a lead or a link: "un momento" is no guess at MOMENTO."""
-    word, spelling = tokens[at].lower, context.spelling
-    led = last in (SpanKind.LEAD, SpanKind.LINK) and word in spelling.indefinite
-    return (led or word in spelling.articles) and at + 1 < len(tokens)
 
 
 def _span_at(
@@ -191,7 +179,8 @@ def _span_at(
             return Span(SpanKind.WORD, "", word, also=also), word_length
     if kind:
         return Span(kind, ""), length
-    if context.lexicon.number_of(tokens[at].text) is not None:
+    article = tokens[at].lower in context.spelling.indefinite  # "un perro" is talk, and no list
+    if not article and context.lexicon.number_of(tokens[at].text) is not None:
         return Span(SpanKind.NUMBER, ""), 1
     echo = not context.cluing and fold(tokens[at].text) in context.clues
     return Span(SpanKind.ECHO if echo else SpanKind.UNKNOWN, ""), 1

@@ -3,9 +3,9 @@
 from functools import cache
 
 from games.languages import ENGLISH
-from games.languages.notation import Glossary, Sheet
+from games.languages.notation import Glossary, LanguageFile
 
-ENGLISH_SHEET = Sheet(ENGLISH, "dates")
+ENGLISH_SHEET = LanguageFile(ENGLISH, "dates")
 
 
 def in_english(text: str, language: str, table: str) -> str:
@@ -17,13 +17,13 @@ def in_english(text: str, language: str, table: str) -> str:
 
 def is_listed(text: str, language: str, key: str) -> bool:
     """Whether `text` is one of the words for `off`, or for `default`."""
-    both = Sheet(language, "dates"), ENGLISH_SHEET
+    both = LanguageFile(language, "dates"), ENGLISH_SHEET
     return any(text.lower().strip(" .!") in sheet.spellings(key) for sheet in both)
 
 
 @cache
 def _glossary(language: str, table: str) -> Glossary:
-    sheet = Sheet(language, "dates")
+    sheet = LanguageFile(language, "dates")
     meanings = [(str(number), [x]) for number, x in enumerate(sheet.get("numbers"), 1)]
     for key in ("weekdays", "months") if table == "dates" else ():
         pairs = zip(ENGLISH_SHEET.get(key), sheet.get(key), strict=False)

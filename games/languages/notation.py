@@ -33,7 +33,7 @@ def plain(text: str) -> str:
     return "".join(char for char in letters if not unicodedata.combining(char))
 
 
-class Sheet:
+class LanguageFile:
     """One file of one language. A key is dotted, as in `phrases.stop`, and may be missing."""
 
     def __init__(self, language: str, name: str) -> None:
@@ -133,7 +133,7 @@ class Sheet:
 class Glossary:
     """Turns a language's words into those that the code reads. The longest phrase wins."""
 
-    def __init__(self, sheet: Sheet, meanings: Iterable[tuple[str, Iterable[str]]]) -> None:
+    def __init__(self, sheet: LanguageFile, meanings: Iterable[tuple[str, Iterable[str]]]) -> None:
         known = {text: meaning for meaning, entries in meanings for text in sheet.expand(entries)}
         phrases = sorted(known, key=len, reverse=True)
         self._meanings = ["", *(known[phrase] for phrase in phrases)]
@@ -145,13 +145,17 @@ class Glossary:
 
 
 @cache
-def sheets(language: str, name: str) -> tuple[Sheet, ...]:
+def sheets(language: str, name: str) -> tuple[LanguageFile, ...]:
     """The player's own, and then the English one, since English always works too."""
-    return tuple(Sheet(code, name) for code in dict.fromkeys((language, ENGLISH)))
+    return tuple(LanguageFile(code, name) for code in dict.fromkeys((language, ENGLISH)))
 
 
 def any_of(
-    among: Iterable[Sheet], key: str, slots: Mapping[str, str] = {}, *, whole_words: bool = True
+    among: Iterable[LanguageFile],
+    key: str,
+    slots: Mapping[str, str] = {},
+    *,
+    whole_words: bool = True,
 ) -> str:
     return f"(?:{'|'.join(x.pattern(key, slots, whole_words=whole_words) for x in among)})"
 

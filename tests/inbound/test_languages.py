@@ -24,7 +24,7 @@ from games.inbound.reading.inputs import Passage, ReadingContext, TypedText
 from games.inbound.reading.play_options import Options, read_options
 from games.inbound.reading.results import Command, Unclear, Understood
 from games.inbound.reading.vocabulary import SpanKind, lexicon_of
-from games.languages.notation import Sheet
+from games.languages.notation import LanguageFile
 from games.models import Game, Outcome, Player, Team
 from games.rules.moves import Guess, write_move
 from games.words.packs import SHIPPED, shipped
@@ -119,14 +119,14 @@ def test_every_list_of_a_language_is_well_formed_and_has_a_job(language):
         "commands": "keywords commands",
         "mail": "apps machines strangers",
     }.items():
-        own, english = Sheet(language, name), Sheet("en", name)
+        own, english = LanguageFile(language, name), LanguageFile("en", name)
         for table in tables.split():
             assert set(own.get(table)) <= set(english.get(table))
 
 
 def test_a_mistake_in_a_list_is_named():
     with pytest.raises(ValueError, match=r'de/replies.toml: the brackets do not match in "\(a\|b"'):
-        Sheet("de", "replies").expand(["(a|b"])
+        LanguageFile("de", "replies").expand(["(a|b"])
 
 
 @pytest.mark.parametrize("language", FILES)

@@ -9,12 +9,12 @@ from games.clock.dates import BadDate, read_return
 from games.inbound.reading.play_options import Options, read_options
 from games.inbound.reading.results import Command
 from games.languages import ENGLISH
-from games.languages.notation import Sheet, any_of, caseless, plain, sheets
+from games.languages.notation import LanguageFile, any_of, caseless, plain, sheets
 from games.rules import fold
 
 TALK = ("tell", "say", "whisper", "note")
 SHOWING = frozenset(("board", "games", "map", "stats", "rules", "help", "login"))
-VERBS = frozenset((*Sheet(ENGLISH, "commands").get("commands"), *TALK))
+VERBS = frozenset((*LanguageFile(ENGLISH, "commands").get("commands"), *TALK))
 
 _GAP = r"\b[:= ]*"
 # What a pattern's <slot> takes. Its group is the command's argument.
@@ -41,8 +41,8 @@ class _Book:
     def __init__(self, language: str) -> None:
         self.language, sheet, clock = (
             language,
-            Sheet(language, "commands"),
-            Sheet(language, "dates"),
+            LanguageFile(language, "commands"),
+            LanguageFile(language, "dates"),
         )
         off, default = clock.pattern("off"), clock.pattern("default")
         slots = _SLOTS | {
@@ -134,7 +134,7 @@ def _checked(command: Command, bare: str, book: _Book, language: str) -> Command
 @cache
 def _language_names() -> re.Pattern[str]:
     """A line that chooses a language has one of these. Looking for them first is quicker."""
-    both = [(code, Sheet(code, "language")) for code in languages.codes()]
+    both = [(code, LanguageFile(code, "language")) for code in languages.codes()]
     names = (name for code, x in both for name in (code, x.get("name"), *x.get("also_called")))
     return re.compile(rf"\b(?:{'|'.join(re.escape(plain(name)) for name in names)})\b")
 

@@ -9,7 +9,7 @@ from games.inbound.reading.commands import read_command
 from games.inbound.reading.play_options import ADDRESS, read_options
 from games.inbound.reading.tokenizer import normalise
 from games.languages import ENGLISH
-from games.languages.notation import Sheet
+from games.languages.notation import LanguageFile
 
 _MOST_LINES = 20
 _FIRST_COMMANDS = ("play", "help", "rules", "games", "login")
@@ -43,4 +43,4 @@ def _is_a_first_command(text: str, language: str) -> bool:
 
 @cache
 def _telltale(language: str) -> set[str]:
-    return Sheet(language, "mail").spellings("strangers.telltale")
+    return LanguageFile(language, "mail").spellings("strangers.telltale")

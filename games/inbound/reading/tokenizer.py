@@ -7,7 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from games.languages import ENGLISH
-from games.languages.notation import Sheet, caseless, plain
+from games.languages.notation import LanguageFile, caseless, plain
 
 SMILE = "☺"
 _LOOKALIKES = {
@@ -49,7 +49,7 @@ class Spelling:
     """How words are typed by a player of one language, on a board of perhaps another."""
 
     def __init__(self, language: str, board_language: str) -> None:
-        both = [Sheet(code, "replies") for code in (board_language, language)]
+        both = [LanguageFile(code, "replies") for code in (board_language, language)]
         self.ignores_accents = language != ENGLISH
         self.respelt = both[0].respelt | both[1].respelt
         self.articles = {word for sheet in both for word in sheet.spellings("spelling.articles")}

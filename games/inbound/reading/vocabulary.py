@@ -7,7 +7,7 @@ from itertools import product
 
 from games.inbound.reading.tokenizer import PhraseBook
 from games.languages import ENGLISH
-from games.languages.notation import Sheet, any_of, caseless, plain, sheets
+from games.languages.notation import LanguageFile, any_of, caseless, plain, sheets
 
 
 class SpanKind(StrEnum):
@@ -144,14 +144,14 @@ lexicon_of = cache(Lexicon)
 
 @cache
 def _own_tables(language: str) -> list[dict[str, SpanKind]]:
-    sheet = Sheet(language, "replies")
+    sheet = LanguageFile(language, "replies")
     return [
         {phrase: kind for key, kind in table.items() for phrase in _as_tokenised(sheet, key)}
         for table in _TABLES
     ]
 
 
-def _as_tokenised(sheet: Sheet, key: str) -> set[str]:
+def _as_tokenised(sheet: LanguageFile, key: str) -> set[str]:
     """Apostrophes are optional, and so are accents and hyphens outside English."""
     found = set(sheet.phrases(key))
     if sheet.language != ENGLISH:

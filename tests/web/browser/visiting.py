@@ -25,6 +25,7 @@ def sign_in(page, server, address, *options):
 
 
 def guess(page, word):
+    expect(page.locator(".tap-cover")).to_have_count(0)  # or Playwright scrolls to get past it
     press(page, word)
     with page.expect_navigation():
         press(page, f"Guess {word}")

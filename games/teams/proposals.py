@@ -4,7 +4,7 @@ from contextlib import suppress
 from datetime import timedelta
 
 from django.db import transaction
-from django.utils import timezone, translation
+from django.utils import timezone
 
 from games.accounts import identity, mailboxes, players
 from games.models import Game, Invitation, Kind, Outcome, Player, Proposal, Table, Team
@@ -222,8 +222,7 @@ def _start_if_ready(proposal: Proposal, answered: Player | None) -> Answer | Non
     lineup = {side: [p.player for p in places if p.accepted and p.side == side] for side in Side}
     if not all(lineup.values()):
         return None
-    with translation.override(proposal.starter.reads):  # for a new team's name
-        (current,) = roster.current_maps([[place.player for place in places]]).values()
+    (current,) = roster.current_maps([[place.player for place in places]]).values()
     started = starting.start(current.team, lineup, Terms.from_json(proposal.terms), answered)
     proposal.game = started.game
     proposal.save(update_fields=["game"])

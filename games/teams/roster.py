@@ -5,6 +5,7 @@ from itertools import chain, groupby, islice
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils import translation
 
 from games.models import Game, Invitation, LineupPlace, Map, Player, Seat, Team, WordList
 from games.rules import Side
@@ -20,7 +21,10 @@ def roster_of(players: Iterable[Player]) -> str:
 
 
 def name_for(players: Iterable[Player]) -> str:
-    return listed(map(str, players))[:LONGEST_NAME]
+    """In the first one's language."""
+    first, *others = players
+    with translation.override(first.reads):
+        return listed(map(str, (first, *others)))[:LONGEST_NAME]
 
 
 def current_maps(groups: Iterable[Sequence[Player]]) -> dict[str, Map]:

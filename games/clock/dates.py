@@ -7,7 +7,8 @@ from datetime import MAXYEAR, date, timedelta
 
 from games.clock.words import ENGLISH_SHEET, in_english
 from games.languages import ENGLISH, table
-from games.text import BadInput, Code, Phrase
+from games.text import BadInput, Code, Term
+from games.text.strings import MONTH_NAMES
 
 MONTHS: list[str] = ENGLISH_SHEET.get("months")
 WEEKDAYS: list[str] = ENGLISH_SHEET.get("weekdays")
@@ -30,21 +31,6 @@ _WITH_MONTH_NAME = (
 )
 _DAYS_AHEAD = {"now": 0, "today": 0, "tonight": 0, "tomorrow": 1, "day after tomorrow": 2}
 _FEASTS = {"christmas": "25 dec", "xmas": "25 dec", "new year": "1 jan", "new years": "1 jan"}
-
-
-class Month(Code):
-    JANUARY = "January"
-    FEBRUARY = "February"
-    MARCH = "March"
-    APRIL = "April"
-    MAY = "May"
-    JUNE = "June"
-    JULY = "July"
-    AUGUST = "August"
-    SEPTEMBER = "September"
-    OCTOBER = "October"
-    NOVEMBER = "November"
-    DECEMBER = "December"
 
 
 class DateProblem(Code):
@@ -180,7 +166,7 @@ def _dated(phrase: str, today: date) -> list[date]:
 def _resolve(day: int, month: int, year: str | None, today: date) -> date:
     if not 1 <= month <= 12:
         raise BadDate(DateProblem.NO_MONTH(month=month))
-    name: Phrase = list(Month)[month - 1]()
+    name = Term(MONTH_NAMES[month - 1])
     if year is None:
         # Leap days can be eight years apart.
         years = range(today.year + ((month, day) < (today.month, today.day)), today.year + 9)

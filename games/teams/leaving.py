@@ -4,7 +4,7 @@ from datetime import datetime
 
 from django.db import transaction
 from django.db.models import Q
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from games.accounts import mailboxes, signin
 from games.models import Game, Inbound, Kind, Outbound, Player, Question, Seat, Silence, Table
@@ -30,7 +30,8 @@ def delete_account(player: Player) -> None:
     _leave_games(player)
     for address in (player.email, *player.aliases.values_list("email", flat=True)):
         mailboxes.give_up(player, address)
-    traces = Traces(player)
+    with translation.override(player.reads):  # for what stands in for their name
+        traces = Traces(player)
     player.places.all().delete()
     for guest in (player, *traces.placeholders):
         _close_invitations(guest)

@@ -37,6 +37,7 @@ class Traces:
 
     def __init__(self, player: Player) -> None:
         self.player, self._stand_in = player, _("a former player")
+        self._opening = _(FORMER_NAME)
         earlier = list(player.earlier_details.values_list("email", "name"))
         once_theirs = {player.email, *(email for email, _ in earlier if email)}
         accounts = Player.objects.filter(email__in=once_theirs).exclude(pk=player.pk)
@@ -95,7 +96,7 @@ class Traces:
                 mentions = len(pattern.findall(name)) - (own in others)  # a namesake keeps theirs
                 name = pattern.sub(_ERASED, name, mentions) if mentions > 0 else name
             name = name.replace(_ERASED, self._stand_in)
-            team.name = re.sub(f"^{self._stand_in}", _(FORMER_NAME), name)[: roster.LONGEST_NAME]
+            team.name = re.sub(f"^{self._stand_in}", self._opening, name)[: roster.LONGEST_NAME]
             team.save(update_fields=["name"])
 
     def _erase_from_mail_sent(self) -> None:

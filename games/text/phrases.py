@@ -144,6 +144,8 @@ def _load(stored: Any) -> Any:
 
 
 def _show(value: object) -> object:
+    if isinstance(value, Term):
+        return gettext(value.english) if value else ""
     if isinstance(value, list | tuple):
         return listed(str(_show(item)) for item in value)
     if isinstance(value, float):

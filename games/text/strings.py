@@ -9,8 +9,19 @@ from games.text.translation import gettext, gettext_noop, ngettext
 
 LONGEST_LETTER = 3000  # characters that one player sends to another
 SECONDS_IN = {"day": 86_400, "hour": 3_600, "minute": 60, "second": 1}
-_MONTHS = gettext_noop(
-    "January February March April May June July August September October November December"
+MONTH_NAMES = (
+    gettext_noop("January"),
+    gettext_noop("February"),
+    gettext_noop("March"),
+    gettext_noop("April"),
+    gettext_noop("May"),
+    gettext_noop("June"),
+    gettext_noop("July"),
+    gettext_noop("August"),
+    gettext_noop("September"),
+    gettext_noop("October"),
+    gettext_noop("November"),
+    gettext_noop("December"),
 )
 _MOST_LINE_BREAKS = 30
 _JOINERS = "\u200c\u200d"  # part of the spelling in some scripts, and of some emoji
@@ -52,7 +63,7 @@ def megabytes(size: int) -> str:
 
 
 def in_full(day: date) -> str:
-    month = gettext(_MONTHS).split()[day.month - 1]
+    month = gettext(MONTH_NAMES[day.month - 1])
     return gettext("{day} {month} {year}").format(day=day.day, month=month, year=day.year)
 
 

@@ -261,6 +261,7 @@ class Report(Code):
     BEST_SCORE = "The best score is {score}."
     PER_CLUE = "On average, a clue has found {agents} agents."
     BEST_CLUE = "The best clue was {clue} from {name}, which found {words}."
+    ALSO_FOUND = "It also found {words}."
 
     MAP = (
         "Your map",

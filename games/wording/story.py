@@ -18,6 +18,7 @@ RESULTS = {
     Mark.BYSTANDER: gettext_lazy("bystander"),
     Mark.ASSASSIN: gettext_lazy("assassin"),
 }
+_WORDS_IN_A_SENTENCE = 3
 _WISHES = {Stop(): Wish.STOP, Foul(): Wish.FOUL, Resign(): Wish.RESIGN, Undo(): Wish.UNDO}
 
 
@@ -49,6 +50,7 @@ class Story(Code):
     FOULED_TURN = "{clue} {giver}: {outcome}; a foul was called."
     NOTHING_GUESSED = "nothing guessed yet"
     MEANT = "It was meant for {words}."
+    ALSO_MEANT = "Also for {words}."
     FOUL = "A foul was called."
     FOUL_COST = "A foul was called on it, which cost a turn."
     MISS = "A bystander ends the turn."
@@ -91,14 +93,23 @@ def history(scene: Scene) -> list[str]:
 
 def review(scene: Scene, turn: Turn, meant: Iterable[str]) -> tuple[str, ...]:
     lines = [about(scene.who_in(turn, turn.giver), Story.GAVE, clue=turn.clue)]
-    if words := listed(meant):
-        lines.append(Story.MEANT(words=words))
+    lines += in_short_sentences(tuple(meant), Story.MEANT, Story.ALSO_MEANT)
     if turn.guesses:
         guesser = scene.who_in(turn, turn.giver.other)
         lines.append(about(guesser, Story.GUESSED, words=_guesses(turn.guesses)))
     if turn.fouled:
         lines.append(Story.FOUL())
     return tuple(lines)
+
+
+def in_short_sentences(
+    words: Sequence[str], first: Code, more: Code, **parameters: object
+) -> list[Phrase]:
+    """A long list would wrap into lines of bare board words, which read as guesses."""
+    return [
+        (more if at else first)(words=words[at : at + _WORDS_IN_A_SENTENCE], **parameters)
+        for at in range(0, len(words), _WORDS_IN_A_SENTENCE)
+    ]
 
 
 def twist(scene: Scene) -> str:

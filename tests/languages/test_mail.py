@@ -116,17 +116,15 @@ def test_no_line_of_our_mail_is_a_move_or_stops_the_mail(office, time_machine, s
 
 
 def meaning(text, code):
-    """What the text would do at any point of a game, without any words that it passes on."""
+    """What the text would do in a game, or else as an answer. Words passed on are left out."""
     board = ("XYLOPHONE",)
-    contexts = (
-        ReadingContext(board, board, guessing=True, may_stop=True, asked=True, language=code),
-        ReadingContext(board, board, cluing=True, invited=True, asked=True, language=code),
-    )
-    readings = [reader.read(TypedText([Passage([text])]), context) for context in contexts]
-    return [
-        (r.assent, tuple(map(type, r.moves)), tuple(command.verb for command in r.commands))
-        for r in readings
-    ]
+    for phase in ({"guessing": True, "may_stop": True}, {"cluing": True}, {"asked": True}):
+        context = ReadingContext(board, board, language=code, **phase)
+        read = reader.read(TypedText([Passage([text])]), context)
+        done = (*map(type, read.moves), *(command.verb for command in read.commands))
+        if done or (read.assent and context.asked):
+            return (read.assent if context.asked else None, *done)
+    return None
 
 
 @pytest.mark.parametrize("code", FOREIGN)
@@ -140,7 +138,7 @@ def test_whatever_a_translation_says_to_type_does_what_the_english_does(code):
         assert len(typed[0]) <= len(typed[1]), english
         pairs.update(zip(*typed, strict=False))
     does = {(en, own): meaning(en, "en") for en, own in pairs}
-    commands = {pair: done for pair, done in does.items() if any(map(any, done))}
+    commands = {pair: done for pair, done in does.items() if done}
     assert len(commands) > 40
     assert [pair for pair, done in commands.items() if meaning(pair[1], code) != done] == []
 

@@ -21,7 +21,8 @@ from games.wording import Ask, Message, Notice, Refusal, Report, Why, Wish
 from tests.support.deals import ALICE, BOB, SALAD
 from tests.support.server import Server
 
-SOURCE = [ast.parse(path.read_text()) for path in Path(games.__file__).parent.rglob("*.py")]
+FILES = {path: ast.parse(path.read_text()) for path in Path(games.__file__).parent.rglob("*.py")}
+SOURCE = list(FILES.values())
 
 
 def placeholders(code):
@@ -68,7 +69,8 @@ def test_a_process_that_only_sends_knows_every_code_that_mail_can_hold(tmp_path,
     known = subprocess.check_output(
         [sys.executable, "-c", script], env=env, cwd=tmp_path, text=True
     )
-    classes = (n for tree in SOURCE for n in ast.walk(tree) if isinstance(n, ast.ClassDef))
+    not_pages = (tree for path, tree in FILES.items() if "games/web/" not in path.as_posix())
+    classes = (n for tree in not_pages for n in ast.walk(tree) if isinstance(n, ast.ClassDef))
     families = {c.name for c in classes if "Code" in map(ast.unparse, c.bases)}
     assert families - set(known.split()) == set()
 

@@ -15,7 +15,7 @@ from games.rules import Foul, Guess, Move, Resign, Stop, Undo, fold
 
 # Each letter is a `SpanKind`. Commas, full stops and line ends are left out.
 _OPENING = r"[gtnv]*"
-_ANSWER = r"(?:y[ytng]*(?:j?p)?|x[tn]*(?:j?p)?|p)"
+_ANSWER = r"(?:y[ytng]*(?:j?p)?|x[xtn]*(?:j?p)?|p)"
 _GUESSES = r"(?:m?e)?(?>l{0,2}d?j*l?d?wz*)+"
 _STOP = r"d?j*s(?:j?s)?"
 _MEANT = r"m?w(?:j?w)*"

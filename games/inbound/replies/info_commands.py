@@ -13,6 +13,7 @@ from games.text import Code, Joint, Phrase, Term, joined, one_line
 from games.wording import Link, Message, Refusal, Refused, Report, Scene, Section, faq
 from games.wording.frame import map_picture
 from games.wording.manual import HelpChapter, Manual, RulesChapter
+from games.wording.story import in_short_sentences
 
 MOST_GAMES = 30
 MOST_NOTES = 10
@@ -76,7 +77,8 @@ def statistics_of(team: Team) -> Message:
     if figures.words_per_clue is not None:
         lines.append(Report.PER_CLUE(agents=figures.words_per_clue))
     if best := figures.best_clue:
-        lines.append(Report.BEST_CLUE(clue=best.clue, name=best.by, words=best.found))
+        about = {"clue": best.clue, "name": best.by}
+        lines += in_short_sentences(best.found, Report.BEST_CLUE, Report.ALSO_FOUND, **about)
     return message.plus(*lines)
 
 

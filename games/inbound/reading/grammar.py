@@ -76,7 +76,10 @@ def parse(said: Sequence[Sentence], context: ReadingContext) -> Understood | Dou
     if not answer or answer[0].kind is SpanKind.PASS_ON:
         return Understood(tuple(moves), tuple(orders))
     if not moves:
-        return Understood((), tuple(orders), assent_of(answer[0], context.lexicon))
+        said_no = [span for span in answer if span.kind is SpanKind.NO]  # "No, never"
+        return Understood(
+            (), tuple(orders), assent_of((said_no or answer[:1])[-1], context.lexicon)
+        )
     spans = [span for s in said for span in s.spans]
     return _answer_with_moves(spans, answer, Understood(tuple(moves), tuple(orders)), context)
 

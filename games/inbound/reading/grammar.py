@@ -76,10 +76,8 @@ def parse(said: Sequence[Sentence], context: ReadingContext) -> Understood | Dou
     if not answer or answer[0].kind is SpanKind.PASS_ON:
         return Understood(tuple(moves), tuple(orders))
     if not moves:
-        said_no = [span for span in answer if span.kind is SpanKind.NO]  # "No, never"
-        return Understood(
-            (), tuple(orders), assent_of((said_no or answer[:1])[-1], context.lexicon)
-        )
+        firmest = [answer[0], *(x for x in answer if x.kind is SpanKind.NO)][-1]  # "No, never"
+        return Understood((), tuple(orders), assent_of(firmest, context.lexicon))
     spans = [span for s in said for span in s.spans]
     return _answer_with_moves(spans, answer, Understood(tuple(moves), tuple(orders)), context)
 

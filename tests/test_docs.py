@@ -15,7 +15,7 @@ ROOT = Path(__file__).parents[1]
 SOURCE = [path for top in ("games", "missions", "duet_site") for path in (ROOT / top).rglob("*.py")]
 
 
-@pytest.mark.parametrize("page", ["engine.md", "referee.md"])
+@pytest.mark.parametrize("page", ["engine.md", "referee.md", "partner.md"])
 def test_the_examples_run(page):
     failed, tried = doctest.testfile(
         str(ROOT / "docs" / page), module_relative=False, encoding="utf-8"

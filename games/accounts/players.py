@@ -6,6 +6,7 @@ from itertools import islice
 from games import languages
 from games.models import EarlierDetail, Player
 from games.text import addresses, one_line
+from games.text.addresses import COMPUTER
 from games.wording import Message, Notice, Refusal, Refused
 
 LONGEST_NAME = 40
@@ -16,6 +17,11 @@ def read_address(text: str) -> str:
         return addresses.clean(text)
     except ValueError:
         raise Refused(Refusal.BAD_ADDRESS(typed=text.strip()[:80])) from None
+
+
+def read_partner(text: str) -> str:
+    """An address, or the computer's stand-in for one."""
+    return COMPUTER if text.strip().lower() == COMPUTER else read_address(text)
 
 
 def find_or_add(address: str) -> Player:

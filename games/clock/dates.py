@@ -166,7 +166,7 @@ def _dated(phrase: str, today: date) -> list[date]:
 def _resolve(day: int, month: int, year: str | None, today: date) -> date:
     if not 1 <= month <= 12:
         raise BadDate(DateProblem.NO_MONTH(month=month))
-    name = Term(MONTH_NAMES[month - 1])
+    name: Phrase = Term(MONTH_NAMES[month - 1])
     if year is None:
         # Leap days can be eight years apart.
         years = range(today.year + ((month, day) < (today.month, today.day)), today.year + 9)

@@ -1,6 +1,6 @@
 """What is stored."""
 
-from games.models.game import Game, Move, Remark, Seat, Talk
+from games.models.game import ComputerTurn, Game, Move, Remark, Seat, Talk
 from games.models.inbound import Inbound, MailboxCursor, Outcome
 from games.models.invitation import Invitation, Proposal
 from games.models.outbound import Kind, Outbound, Pause, Question, Topic
@@ -10,32 +10,8 @@ from games.models.table import Table
 from games.models.team import LineupPlace, Map, Note, Team, WordList
 
 __all__ = [
-    "Alias",
-    "EarlierDetail",
-    "Game",
-    "Inbound",
-    "Invitation",
-    "Kind",
-    "LineupPlace",
-    "MailboxCursor",
-    "Map",
-    "Move",
-    "Note",
-    "Outbound",
-    "Outcome",
-    "Pause",
-    "Player",
-    "Proposal",
-    "Question",
-    "Receipt",
-    "Remark",
-    "Seat",
-    "SignIn",
-    "Silence",
-    "Table",
-    "Talk",
-    "Tally",
-    "Team",
-    "Topic",
-    "WordList",
+    "Alias", "ComputerTurn", "EarlierDetail", "Game", "Inbound", "Invitation", "Kind",
+    "LineupPlace", "MailboxCursor", "Map", "Move", "Note", "Outbound", "Outcome", "Pause", "Player",
+    "Proposal", "Question", "Receipt", "Remark", "Seat", "SignIn", "Silence", "Table", "Talk",
+    "Tally", "Team", "Topic", "WordList",
 ]  # fmt: skip

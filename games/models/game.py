@@ -119,3 +119,11 @@ class Talk(models.Model):
     whispered = models.BooleanField()
     text = models.TextField()
     at = models.DateTimeField(default=timezone.now)
+
+
+class ComputerTurn(models.Model):
+    """The computer has to look at this game. The row goes with the moves that it makes."""
+
+    game = models.OneToOneField(Game, models.CASCADE, related_name="+")
+    wake_at = models.DateTimeField(db_index=True)
+    tries = models.PositiveSmallIntegerField(default=0)

@@ -25,6 +25,7 @@ class Topic(models.TextChoices):
     RESEND = "resend"
     ALIAS = "alias"
     ADDRESS = "address"
+    COMPUTER = "computer"  # it takes a side over
 
 
 class Question(models.Model):

@@ -13,7 +13,9 @@ from django.utils.translation import gettext_noop
 from games import languages
 from games.clock.durations import read_durations
 from games.text import Term
+from games.text.addresses import COMPUTER
 
+COMPUTER_NAME = gettext_noop("Computer")
 FORMER_NAME = gettext_noop("A former player")
 
 
@@ -51,6 +53,8 @@ class Player(AbstractBaseUser):
     def __str__(self) -> str:
         if self.silence == Silence.DELETED:
             return Term(FORMER_NAME)
+        if self.is_computer:
+            return Term(COMPUTER_NAME)
         return self.name or re.split(r"[@+._]", self.email)[0].title() or self.email
 
     def local(self, moment: datetime) -> datetime:
@@ -70,7 +74,11 @@ class Player(AbstractBaseUser):
 
     @property
     def gets_mail(self) -> bool:
-        return self.silence in ("", Silence.SUPPRESSED)
+        return self.silence in ("", Silence.SUPPRESSED) and not self.is_computer
+
+    @property
+    def is_computer(self) -> bool:
+        return self.email == COMPUTER
 
     @property
     def reminder_schedule(self) -> tuple[timedelta, ...]:

@@ -57,6 +57,10 @@ class Table:
     def seated(self) -> list[Seat]:
         return [seat for seat in self.seats if seat.left_at is None]
 
+    @property
+    def computer(self) -> Seat | None:
+        return next((seat for seat in self.seated if seat.player.is_computer), None)
+
     def seat_of(self, player: Player) -> Seat | None:
         """Their seat, even if they have left it."""
         return next((seat for seat in self.seats if seat.player_id == player.pk), None)
@@ -89,7 +93,8 @@ class Table:
 
     def scene(self, side: Side) -> Scene:
         teammates, partner = len(self.players(side)) > 1, self.names(side.other)
-        return Scene(self.duet.view(side), self.game.title, partner, teammates, self.leavers)
+        solo = any(player.is_computer for player in self.players(side.other))
+        return Scene(self.duet.view(side), self.game.title, partner, teammates, self.leavers, solo)
 
     def scene_for(self, player: Player) -> Scene | None:
         """None unless they hold a seat now."""

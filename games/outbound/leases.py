@@ -10,7 +10,7 @@ from django.db.models import F, Q
 from django.utils import timezone, translation
 
 from games.clock.quiet import after_quiet, read_quiet
-from games.models import Kind, Outbound, Silence, Table, sql
+from games.models import ComputerTurn, Kind, Outbound, Silence, Table, sql
 from games.models.outbound import OutboundQuerySet
 from games.outbound import emails, outbox, reminders, retries
 from games.outbound.carriers.failures import Blocked, Deferred, Paused, Undelivered
@@ -21,6 +21,7 @@ log = logging.getLogger(__name__)
 BATCH = 32
 LEASE_SWEEPS = 8
 PATIENCE = timedelta(days=5)
+WAIT_FOR_COMPUTER = timedelta(seconds=90)
 
 
 @transaction.atomic
@@ -40,6 +41,8 @@ def lease_due_mail() -> list[Outbound] | None:
             finish([mail], Outbound.State.DROPPED)
         elif (allowed := _earliest(mail, now)) > now:
             _rows([mail]).update(wake_at=allowed)
+        elif table and _waits_for_computer(mail, table, now):
+            _rows([mail]).update(wake_at=mail.due_at + WAIT_FOR_COMPUTER)
         elif mail.written_at or _compose_and_keep(mail, table, now):
             mail.wake_at = now + LEASE_SWEEPS * settings.DUET_SWEEP
             sql.save_lease(mail)
@@ -63,6 +66,13 @@ def _wanted(mail: Outbound, table: Table | None, knows_position: bool) -> bool:
     if mail.kind == Kind.REMINDER:
         return mail.move_count == table.game.move_count
     return not (knows_position and mail.kind in (Kind.TURN, Kind.NEWS))
+
+
+def _waits_for_computer(mail: Outbound, table: Table, now: datetime) -> bool:
+    """So that one mail tells of a player's move and of the computer's reply to it."""
+    if mail.written_at or not table.computer or now >= mail.due_at + WAIT_FOR_COMPUTER:
+        return False
+    return ComputerTurn.objects.filter(game=table.game).exists()
 
 
 def _earliest(mail: Outbound, now: datetime) -> datetime:

@@ -25,9 +25,11 @@ def draft(
     in_reply_to: str = "",
     to: str = "",
 ) -> Outbound:
+    """Mail for the computer is drafted as dropped, and is never stored."""
     due = due or timezone.now()
     return Outbound(
         kind=kind,
+        state=Outbound.State.DROPPED if player.is_computer else Outbound.State.WAITING,
         player_id=player.pk,
         game_id=game.pk if game else None,
         question_id=question.pk if question else None,
@@ -44,11 +46,19 @@ def queue(kind: Kind, player: Player, message: Message, **details: Any) -> None:
 
 
 def queue_all(drafts: Iterable[Outbound]) -> None:
-    sql.insert_outbound(drafts)
+    sql.insert_outbound(mail for mail in drafts if mail.state == Outbound.State.WAITING)
 
 
 def cancel_overtaken(game: Game) -> None:
     sql.delete_unwritten_mail(game, (Kind.TURN, Kind.NEWS, Kind.REMINDER, Kind.NUDGE))
+
+
+def release_held(game: Game) -> None:
+    """Makes the mail due again that has waited for the computer's turn."""
+    now = timezone.now()
+    held = Outbound.objects.unwritten().filter(game=game, due_at__lte=now, wake_at__gt=now)
+    held.filter(kind__in=IMMEDIATE_KINDS).update(wake_at=FRONT_OF_QUEUE)
+    held.update(wake_at=F("due_at"))
 
 
 def recheck_quiet_hours(player: Player) -> None:

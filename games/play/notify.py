@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from django.conf import settings
 from django.utils import timezone
 
-from games.models import Kind, Outbound, Player, Seat, Table
+from games.models import ComputerTurn, Kind, Outbound, Player, Seat, Table
 from games.outbound import outbox, reminders
-from games.rules import Position
+from games.rules import Phase, Position
 from games.wording import Message, Notice
 
 
@@ -15,10 +15,15 @@ def after_moves(table: Table, before: Position, mover: Player, *, answered: bool
     """`answered` says that the mover is getting the new position as an answer."""
     outbox.cancel_overtaken(table.game)
     outbox.queue_all(_drafts(table, before, mover, answered))
+    if not mover.is_computer:
+        _call_computer(table)
 
 
 def arrival(table: Table, seat: Seat, *, answered: bool = False) -> list[Outbound]:
-    """The mail for someone who has just sat down."""
+    """The mail for someone who has just sat down. The computer is called instead."""
+    if seat.player.is_computer:
+        _call_computer(table)
+        return []
     position = [] if answered else [outbox.draft(Kind.TURN, seat.player, game=table.game)]
     return position + _reminder(table, seat)
 
@@ -35,6 +40,22 @@ def wake(table: Table) -> None:
             game=game, kind=Kind.REMINDER
         ).delete()  # held by quiet hours
         outbox.queue_all(mail for player in reminded for mail in reminders.drafts(game, player))
+
+
+def is_computers_move(table: Table) -> bool:
+    """Where either side may give the clue, it gives one only after it has guessed."""
+    seat, position = table.computer, table.duet.position
+    if seat is None or seat.side not in position.to_move:
+        return False
+    if position.phase is Phase.CLUE and len(position.to_move) > 1:
+        return bool(position.turns) and position.turns[-1].giver != seat.side
+    return True
+
+
+def _call_computer(table: Table) -> None:
+    if is_computers_move(table):
+        due = {"wake_at": timezone.now(), "tries": 0}
+        ComputerTurn.objects.update_or_create(game=table.game, defaults=due)
 
 
 def _drafts(table: Table, before: Position, mover: Player, answered: bool) -> Iterator[Outbound]:

@@ -5,7 +5,7 @@ from django.utils import timezone
 from games.accounts import mailboxes
 from games.models import Invitation, Kind, LineupPlace, Player, Seat, Table
 from games.outbound import outbox
-from games.play import notify
+from games.play import computer, notify
 from games.rules import Side
 from games.wording import Message, Notice, Refusal, Refused
 
@@ -17,6 +17,8 @@ def check_substitute(table: Table, newcomer: Player, side: Side) -> None:
     if table.game.over:
         raise Refused(Refusal.ALREADY_OVER())
     mailboxes.check_newcomer(table, newcomer, side)
+    if newcomer.is_computer:
+        computer.check_words(table.game.language, table.duet.position.visible)
     if table.scene_for(newcomer):
         raise Refused(Refusal.ALREADY_SEATED(address=newcomer.email))
 
@@ -28,6 +30,8 @@ def join(table: Table, player: Player, side: Side, *, answered: bool = False) ->
     if seat and seat.left_at is None:
         return
     mailboxes.check_newcomer(table, player, side)
+    if any(one.is_computer for one in (player, *table.players(side))) and table.players(side):
+        raise Refused(Refusal.COMPUTER_PLAYS_ALONE())
     if len(table.players(side)) >= MOST_ON_A_SIDE:
         raise Refused(Refusal.SIDE_FULL(most=MOST_ON_A_SIDE))
     if seat is None:
@@ -38,7 +42,8 @@ def join(table: Table, player: Player, side: Side, *, answered: bool = False) ->
         offers.update(accepted=False, withdrawn=True)
     seat.left_at = None
     seat.save()
-    table.game.team.players.add(player)
+    if not player.is_computer:  # a team that it stands in for stays the people's
+        table.game.team.players.add(player)
     outbox.queue_all(notify.arrival(table, seat, answered=answered))
 
 
@@ -58,7 +63,7 @@ def substitute(table: Table, leaver: Player, newcomer: Player, *, answered: bool
     leave(seat)
     join(table, newcomer, Side(seat.side), answered=answered)
     lineup = LineupPlace.objects.filter(team=table.game.team_id)
-    if not lineup.filter(player=newcomer).exists():
+    if not (newcomer.is_computer or lineup.filter(player=newcomer).exists()):
         lineup.filter(player=leaver).update(player=newcomer)
 
 

@@ -80,7 +80,7 @@ def nudge(table: Table, player: Player) -> Message:
     slow = [s.player for s in table.seated if s.side in game.to_move and s.player_id != player.pk]
     if not slow:
         raise Refused(Refusal.ALREADY_OVER() if game.over else Refusal.OWN_MOVE())
-    reachable = [other for other in slow if not other.silence and not other.back_on]
+    reachable = [p for p in slow if not (p.silence or p.back_on or p.is_computer)]
     if not reachable:
         return Message.of(Notice.NO_NUDGE).plus(*whereabouts(slow))
     if not limits.NUDGES.take(f"{game.pk}:{'-'.join(sorted(game.to_move))}"):
@@ -110,9 +110,11 @@ def _has_room(table: Table) -> bool:
 def _reachable(players: list[Player]) -> tuple[list[Player], list[Phrase]]:
     """Those who get our mail, and a word about the others. Raises Refused if nobody does."""
     readers = [player for player in players if player.gets_mail]
-    others = [player for player in players if not player.gets_mail]
+    others = [player for player in players if not (player.gets_mail or player.is_computer)]
     if not readers:
-        raise Refused(Refusal.NOBODY_REACHABLE(names=others))
+        raise Refused(
+            Refusal.NOBODY_REACHABLE(names=others) if others else Refusal.COMPUTER_CANNOT_READ()
+        )
     return readers, [Notice.NOT_REACHED(names=others)] if others else []
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from games import partner
 from games.play.explanations import explain
 from games.rules import Fault, HouseRule, Phase, find_fault, judge
 from games.rules.legality import word_fault
@@ -50,6 +51,8 @@ def vet(scene: Scene, moves: Sequence[Move]) -> Plan:
         if objection.sure:
             raise Refused(Refusal.INVALID_CLUE(reason=objection.reason))
         doubts.append(Why.SUSPECT_CLUE(reason=objection.reason))
+    if isinstance(plan[0], Clue) and scene.with_computer and not partner.knows_clue(plan[0].word):
+        raise Refused(Refusal.COMPUTER_LACKS_CLUE(word=plan[0].word.upper()))
     return Plan(tuple(plan), tuple(doubts))
 
 

@@ -24,7 +24,9 @@ def _record(game: Game) -> dict[str, Any]:
     moves, seats = list(game.moves.all()), list(game.seats.all())
     position = game.replay(moves).position
     foreign = {"language": game.language} if game.language != ENGLISH else {}
-    newer = foreign or any("undo" in move.fields for move in moves)
+    movers = (*(seat.player for seat in seats), *(move.player for move in moves))
+    solo = any(player and player.is_computer for player in movers)
+    newer = foreign or solo or any("undo" in move.fields for move in moves)
     return {
         "format": FORMAT_WITH_UNDO if newer else FORMAT,
         "game": game.code,

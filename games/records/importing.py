@@ -9,11 +9,12 @@ from django.utils import timezone
 from games.accounts import mailboxes, players
 from games.models import Game, LineupPlace, Move, Player, Seat, Silence, Table
 from games.outbound import outbox
-from games.play import notify
+from games.play import computer, notify
 from games.records.parsing import Record, parse
 from games.rules import write_move
 from games.teams import lineups, roster, starting
 from games.teams.leaving import FORMER_NAME, GONE
+from games.text.addresses import COMPUTER
 from games.wording import Refusal, Refused
 
 CHUNK = 500
@@ -67,6 +68,9 @@ def _check_sides(line: int, record: Record) -> None:
     try:
         if not record.moves:
             mailboxes.refuse_shared_addresses(*record.sides.values())
+        position = record.duet.position
+        if [COMPUTER] in record.sides.values() and not position.over:
+            computer.check_words(position.language, position.visible)
     except Refused as refusal:
         raise _refusal(line, refusal.phrase) from None
 

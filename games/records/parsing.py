@@ -16,6 +16,7 @@ from games.rules import GRID, Bank, Duet, HouseRule, IllegalMove, Key, Side, fol
 from games.rules.moves import Clue, Guess, Move, read_move
 from games.teams.terms import Terms
 from games.text import addresses, one_line
+from games.text.addresses import COMPUTER
 from games.words.packs import shipped
 from games.words.problems import LONGEST_WORD
 from missions.catalogue import find
@@ -79,9 +80,11 @@ def _texts(fields: Mapping[str, Any], name: str) -> list[str]:
 def _sides(fields: Mapping[str, Any]) -> dict[Side, list[str]]:
     given = _get(fields, "sides", dict, {})
     given = {k.lower(): [v] if isinstance(v, str) else v for k, v in given.items()}
-    sides = {side: [addresses.clean(text) for text in _texts(given, side)] for side in Side}
+    sides = {side: list(map(_player, _texts(given, side))) for side in Side}
     if set(given) != set(Side) or not all(0 < len(s) <= MOST_ON_A_SIDE for s in sides.values()):
         raise ValueError(f'"sides" needs "a" and "b", each with 1 to {MOST_ON_A_SIDE} addresses')
+    if any(COMPUTER in side and side[1:] for side in sides.values()):
+        raise ValueError("the computer plays alone on its side")
     everyone = sides[Side.A] + sides[Side.B]
     for address in everyone:
         if everyone.count(address) > 1:
@@ -89,6 +92,10 @@ def _sides(fields: Mapping[str, Any]) -> dict[Side, list[str]]:
         if addresses.mailbox(address) == settings.DUET_ADDRESS:
             raise ValueError(f"{address} is the game's own address")
     return sides
+
+
+def _player(text: str) -> str:
+    return COMPUTER if text.strip().lower() == COMPUTER else addresses.clean(text)
 
 
 def _terms(fields: Mapping[str, Any]) -> Terms:

@@ -7,6 +7,7 @@ from django.db import transaction
 from games.accounts import mailboxes
 from games.models import Kind, LineupPlace, Player, Team
 from games.outbound import outbox
+from games.play import computer
 from games.play.seats import MOST_ON_A_SIDE
 from games.rules import Side
 from games.teams import roster
@@ -84,4 +85,5 @@ def tell(players: Iterable[Player], news: Message) -> None:
 def _check(lineup: Lineup) -> None:
     if max(map(len, lineup.values())) > MOST_ON_A_SIDE:
         raise Refused(Refusal.SIDE_TOO_LARGE(most=MOST_ON_A_SIDE))
+    computer.check_alone(lineup)
     mailboxes.check_lineup(lineup)

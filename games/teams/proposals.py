@@ -69,7 +69,7 @@ def invite_to_team(team: Team, starter: Player, address: str, *, across: bool) -
 
 
 def needs_no_invitation(starter: Player, guest: Player) -> bool:
-    return not guest.silence and roster.are_teammates(starter, guest)
+    return guest.is_computer or (not guest.silence and roster.are_teammates(starter, guest))
 
 
 def refuse_repeat(place: Invitation) -> None:

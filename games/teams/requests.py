@@ -10,9 +10,11 @@ from games.accounts import identity, mailboxes, players
 from games.models import Kind, Player, Question, Topic
 from games.outbound import limits, outbox
 from games.outbound.answer import Answer
+from games.play import computer
 from games.play.seats import MOST_ON_A_SIDE
 from games.teams.terms import Terms
 from games.text import addresses
+from games.text.addresses import COMPUTER
 from games.wording import Ask, Message, Notice, Refusal, Refused, Wish
 
 
@@ -45,11 +47,13 @@ def check(starter: str, request: Request) -> Request:
     if not may_start(starter):
         raise Refused(Refusal.NOT_A_STARTER())
     partners, teammates = (
-        tuple(dict.fromkeys(a for a in map(players.read_address, group) if a != starter))
+        tuple(dict.fromkeys(a for a in map(players.read_partner, group) if a != starter))
         for group in (request.partners, request.teammates)
     )
     if not partners:
         raise Refused(Refusal.NO_PARTNER())
+    if COMPUTER in teammates or (COMPUTER in partners and partners[1:]):
+        raise Refused(Refusal.COMPUTER_PLAYS_ALONE())
     if set(partners) & set(teammates):
         raise Refused(Refusal.BOTH_SIDES())
     if max(len(partners), len(teammates) + 1) > MOST_ON_A_SIDE:
@@ -67,6 +71,10 @@ def confirmation(starter: Player, request: Request) -> Answer:
     lines = Ask.START.phrases(
         players=both if request.teammates else request.partners, terms=request.terms.phrase
     )
+    if COMPUTER in request.partners:
+        if request.terms.language or not starter.consented:
+            computer.check_words(request.terms.language or starter.reads)
+        lines = lines if request.teammates else Ask.START_SOLO.phrases(terms=request.terms.phrase)
     question = Question.ask(Topic.START, lines, details=request.to_json())
     return Answer(Message.of(Notice.CONFIRM_GAME), question)
 

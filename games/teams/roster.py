@@ -10,6 +10,7 @@ from django.utils import translation
 from games.models import Game, Invitation, LineupPlace, Map, Player, Seat, Team, WordList
 from games.rules import Side
 from games.text import listed, one_line
+from games.text.addresses import COMPUTER
 from games.wording import Message, Notice, Refusal, Refused
 
 LONGEST_NAME = 60
@@ -61,6 +62,7 @@ def teams_of(rosters: Collection[str], besides: Team | None = None) -> dict[str,
     )
     places = LineupPlace.objects.filter(team__in=theirs).order_by("team", "player_id")
     seats = Seat.objects.filter(game__team__in=theirs, left_at=None).order_by("-game", "player_id")
+    seats = seats.exclude(player__email=COMPUTER)  # standing in does not make it a teammate
     rows = chain(
         ((team, 0, player) for team, player in places.values_list("team", "player")),
         seats.values_list("game__team", "game", "player"),

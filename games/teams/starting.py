@@ -11,7 +11,7 @@ from games.languages import ENGLISH
 from games.models import Game, Map, Player, Seat, Table, Team
 from games.outbound import outbox
 from games.outbound.answer import Answer
-from games.play import notify
+from games.play import computer, notify
 from games.rules import Key, Side
 from games.teams import lineups, packs, roster
 from games.teams.roster import Lineup
@@ -44,6 +44,10 @@ def start(
     if terms.language:
         team.language = language
         team.save(update_fields=["language"])
+    if any(player.is_computer for player in lineups.everyone(lineup)):
+        computer.check_alone(lineup)
+        own = (terms.pack or team.pack) == packs.OWN
+        computer.check_words(language, packs.words_of(team, packs.OWN) if own else ())
     terms, words = terms._replace(language=language), packs.deal(team, terms.pack, language)
     current = team.current_map()
     locked = terms.mission in CITIES and terms.mission not in open_cities(current.won())
@@ -82,6 +86,11 @@ def _note_pack(team: Team, pack: str) -> Phrase | None:
 def started_since(team: Team, moment: datetime) -> Game | None:
     """A running game that the team began after `moment`. Call it with the team locked."""
     return team.games.filter(state__in=Game.RUNNING, created_at__gt=moment).order_by("id").last()
+
+
+def solo_team(player: Player) -> Team | None:
+    """That of the player and the computer alone."""
+    return Team.objects.filter(roster=roster.roster_of([player, computer.player()])).first()
 
 
 def next_terms(team: Team) -> Terms:

@@ -8,6 +8,7 @@ from email.utils import parseaddr
 
 import idna
 
+COMPUTER = "computer"  # stands for the computer partner, where an address would
 TOKEN_LENGTH = 26  # 128 bits in base 32, which survives case folding
 TOKEN = rf"[a-z2-7]{{{TOKEN_LENGTH}}}"
 _LABEL = r"[a-z0-9](?:[a-z0-9-]{0,61}[a-z0-9])?"

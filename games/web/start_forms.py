@@ -20,6 +20,7 @@ from games.outbound.answer import Answer
 from games.teams import lineups, proposals, requests, starting
 from games.teams.terms import EASY, Terms
 from games.text import Term, listed
+from games.text.addresses import COMPUTER
 from games.web.forms import About, ActionForm, NumberField, TextField, redirect_with
 from games.web.language import LanguageSelect
 from games.wording import Refusal, Refused
@@ -91,13 +92,13 @@ class NewGameForm(TermsForm[None]):
     partners = TextField(**_ADDRESSES, aria_describedby="partners-hint", required=True)
     teammates = TextField(**_ADDRESSES)
     mission = forms.ChoiceField(required=False, choices=_mission_choices)
+    solo = TextField()  # set by the button for a game with the computer
 
     def save(self) -> HttpResponse:
         typed = self.cleaned_data
         terms = self.with_options(MISSIONS.get(typed["mission"], Terms()))
-        wish = requests.Request(
-            _addresses(typed["partners"]), _addresses(typed["teammates"]), terms
-        )
+        partners = (COMPUTER,) if typed["solo"] else _addresses(typed["partners"])
+        wish = requests.Request(partners, _addresses(typed["teammates"]), terms)
         if not self.request.user.is_authenticated:
             requests.ask_from_the_web(typed["email"], wish, get_language())
             return redirect("game-asked")

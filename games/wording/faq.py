@@ -70,6 +70,10 @@ class Faq(Code):
     )
 
     # These depend on the position.
+    ROBOT_PARTNER = (
+        "These mails come from a computer program, and in this game your partner is one too. It"
+        " sees only its own side of the key."
+    )
     WAS_LOST = 'This game is over. Reply "again" to start another.'
     WAS_WON = 'You have won this game. Reply "again" to start another.'
     YOUR_CLUE = "It is your turn to give a clue: one word and a number."
@@ -117,6 +121,8 @@ def answer(query: str, scene: Scene | None) -> Phrase:
         return general() if general else joined(Manual.IN_BRIEF.phrases())
     view, position = scene.view, scene.position
     match query:
+        case "robot" | "talk" if scene.with_computer:
+            return Faq.ROBOT_PARTNER()
         case "received":
             return joined((Faq.ALL_SHOWN(), whose_turn(scene)))
         case "time" if position.over:

@@ -61,6 +61,7 @@ class Instruction(Code):
         "If it is an agent, you may guess again or stop. A harmless bystander ends your turn, and"
         " an assassin ends the game.",
     )
+    COMPUTER_WAITS = "The computer is not sure of its next word, and waits for you to go first."
     WAIT = "Nothing to do for now. We will write when it is your move."
 
 
@@ -133,11 +134,13 @@ def _guess(scene: Scene) -> Task:
 
 
 def _sudden_death(scene: Scene) -> Task:
+    both_to_guess = len(scene.position.to_move) > 1
     return Task(
         "guess",
         _("Your guess: sudden death"),
         Instruction.SUDDEN_DEATH(),
         Instruction.SEND_A_GUESS(sample=_samples(scene.position)[0]),
+        (Instruction.COMPUTER_WAITS(),) if scene.with_computer and both_to_guess else (),
     )
 
 

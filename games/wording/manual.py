@@ -82,6 +82,8 @@ class HelpChapter(Code):
         ' friend\'s address. You may add "easy", "10 turns", "simple" words, or the house rules'
         ' "phrases", "wordplay", "double" and "silent". Add a language, such as "deutsch", for a'
         " board in that language.",
+        'Write "play solo" for a game with the computer. If your partner has gone, write'
+        ' "substitute computer" to finish the game with it.',
         "For bigger sides, list the other side's addresses, then \"with\" and your teammates'.",
         'Write "team" and a name to rename your team, "new map" to start the map afresh, or'
         ' "substitute" and an address to hand over your seat.',

@@ -27,6 +27,17 @@ class Notice(Code):
         "We have asked {address} to take the seat. Nothing changes until they say yes.",
     )
 
+    COMPUTER_PROPOSED = (
+        "{name} proposes the computer",
+        "The game goes on as it is until you answer.",
+    )
+    COMPUTER_ASKED_ABOUT = (
+        "Question sent",
+        "We have asked {asked} whether the computer may take over from {leaving}. Nothing changes"
+        " until they say yes.",
+    )
+    COMPUTER_HAS_SEAT = ("The computer takes over", "It now plays in place of {leaving}.")
+
     # Reminders and absence
     REMINDER = ("Reminder", "It is your move, whenever you have a moment.")
     REMINDER_TO_ANSWER = (

@@ -18,6 +18,10 @@ class OnPage(Code):
     NO_OWN_WORDS = "Your team has no word list of its own yet. Add one on its page of words."
     BAD_NAME = "A name has from 1 to {most} characters."
     UNKNOWN_ZONE = 'We don\'t know the time zone "{zone}". Choose one from the list.'
+    COMPUTER_NEEDS_ENGLISH = (
+        "The computer plays only with English words, and this board would be in {language}. For a"
+        " new game, choose English as the language of the words."
+    )
     AWAY = (
         "You are away until {day}. Reminders are paused, and your partners will see the date. You"
         " can still play."

@@ -29,6 +29,19 @@ class Ask(Code):
         'Reply "yes" to play, "no" to decline, or "never" to get no more invitations from anyone'
         " here.",
     )
+    COMPUTER = (
+        "Shall the computer take over from {leaving}?",
+        'It would play that side to the end of this game. Reply "yes" if so, or "no".',
+    )
+    COMPUTER_FOR_YOU = (
+        "Shall the computer take over from you?",
+        'You would leave this game, and it would play on for you. Reply "yes" if so, or "no".',
+    )
+    START_SOLO = (
+        "Start a game with the computer?",
+        'Reply "yes" and we will deal you {terms}.',
+        "If you did not ask for this, ignore this mail and nothing will happen.",
+    )
     RESEND = "Shall we send it once more?"
     ALIAS = (
         "Is {address} your address?",

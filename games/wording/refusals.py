@@ -1,6 +1,6 @@
 """Every reason for which a player is told no."""
 
-from games.text import Code, Phrase
+from games.text import Code, Phrase, Plural
 
 
 class Refused(Exception):
@@ -110,6 +110,25 @@ class Refusal(Code):
     INVITED_SEAT_GONE = "The seat that the invitation was for has been given up or handed on."
     INVITATION_SETTLED = "That invitation has been answered already, so we have changed nothing."
     BAD_RECORD = "line {line}: {problem}"
+
+    # The computer
+    COMPUTER_PLAYS_ALONE = "The computer plays alone on its side."
+    COMPUTER_NEEDS_ENGLISH = (
+        "The computer plays only with English words, and this board would be in {language}. To"
+        ' play on an English board, reply "play solo english".'
+    )
+    COMPUTER_LACKS_WORDS = Plural(
+        "The computer cannot play with these words, because it does not know {words}.",
+        "The computer cannot play with these words, because it does not know {count} of them, such"
+        " as {words}.",
+    )
+    COMPUTER_LACKS_CLUE = (
+        "The computer does not know the word {word}. Please think of another clue: this cost you"
+        " nothing."
+    )
+    COMPUTER_CANNOT_READ = "Your partner is the computer, which reads only clues."
+    COMPUTER_IS_PLAYING = "The computer is playing in this game already."
+    SEATS_HAVE_CHANGED = "The players have changed since we asked, so we have changed nothing."
 
     # Teams
     NO_TEAM = 'You are not on a team yet. Reply "play" and a friend\'s address.'

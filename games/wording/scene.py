@@ -16,6 +16,7 @@ class Scene:
     has_teammates: bool = False
     # Who played a side's part in a turn, by the turn's index, where one of them has left since.
     leavers: Mapping[tuple[int, Side], Sequence[str]] = field(default_factory=dict)
+    with_computer: bool = False  # it is the partner
 
     def __str__(self) -> str:
         return str(self.name)

@@ -15,6 +15,7 @@ from games.inbound import junk, reply_queue
 from games.models import Inbound, Outbound, Question, Receipt
 from games.outbound import limits
 from games.outbound.sending import Sender
+from games.play import computer
 from games.teams import delivery
 
 log = logging.getLogger(__name__)
@@ -34,6 +35,10 @@ def wake(inbound_id: int | None = None) -> None:
 
 def process_inbound(ids: Collection[int] | None = None) -> bool:
     return reply_queue.process_batch(ids)
+
+
+def play_for_computer() -> bool:
+    return computer.take_a_due_turn()
 
 
 def sender() -> Sender:

@@ -31,6 +31,14 @@ def read_mail(ids: list[int]) -> None:
 
 @shared_task(name="games.tasks.send_mail")
 def send_mail() -> None:
+    """It takes the computer's turns too, since the answers in those games wait for them."""
+    _send()
+    with surviving_outages():
+        while jobs.play_for_computer():
+            _send()
+
+
+def _send() -> None:
     """In a worker, it hands the job to the process's sending thread."""
     if not _in_a_worker.is_set():
         with surviving_outages():

@@ -26,7 +26,8 @@ def work(stopping: threading.Event) -> None:
     sweep, next_purge = settings.DUET_SWEEP.total_seconds(), time.monotonic()
     while not stopping.is_set():
         work_waiting.clear()
-        more = _attempt(jobs.process_inbound) | _attempt(jobs.sender().step)
+        more = _attempt(jobs.process_inbound) | _attempt(jobs.play_for_computer)
+        more |= _attempt(jobs.sender().step)
         if time.monotonic() >= next_purge:
             _attempt(jobs.purge)
             next_purge = time.monotonic() + sweep

@@ -2,7 +2,8 @@ import os
 
 import pytest
 
-from tests.support import whole_game
+from tests.support import deals, whole_game
+from tests.support.deals import CAROL
 from tests.support.postgres import scratch_database
 from tests.support.server import Server
 
@@ -18,6 +19,9 @@ def test_a_whole_game_is_played_through_a_celery_worker(tmp_path, sink):
         Server(tmp_path, sink, DATABASE_URL=database, **settings) as server,
     ):
         debrief = whole_game.play(server, server.send)
+        server.load(deals.record(a=[CAROL], b=["computer"]))
+        solo = server.reply(sink.wait(CAROL, "clue"), "emperor 2")
 
+    assert solo.expect == "guess"
     assert debrief.expect == "nothing"
     assert "Traceback" not in server.log()

@@ -53,7 +53,7 @@ def done_at_once(case):
     return moves or (context.asked and reading.assent) or ", ".join(commands) or "nothing"
 
 
-@pytest.mark.parametrize("name", ["replies", "replies-second"])
+@pytest.mark.parametrize("name", ["replies", "replies-second", "replies-third"])
 @pytest.mark.parametrize("code", BOARDS)
 def test_no_reply_plays_a_wrong_move_and_nine_in_ten_are_read_as_labelled(code, name):
     lines = Path(__file__).with_name(f"{name}.jsonl").read_text("utf-8").splitlines()

@@ -52,6 +52,10 @@ def every_kind_of_mail(office, time_machine):
     for typed in TYPED:
         office.game(SALAD, mission="Berlin")
         office.reply(BOB, typed)
+    office.game(SALAD)
+    office.reply(BOB, "substitute computer")
+    office.game(b=["computer"])
+    office.reply(ALICE, "clue qwfpgj 2")
     office.game(SALAD, a=[ALICE, DAVE])
     office.reply(ALICE, "whisper xylophone")
     office.send(reply(office.latest(ALICE), "board", sender="al@work.example"))
@@ -76,7 +80,7 @@ def test_no_text_of_any_mail_is_outside_the_catalogues(office, time_machine, pse
         *map(languages.own_name, languages.codes()),
         *languages.codes(),
         *languages.table("en", "language")["examples"],
-        "DUET BY MAIL Alice Bob Carol Dave and salad weather hint xylophone rnach ranches",
+        "DUET BY MAIL Alice Bob Carol Dave and salad weather hint xylophone rnach ranches qwfpgj",
         "Europe Oslo UTC until Jan",
     ]
     found = {

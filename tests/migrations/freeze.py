@@ -16,7 +16,7 @@ from django.utils import timezone
 
 from games.accounts import signin
 from games.management.backups.database import save
-from games.models import Player, Team
+from games.models import ComputerTurn, Game, Player, Team
 from games.records import exporting
 from games.teams import packs
 from games.transports.mailbox.collecting import collect
@@ -78,6 +78,8 @@ def use_the_site(client):
 
 def play_lately(office):
     """Leaves a game in which Bob has to guess, an invitation, a pause, and a mail not yet read."""
+    office.game(a=["frank@example.org"], b=["computer"])
+    solo = Game.objects.latest("id")
     office.game()
     played = reply(office.latest(ALICE), "salad 3")
     with Dovecot() as dovecot, pytest.MonkeyPatch.context() as patch:
@@ -95,4 +97,5 @@ def play_lately(office):
     office.send(letter(ALICE, "games"))
     unread = letter(DAVE, "help")
     office.receive(unread)
+    ComputerTurn.objects.create(game=solo, wake_at=timezone.now())
     return {"played": played, "unsent": unsent, "unread": unread}

@@ -13,7 +13,7 @@ from tests.support.mail import letter, reply
 
 def catch_up():
     """Does everything that is due."""
-    while jobs.process_inbound() | jobs.send_outbound():
+    while jobs.process_inbound() | jobs.play_for_computer() | jobs.send_outbound():
         pass
 
 

@@ -44,12 +44,14 @@ class _Book:
             LanguageFile(language, "commands"),
             LanguageFile(language, "dates"),
         )
+        computer = any_of(sheets(language, "commands"), "the_computer")
         off, default = clock.pattern("off"), clock.pattern("default")
         slots = _SLOTS | {
             "times": rf"{_GAP}(.*\d.*|{off})",
             "waits": rf"{_GAP}(.*\d.*|{off}|{default})",
             "off": rf"{_GAP}({off})",
             "language": r"\b ?(\w{4,})",
+            "computer": rf"\b[: ]*({computer}(?: \S+){{0,4}})",
         }
         self.patterns = {
             verb: caseless(sheet.pattern(f"commands.{verb}", slots, whole_words=False))

@@ -9,8 +9,9 @@ from rapidfuzz.distance import DamerauLevenshtein
 
 from games import languages
 from games.languages import ENGLISH
-from games.languages.notation import Glossary, sheets
+from games.languages.notation import Glossary, any_of, caseless, sheets
 from games.rules import HouseRule, fold
+from games.text.addresses import COMPUTER
 from missions.catalogue import CITIES, City, find, suggest
 
 ADDRESS = re.compile(r"[^\s<>,;:()\[\]\"]{1,64}@[^\s<>,;:()\[\]\"]{0,253}[^\W_]")
@@ -52,7 +53,12 @@ def read_options(text: str, language: str = ENGLISH) -> Options:
     mistakes = (length["mistakes"] or length["also"]) if length else None
     words = re.findall(r"[^\W_]+", _LENGTH.sub(" ", rest))
     chosen = {at: code for at in range(len(words)) if (code := _language_at(words, at, language))}
-    known = {*_filler(language), *_PACKS, *_RULES, "easy"}
+    # "Solo" also means "only", so beside an address it does not name the computer.
+    if COMPUTER in words or ("solo" in words and not first):
+        beside = bool(first and _with(language).search(text, 0, first.start()))
+        others = () if beside else partners
+        partners, teammates = (COMPUTER, *others), (*partners, *teammates)[len(others) :]
+    known = {*_filler(language), *_PACKS, *_RULES, "easy", "solo", COMPUTER}
     place = " ".join(w for at, w in enumerate(words) if w not in known and at not in chosen)
     city, exact = find_city(place, language) if place else (None, False)
     return Options(
@@ -68,6 +74,17 @@ def read_options(text: str, language: str = ENGLISH) -> Options:
         unknown="" if city else place,
         language=next(reversed(chosen.values()), ""),
     )
+
+
+def after_computer(text: str, language: str) -> str | None:
+    """The rest of `text`, if it starts by naming the computer."""
+    found = _computer(language).match(text)
+    return text[found.end() :].strip() if found else None
+
+
+@cache
+def _computer(language: str) -> re.Pattern[str]:
+    return caseless(any_of(sheets(language, "commands"), "the_computer"))
 
 
 def find_city(text: str, language: str) -> tuple[City | None, bool]:

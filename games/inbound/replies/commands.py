@@ -11,7 +11,7 @@ from games.accounts import identity, signin, subscription, timing
 from games.accounts.players import rename, set_language, set_large_print
 from games.clock.dates import BadDate, read_return
 from games.inbound.reading.commands import SHOWING, wording
-from games.inbound.reading.play_options import ADDRESS
+from games.inbound.reading.play_options import ADDRESS, after_computer
 from games.inbound.reading.results import Command
 from games.inbound.replies import info_commands, new_games, word_lists
 from games.inbound.replies.answers import asking, done, no_answer, refused, wishes_of
@@ -20,8 +20,9 @@ from games.models import Kind, Outcome, Topic
 from games.outbound import links
 from games.outbound.answer import Answer
 from games.play import talk
-from games.teams import notes, proposals, roster, substitutes
-from games.text import Joint, Phrase
+from games.rules import Side
+from games.teams import notes, proposals, roster, stand_in, substitutes
+from games.text import Joint, Phrase, one_line
 from games.wording import Ask, Message, Notice, Refusal, Refused, Why, typed
 
 MOST_COMMANDS = 10
@@ -144,7 +145,23 @@ def unsubscribe(reply: Reply, _: str) -> Message:
     return subscription.unsubscribe(reply.player)
 
 
-def _substitute(reply: Reply, argument: str) -> Message:
+def _stand_in(reply: Reply, whose: str) -> Answer:
+    """`whose` is blank, or "for" and a player's address, their name, or "me"."""
+    table, player, language = reply.require_table(), reply.player, reply.player.reads
+    if not whose:
+        return stand_in.propose(table, player, stand_in.likely_side(table, player))
+    named = re.sub(f"(?i)^{wording('in_place_of', language)} ", "", whose).lower()
+    named = player.email if re.fullmatch(f"(?i){wording('myself', language)}", named) else named
+    sides = {s.side for s in table.seated if named in (s.player.email, str(s.player).lower())}
+    if len(sides) != 1:
+        raise Refused(Refusal.NOT_SEATED(address=one_line(named)[:80]))
+    return stand_in.propose(table, player, Side(sides.pop()))
+
+
+def _substitute(reply: Reply, argument: str) -> Message | Answer:
+    whose = after_computer(argument, reply.player.reads)
+    if whose is not None and not ADDRESS.match(argument):
+        return _stand_in(reply, whose)
     named = ADDRESS.findall(argument)
     in_place_of = re.search(f"(?i) {wording('in_place_of', reply.player.reads)} ", argument)
     if not 1 <= len(named) <= 2 or (named[1:] and not in_place_of):

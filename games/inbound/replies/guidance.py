@@ -42,6 +42,7 @@ def add_guidance(reply: Reply, reading: Reading, parts: list[Answer]) -> list[An
 
     words = reading.talk if reply.proof is not Proof.ALIAS else ""
     knows_it_is_over = table.game.over and reply.seen in (None, table.game.move_count)
+    words = "" if scene.with_computer else words
     if words and knows_it_is_over and reply.proof is Proof.FULL:
         return [*answers, _pass_on(reply, table, words)]
     answers_a_note = reply.original is not None and reply.original.kind == Kind.NOTICE

@@ -12,11 +12,13 @@ from games.inbound.replies import strangers
 from games.inbound.replies.reply import Reply
 from games.languages import ENGLISH
 from games.models import Game, Outcome, Player
+from games.models.player import COMPUTER_NAME
 from games.outbound.answer import Answer
 from games.teams import lineups, proposals, requests, starting
 from games.teams.requests import Request
 from games.teams.terms import EASY, Terms
 from games.text import BLANK, Phrase, Term, addresses, joined
+from games.text.addresses import COMPUTER
 from games.wording import Notice, Refusal, Refused, Why, Wish
 
 VERBS = ("play", "again")
@@ -38,9 +40,8 @@ def preview(reply: Reply, commands: Sequence[Command]) -> tuple[Phrase, Phrase]:
     games = []
     for options, terms in wishes:
         game = Term(terms.mission) or Wish.A_GAME()
-        games.append(
-            Wish.GAME_WITH(game=game, partners=options.partners) if options.partners else game
-        )
+        partners = [Term(COMPUTER_NAME) if one == COMPUTER else one for one in options.partners]
+        games.append(Wish.GAME_WITH(game=game, partners=partners) if partners else game)
     reasons = [_reason_to_ask(reply, *wish) for wish in wishes]
     if wishes[1:] and not reply.confirmed:
         reasons.append(Why.SIDE_BY_SIDE())
@@ -55,7 +56,12 @@ def _wish(reply: Reply, command: Command) -> tuple[Options, Terms]:
         raise Refused(
             Refusal.UNKNOWN_OPTION(option=options.unknown[:40], options=Notice.PLAY_OPTIONS())
         )
-    default = Terms() if options.partners else starting.next_terms(reply.require_team())
+    if not options.partners:
+        default = starting.next_terms(reply.require_team())
+    elif options[:2] == ((COMPUTER,), ()) and (team := starting.solo_team(reply.player)):
+        default = starting.next_terms(team)
+    else:
+        default = Terms()
     return options, _terms(options, default)
 
 
@@ -101,7 +107,7 @@ def first_request(reply: Reply) -> Answer | None:
         address for _, address in head.people("to", "cc") if not reply_tokens.is_ours(address)
     ]
     try:
-        named, teammates = (list(map(addresses.clean, group)) for group in options[:2])
+        named, teammates = (list(map(_cleaned, group)) for group in options[:2])
     except ValueError:
         raise Refused(Refusal.BAD_ADDRESS_IN_MAIL()) from None
     others = named or [address for address in copied if address not in teammates]
@@ -116,6 +122,10 @@ def first_request(reply: Reply) -> Answer | None:
         note = joined((_left_out(starter, options.unknown), Notice.PLAY_OPTIONS()))
         answer = answer._replace(message=answer.message.plus(note))
     return answer._replace(outcome=Outcome.ASKED)
+
+
+def _cleaned(text: str) -> str:
+    return text if text == COMPUTER else addresses.clean(text)
 
 
 def _left_out(starter: Player, unknown: str) -> Phrase:

@@ -14,7 +14,7 @@ from games.inbound.replies.reply import Proof, Reply
 from games.models import Kind, Outcome, Question, Topic
 from games.outbound.answer import Answer
 from games.rules import read_move
-from games.teams import invitations, proposals
+from games.teams import invitations, proposals, stand_in
 from games.teams.requests import Request
 from games.wording import Ask, Message, Notice, Refusal, Refused, Why
 
@@ -126,6 +126,8 @@ def _yes(reply: Reply, question: Question) -> list[Answer]:
         return commands.run(confirmed, [Command("tell", talk)] if talk else [])
     if question.topic == Topic.COMMANDS:
         return commands.run(confirmed, orders)
+    if question.topic == Topic.COMPUTER:
+        return [done(stand_in.agree(reply.require_table(), reply.player, question))]
     if question.invitation and question.topic == Topic.RESEND:
         return [done(invitations.resend(question.invitation))]
     players.consent(reply.player, reply.full_name)

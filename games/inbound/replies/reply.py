@@ -72,7 +72,7 @@ class Reply:
         earlier = self.open_question if reading.assent == "yes" else None
         details = earlier.details if earlier else {}
         talk = "\n".join(filter(None, (details.get("talk"), reading.talk)))
-        offered = talk and self.table and self.proof is not Proof.ALIAS
+        offered = talk and self.table and not self.table.computer and self.proof is not Proof.ALIAS
         edges = sorted({*reading.edges, *details.get("edges", ())})
         return {"edges": edges} | ({"talk": talk} if offered else {})
 

@@ -13,14 +13,14 @@ from games.workers import tasks
 
 
 class Command(DuetCommand):
-    help = "Starts a game between two addresses, with no invitation, and prints its code."
+    help = "Starts a game between two addresses, or with `computer`, and prints its code."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("alice", metavar="ALICE")
         parser.add_argument("bob", metavar="BOB")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        emails = [players.read_address(options[name]) for name in ("alice", "bob")]
+        emails = [players.read_partner(options[name]) for name in ("alice", "bob")]
         if emails[0] == emails[1]:
             raise CommandError("A game needs two different addresses.")
         for email in emails:

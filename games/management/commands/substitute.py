@@ -20,7 +20,7 @@ class Command(DuetCommand):
         parser.add_argument("newcomer", metavar="NEW")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        old, new = (players.read_address(options[name]) for name in ("leaver", "newcomer"))
+        old, new = (players.read_partner(options[name]) for name in ("leaver", "newcomer"))
         identity.refuse_our_own(new)
         game = Game.objects.filter(code=options["game"]).first()
         if game is None:

@@ -54,7 +54,7 @@ def blocks(scene: Scene, ending: Ending) -> list[Block]:
     headline = Debrief.LOST() if position.score is None else Debrief.WON()
     blocks: list[Block] = [
         Section(headline, (*story.latest(scene), _verdict(position, ending)), "result"),
-        Section(_("Play on"), tuple(_play_on(position, ending)), "task"),
+        Section(_("Play on"), tuple(_play_on(scene, ending)), "task"),
         *([] if position.score is None else _map(ending)),
         Grid(
             Debrief.THEIR_KEY(partner=scene.partner),
@@ -100,8 +100,8 @@ def _verdict(position: Position, ending: Ending) -> str:
     return f"{sums} {Debrief.OUTSTANDING() if score > 10 else praise()}"
 
 
-def _play_on(position: Position, ending: Ending) -> list[str]:
-    won = ending.won
+def _play_on(scene: Scene, ending: Ending) -> list[str]:
+    position, won = scene.position, ending.won
     waiting = [name for name in CITIES if name in open_cities(won) - won]
     lines: list[str] = []
     if position.score is None:
@@ -123,4 +123,4 @@ def _play_on(position: Position, ending: Ending) -> list[str]:
         lines.append(Debrief.ALL_WON())
     if position.score is not None:
         lines.append(Debrief.OR_AGAIN())
-    return [*lines, Debrief.TALK()]
+    return lines if scene.with_computer else [*lines, Debrief.TALK()]

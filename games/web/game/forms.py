@@ -7,10 +7,10 @@ from django.utils.translation import gettext as _
 from games.models import Game, Table
 from games.play import moves, notify, talk
 from games.rules import Clue, Guess, Move, read_move
-from games.teams import substitutes
+from games.teams import stand_in, substitutes
 from games.text import one_line
 from games.web.forms import ActionForm, NumberField, TextField
-from games.wording import Message, Refusal, Refused, Why
+from games.wording import Ask, Message, Refusal, Refused, Why
 from games.wording.story import describe
 
 
@@ -110,6 +110,24 @@ class SubstituteForm(ActionForm[Game]):
         return substitutes.offer_seat(Table.lock(self.about.pk), self.player, address, leaving)
 
 
+class ComputerForm(ActionForm[Game]):
+    whose = TextField()  # "theirs", or else the player's own seat
+
+    def save(self) -> Message | HttpResponse:
+        table = Table.lock(self.about.pk)
+        own = table.require_scene(self.player).view.side
+        side = own.other if self.cleaned_data["whose"] == "theirs" else own
+        if side is own or not stand_in.has_gone(table, side):
+            self.count_mailing()
+            return stand_in.propose(table, self.player, side).message
+        stand_in.check(table, side)
+        if self.cleaned_data["confirmed"]:
+            return stand_in.hand_over(table, side, self.player)
+        question = Ask.COMPUTER(leaving=table.players(side))
+        reason = _("It would play that side to the end of this game.")
+        return self.ask(question, [reason], _("Yes, let it play"))
+
+
 GAME_FORMS: dict[str, type[ActionForm[Game]]] = {
     "clue": ClueForm,
     "guess": GuessForm,
@@ -119,4 +137,5 @@ GAME_FORMS: dict[str, type[ActionForm[Game]]] = {
     "whisper": WhisperForm,
     "nudge": NudgeForm,
     "substitute": SubstituteForm,
+    "computer": ComputerForm,
 }

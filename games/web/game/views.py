@@ -79,11 +79,12 @@ def _heading(game: Game, table: Table, scene: Scene) -> dict[str, object]:
         "for_fun": bool(game.mission and not game.city),
         "team": {"code": game.team.code, "name": game.team.name},
         "seated": not watching,
+        "with_computer": table.computer is not None,
     }
 
 
 def _running(request: HttpRequest, player: Player, table: Table, scene: Scene) -> dict[str, object]:
-    others = [seat for seat in table.seated if seat.player_id != player.pk]
+    others = [s for s in table.seated if s.player_id != player.pk and not s.player.is_computer]
     own_side = [] if isinstance(scene, Sidelines) else table.players(scene.view.side)
     pick, seen = request.GET.get("pick", ""), request.GET.get("seen")
     overtaken = seen is not None and number_in(seen) != table.game.move_count

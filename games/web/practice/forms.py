@@ -10,11 +10,13 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games.accounts import players, subscription
+from games.languages import ENGLISH
 from games.models import Game, Player
 from games.outbound import emails
+from games.play import computer
 from games.rules import Side
 from games.teams import roster, starting
-from games.teams.terms import Terms
+from games.teams.terms import EASY, Terms
 from games.web.forms import ActionForm, NumberField, TextField
 from games.web.game import onlookers
 from games.web.practice import mailbox, sample_team
@@ -36,6 +38,16 @@ class PracticeGameForm(ActionForm[None]):
         starting.start(
             current.team, {Side.A: [alice], Side.B: [bob]}, Terms(language=get_language())
         )
+        return _inbox_of(alice.email)
+
+
+class SoloGameForm(ActionForm[None]):
+    def save(self) -> HttpResponse:
+        (alice,), partner = mailbox.cast(PAIR[:1]), computer.player()
+        subscription.resume(alice)
+        (current,) = roster.current_maps([[alice, partner]]).values()
+        lineup = {Side.A: [alice], Side.B: [partner]}
+        starting.start(current.team, lineup, EASY._replace(language=ENGLISH))
         return _inbox_of(alice.email)
 
 
@@ -99,6 +111,7 @@ class UseTheSiteForm(ActionForm[str]):
 
 LOBBY_FORMS: dict[str, type[ActionForm[None]]] = {
     "start": PracticeGameForm,
+    "solo": SoloGameForm,
     "sample": SampleTeamForm,
     "write": WriteForm,
 }

@@ -1,0 +1,250 @@
+"""The computer in a seat: one answer for a move, one turn through faults, and standing in."""
+
+import json
+from datetime import timedelta
+
+import pytest
+from django.core.management import call_command
+from django.db import connection
+from django.utils import timezone
+
+from games import partner
+from games.models import ComputerTurn, Game, Outbound, Player, Silence, Table, Team
+from games.play import moves
+from games.records import exporting
+from games.rules import Undo
+from games.teams import packs
+from games.wording import Refused
+from games.workers import jobs
+from tests.support import deals
+from tests.support.deals import ALICE, BOB, CAROL, SALAD
+from tests.support.mail import reply
+from tests.support.server import Server
+from tests.web import pages
+
+SOLO = {"b": ["computer"]}
+
+
+def seated(game):
+    seats = game.seats.filter(left_at=None)
+    return [[seat.player.email for seat in seats.filter(side=side)] for side in "ab"]
+
+
+def test_one_answer_has_its_guesses_and_its_next_clue(office):
+    game = office.game(**SOLO)
+    assert office.latest(ALICE).expect == "clue"
+    (answer,) = office.send(reply(office.latest(ALICE), "emperor 2"))
+    assert "For the clue EMPEROR 2, Computer guessed" in answer.prose
+    assert set(office.played(game, 1).split(", ")[:2]) == {"NAPOLEON", "CAESAR"}
+    assert (answer.expect, "Computer gave the clue" in answer.prose) == ("guess", True)
+    assert not Outbound.objects.filter(player__email="computer").exists()
+    assert not ComputerTurn.objects.exists()
+
+
+def test_the_debrief_shows_what_it_meant(office):
+    game = office.game("a emperor 2", **SOLO)
+    meant = game.moves.last().fields["for"]
+    assert "meant for" not in office.latest(ALICE).prose
+    debrief = office.reply(office.reply(ALICE, "resign"), "yes").prose
+    assert all(word in debrief.partition("It was meant for")[2][:80] for word in meant)
+    assert "goes to the other players" not in debrief
+
+
+def test_a_clue_that_it_does_not_know_costs_nothing(office):
+    game = office.game(**SOLO)
+    answer = office.reply(ALICE, "clue qwfpgj 2")
+    assert "does not know the word QWFPGJ" in answer.prose
+    assert (answer.expect, answer.line("Turns left"), game.moves.count()) == ("clue", "9", 0)
+
+
+@pytest.mark.parametrize("typed", ["play solo", "play computer", "Play with the computer"])
+def test_a_newcomer_starts_a_game_with_one_yes(office, typed):
+    confirmation = office.write(ALICE, typed)
+    assert "Start a game with the computer?" in confirmation.prose
+    first = office.reply(confirmation, "yes")
+    assert first.subject == "Your turn to give a clue (Prague with Computer)"
+    assert list(office.inbox) == [ALICE]
+
+
+def test_its_team_has_a_map_of_its_own_and_plays_on(office):
+    family = office.game(deals.WON).team
+    office.reply(ALICE, "play solo")
+    office.reply(office.reply(ALICE, "resign"), "yes")
+    office.reply(ALICE, "again")
+    game = Game.objects.latest("id")
+    assert (game.team != family, game.team.games.count()) == (True, 2)
+    assert (game.map.won(), seated(game)) == (set(), [[ALICE], ["computer"]])
+
+
+def test_it_says_before_the_start_that_it_cannot_play_a_board(office):
+    team = office.game("a resign", **SOLO).team
+    assert "only with English words" in office.reply(ALICE, "play solo deutsch").prose
+    packs.save_own(team, [*deals.WORDS, "QWFPGJ"])
+    assert "does not know QWFPGJ" in office.reply(ALICE, "play cairo").prose
+    assert "alone on its side" in office.reply(ALICE, f"play computer {BOB}").prose
+    for fields in ({"language": "de"}, {"words": [*deals.WORDS[1:], "QWFPGJ"]}):
+        with pytest.raises(Refused, match="line 1: The computer"):
+            office.game(**SOLO, **fields)
+    assert Game.objects.count() == 1
+    packs.save_own(team, deals.WORDS)
+    assert office.reply(ALICE, "play cairo").expect == "clue"
+
+
+def test_talk_is_not_offered_to_it_and_it_is_not_said_to_be_a_person(office):
+    office.game(**SOLO)
+    assert "reads only clues" in office.reply(ALICE, "tell hello").prose
+    assert office.reply(ALICE, "Lovely weather we are having here.").expect == "clue"
+    assert "your partner is one too" in office.reply(ALICE, "Are you a robot?").prose
+
+
+def test_a_command_and_a_record_seat_it(office):
+    call_command("newgame", ALICE, "Computer")
+    (record,) = json.loads(json.dumps(list(exporting.records())))
+    assert (record["format"], record["sides"]) == (2, {"a": [ALICE], "b": ["computer"]})
+    with pytest.raises(Refused, match="alone on its side"):
+        office.game(b=["computer", BOB])
+
+
+def test_a_turn_that_fails_is_taken_later_and_the_answer_does_not_wait_for_ever(
+    office, monkeypatch, time_machine
+):
+    time_machine.move_to(timezone.now())
+    game = office.game(**SOLO)
+    with monkeypatch.context() as broken:
+        broken.setattr(partner, "next_move", lambda view: 1 / 0)
+        assert office.send(reply(office.latest(ALICE), "emperor 2")) == []
+        time_machine.shift(timedelta(seconds=91))
+        office.work()
+        assert office.latest(ALICE).subject.startswith("Waiting for Computer")
+    time_machine.shift(timedelta(minutes=10))
+    office.work()
+    assert office.latest(ALICE).expect == "guess"
+    assert sum("clue" in move.fields for move in game.moves.all()) == 2
+
+
+@pytest.mark.django_db(transaction=True)
+def test_it_thinks_outside_the_lock_and_drops_a_turn_that_was_overtaken(office, monkeypatch):
+    game, think = pages.game("a emperor 2", **SOLO), partner.next_move
+    alice = Player.objects.get(email=ALICE)
+
+    def while_alice_withdraws(view):
+        assert not connection.in_atomic_block
+        if game.moves.count() == 1:
+            moves.submit(Table.load(game.pk), alice, [Undo()], seen=1, confirmed=True)
+        return think(view)
+
+    monkeypatch.setattr(partner, "next_move", while_alice_withdraws)
+    while jobs.play_for_computer():
+        pass
+    assert (pages.played(game), ComputerTurn.objects.count()) == ("emperor 2, undo", 0)
+
+
+def test_a_server_that_is_killed_takes_the_turn_once(tmp_path, sink):
+    with Server(tmp_path, sink) as server:
+        server.load(deals.record(**SOLO))
+        sent = server.send(reply(sink.wait(ALICE, "clue"), "emperor 2"))
+        server.kill()
+        server.start()
+        assert sink.wait(ALICE, answering=sent).expect == "guess"
+        (game,) = server.games()
+    assert [move["side"] for move in game["moves"] if "clue" in move] == ["a", "b"]
+
+
+def test_a_player_hands_it_their_seat_once_the_other_side_agrees(office):
+    game = office.game("a emperor 2")
+    assert "We have asked Alice" in office.reply(BOB, "substitute computer").prose
+    assert seated(game) == [[ALICE], [BOB]]
+    assert "Shall the computer take over from Bob?" in office.latest(ALICE).prose
+    assert office.reply(ALICE, "yes").expect == "guess"
+    assert seated(game) == [[ALICE], ["computer"]]
+    assert office.latest(BOB).subject == "The computer takes over"
+
+    office.reply(office.reply(ALICE, "resign"), "yes")
+    office.reply(ALICE, "again")
+    assert seated(Game.objects.latest("id")) == [[ALICE], [BOB]]
+    office.reply(ALICE, "play solo")
+    assert Team.objects.count() == 2
+
+
+@pytest.mark.parametrize(
+    ("language", "typed", "asked"),
+    [
+        ("en", "substitute the computer for me", "take over from Alice?"),
+        ("en", "substitute computer for Bob", "take over from you?"),
+        ("en", f"Substitute computer for {BOB}", "take over from you?"),
+        ("de", "Ersatz Computer für mich", "take over from Alice?"),
+        ("es", "sustituto ordenador por Bob", "take over from you?"),
+        ("fr", "remplaçant ordinateur pour moi", "take over from Alice?"),
+    ],
+)
+def test_the_side_can_be_named(office, language, typed, asked):
+    office.game(SALAD)
+    Player.objects.filter(email=ALICE).update(language=language)
+    office.reply(ALICE, typed)
+    assert asked in office.latest(BOB).prose
+
+
+def test_a_person_whose_address_starts_like_its_name_is_invited(office):
+    office.game(SALAD)
+    office.reply(BOB, "substitute computer@example.org")
+    office.reply(ALICE, "play robot@example.org")
+    assert {office.latest(f"{name}@example.org").expect for name in ("computer", "robot")} == {
+        "yes"
+    }
+
+
+@pytest.mark.parametrize(
+    "typed", ["spielen allein englisch", "jugar con el ordenador inglés", "jouer solo english"]
+)
+def test_it_is_asked_for_in_any_language(office, typed):
+    confirmation = office.write(ALICE, typed)
+    assert office.reply(confirmation, "yes").expect == "clue"
+    assert (Game.objects.get().language, seated(Game.objects.get())[1]) == ("en", ["computer"])
+
+
+def test_play_solo_goes_on_across_its_map_and_takes_teammates(office):
+    office.game(deals.WON, mission="Prague", **SOLO)
+    office.reply(ALICE, "play solo")
+    assert Game.objects.latest("id").city not in ("", "Prague")
+    office.reply(ALICE, f"play computer with {CAROL}")
+    office.reply(CAROL, "yes")
+    assert seated(Game.objects.latest("id")) == [[ALICE, CAROL], ["computer"]]
+
+
+@pytest.mark.parametrize("answer", ["yes", "no"])
+def test_a_partner_who_is_only_slow_is_asked_for_their_seat(office, answer):
+    game = office.game(SALAD)
+    office.reply(ALICE, "substitute computer")
+    assert "take over from you?" in office.latest(BOB).prose
+    office.reply(BOB, answer)
+    assert seated(game)[1] == ["computer" if answer == "yes" else BOB]
+
+
+@pytest.mark.parametrize("how", ["silent", "bouncing"])
+def test_it_rescues_a_game_whose_partner_has_gone(office, time_machine, how):
+    game = office.game("a emperor 2", b=[BOB, CAROL])
+    if how == "silent":
+        time_machine.move_to(timezone.now() + timedelta(days=8))
+    else:
+        Player.objects.exclude(email=ALICE).update(silence=Silence.BOUNCED)
+    question = office.reply(ALICE, "substitute computer")
+    assert "take over from Bob and Carol?" in question.prose
+    assert office.reply(question, "yes").expect == "guess"
+    assert seated(game) == [[ALICE], ["computer"]]
+
+
+def test_a_partner_who_said_that_they_are_away_has_not_gone(office, time_machine):
+    office.game(SALAD)
+    office.reply(BOB, "away 20 days")
+    time_machine.move_to(timezone.now() + timedelta(days=21))
+    assert "We have asked Bob" in office.reply(ALICE, "substitute computer").prose
+
+
+def test_a_yes_is_not_taken_once_the_players_have_changed(office):
+    game = office.game(SALAD)
+    office.reply(BOB, "substitute computer")
+    question = office.latest(ALICE)
+    office.reply(BOB, f"substitute {CAROL}")
+    office.reply(CAROL, "yes")
+    assert "players have changed" in office.reply(question, "yes").prose
+    assert seated(game) == [[ALICE], [CAROL]]

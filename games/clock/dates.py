@@ -7,7 +7,7 @@ from datetime import MAXYEAR, date, timedelta
 
 from games.clock.words import ENGLISH_SHEET, in_english
 from games.languages import ENGLISH, table
-from games.text import BadInput, Code, Term
+from games.text import BadInput, Code, Phrase, Term
 from games.text.strings import MONTH_NAMES
 
 MONTHS: list[str] = ENGLISH_SHEET.get("months")

@@ -14,13 +14,14 @@ from games.inbound.reading import reader
 from games.inbound.reading.inputs import Passage, ReadingContext, TypedText
 from games.inbound.reading.results import Understood
 from games.models import Game, Player
+from games.outbound.compose.fitting import fit_cell
 from games.records import exporting
 from games.rules.moves import write_move
 from games.teams import leaving
 from games.text import phrases
 from games.wording import Refused
 from games.wording.verbs import Verb
-from games.words.packs import shipped
+from games.words.packs import SHIPPED, shipped
 from tests.support import pseudo
 from tests.support.deals import ALICE, BOB, CAROL, DAVE, SALAD, WON, WORDS
 from tests.support.mail import letter, reply
@@ -203,3 +204,9 @@ def test_a_record_names_any_language_but_english(office):
     assert (german["format"], german["language"]) == (2, "de")
     with pytest.raises(Refused, match="'tlh' is not one of en, de, es, fr"):
         office.game(language="tlh")
+
+
+@pytest.mark.parametrize("code", languages.codes())
+def test_no_word_of_our_packs_is_broken_on_the_board_of_a_mail(code):
+    words = {word for pack in SHIPPED for word in shipped(pack, code)}
+    assert [word for word in words if "<wbr>" in fit_cell(word, False)[1]] == []

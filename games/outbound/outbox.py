@@ -54,11 +54,13 @@ def cancel_overtaken(game: Game) -> None:
 
 
 def release_held(game: Game) -> None:
-    """Makes the mail due again that has waited for the computer's turn."""
-    now = timezone.now()
-    held = Outbound.objects.unwritten().filter(game=game, due_at__lte=now, wake_at__gt=now)
-    held.filter(kind__in=IMMEDIATE_KINDS).update(wake_at=FRONT_OF_QUEUE)
-    held.update(wake_at=F("due_at"))
+    """Makes the mail due again that has waited for the computer's turn.
+
+    Rows that are not held yet are updated too, which waits for a sender that is about to hold them.
+    """
+    due = Outbound.objects.unwritten().filter(game=game, due_at__lte=timezone.now())
+    due.filter(kind__in=IMMEDIATE_KINDS).update(wake_at=FRONT_OF_QUEUE)
+    due.exclude(kind__in=IMMEDIATE_KINDS).update(wake_at=F("due_at"))
 
 
 def recheck_quiet_hours(player: Player) -> None:

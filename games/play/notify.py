@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from django.conf import settings
 from django.utils import timezone
 
+from games import partner
 from games.models import ComputerTurn, Kind, Outbound, Player, Seat, Table
 from games.outbound import outbox, reminders
-from games.rules import Phase, Position
-from games.wording import Message, Notice
+from games.rules import Phase, Position, Turn, Undo, find_fault
+from games.wording import Message, Notice, Refusal
 
 
 def after_moves(table: Table, before: Position, mover: Player, *, answered: bool) -> None:
@@ -23,7 +24,7 @@ def arrival(table: Table, seat: Seat, *, answered: bool = False) -> list[Outboun
     """The mail for someone who has just sat down. The computer is called instead."""
     if seat.player.is_computer:
         _call_computer(table)
-        return []
+        return _ask_for_another_clue(table)
     position = [] if answered else [outbox.draft(Kind.TURN, seat.player, game=table.game)]
     return position + _reminder(table, seat)
 
@@ -45,11 +46,29 @@ def wake(table: Table) -> None:
 def is_computers_move(table: Table) -> bool:
     """Where either side may give the clue, it gives one only after it has guessed."""
     seat, position = table.computer, table.duet.position
-    if seat is None or seat.side not in position.to_move:
+    if seat is None or seat.side not in position.to_move or _unknown_clue(table):
         return False
     if position.phase is Phase.CLUE and len(position.to_move) > 1:
         return bool(position.turns) and position.turns[-1].giver != seat.side
     return True
+
+
+def _unknown_clue(table: Table) -> Turn | None:
+    """One that the computer found waiting when it sat down, and that can still be withdrawn."""
+    seat, position = table.computer, table.duet.position
+    if seat is None or position.phase is not Phase.GUESS:
+        return None
+    turn = position.turns[-1]
+    stands = turn.giver == seat.side or find_fault(position, turn.giver, Undo())
+    return None if stands or partner.knows_clue(turn.word) else turn
+
+
+def _ask_for_another_clue(table: Table) -> list[Outbound]:
+    if (turn := _unknown_clue(table)) is None:
+        return []
+    news = Message.saying(Refusal.COMPUTER_LACKS_CLUE(word=turn.word.upper()), Refusal.UNDO_FIRST())
+    givers = table.players(turn.giver)
+    return [outbox.draft(Kind.NOTICE, giver, news, game=table.game) for giver in givers]
 
 
 def _call_computer(table: Table) -> None:

@@ -35,7 +35,7 @@ def tell(table: Table, player: Player, text: str) -> Message:
 
     lines = [_SENTENCE_END.split(line) for line in text.splitlines()]
     notes: list[Phrase] = []
-    for running in _games_against(player, others):
+    for running in _games_against(player, [one for one in others if not one.is_computer]):
         visible, language = running.duet.position.visible, running.duet.position.language
         if held := [said for line in lines for said in line if mentions(said, visible, language)]:
             _seal(running, player, " ".join(held))

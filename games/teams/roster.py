@@ -62,7 +62,8 @@ def teams_of(rosters: Collection[str], besides: Team | None = None) -> dict[str,
     )
     places = LineupPlace.objects.filter(team__in=theirs).order_by("team", "player_id")
     seats = Seat.objects.filter(game__team__in=theirs, left_at=None).order_by("-game", "player_id")
-    seats = seats.exclude(player__email=COMPUTER)  # standing in does not make it a teammate
+    # A game that the computer has a seat in may be one that it only finished for somebody.
+    seats = seats.exclude(game__seats__player__email=COMPUTER)
     rows = chain(
         ((team, 0, player) for team, player in places.values_list("team", "player")),
         seats.values_list("game__team", "game", "player"),

@@ -41,7 +41,8 @@ def propose(table: Table, player: Player, side: Side) -> Answer:
     lines = Ask.COMPUTER.phrases(leaving=leaving)
     details = {"side": side, "seated": [seat.pk for seat in table.seated]}
     if side is not own and has_gone(table, side):
-        question = Question.ask(Topic.COMPUTER, lines, details=details)
+        moves = table.game.move_count  # a move by them shows that they are back
+        question = Question.ask(Topic.COMPUTER, lines, details=details, move_count=moves)
         return Answer(question=question, outcome=Outcome.ASKED, detail=question.prompt)
     asked = table.players(own.other)
     if not any(person.gets_mail for person in asked):

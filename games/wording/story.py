@@ -73,7 +73,11 @@ def latest(scene: Scene) -> list[str]:
     if not position.turns and not position.over:
         return [Story.NEW_GAME(partner=scene.partner, agents=AGENTS, count=position.bank.turns)]
     if position.last_chances:
-        return [*last_chances(scene), *_consequences(scene)]
+        # The computer goes straight on from the last turn, so no mail has told of that.
+        own = any(guess.side is scene.view.side for guess in position.last_chances)
+        untold = position.turns[-1:] if scene.with_computer and not own else ()
+        told = [_turn(scene, turn) for turn in untold]
+        return [*told, *last_chances(scene), *_consequences(scene)]
     fresh_clue = position.phase is Phase.GUESS and not position.turns[-1].guesses
     recent = position.turns[-2:] if fresh_clue else position.turns[-1:]
     return [*(_turn(scene, turn) for turn in recent), *_consequences(scene)]

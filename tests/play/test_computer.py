@@ -248,3 +248,56 @@ def test_a_yes_is_not_taken_once_the_players_have_changed(office):
     office.reply(CAROL, "yes")
     assert "players have changed" in office.reply(question, "yes").prose
     assert seated(game) == [[ALICE], [CAROL]]
+
+
+def test_a_partner_who_comes_back_keeps_their_seat(office, time_machine):
+    game = office.game("a emperor 2")
+    time_machine.move_to(timezone.now() + timedelta(days=8))
+    question = office.reply(ALICE, "substitute computer")
+    office.reply(BOB, "napoleon")
+    assert "moved on since we asked" in office.reply(question, "yes").prose
+    assert seated(game) == [[ALICE], [BOB]]
+
+
+@pytest.mark.parametrize("how", ["imported", "standing in"])
+def test_it_does_not_guess_at_an_unknown_clue_that_it_finds_waiting(office, how):
+    game = office.game("a qwfpgj 2", **(SOLO if how == "imported" else {}))
+    if how == "standing in":
+        call_command("substitute", game.code, BOB, "computer")
+        office.work()
+    (told,) = [mail for mail in office.inbox[ALICE] if "not know the word QWFPGJ" in mail.prose]
+    assert office.played(game) == "qwfpgj 2"
+    assert office.reply(office.reply(told, "undo"), "yes").line("Turns left") == "9"
+    assert office.reply(ALICE, "emperor 2").expect == "guess"
+
+
+def test_it_guesses_at_an_unknown_clue_that_can_no_longer_be_withdrawn(office):
+    game = office.game("a qwfpgj 2; b foul", **SOLO)
+    assert "guess" in game.moves.all()[2].fields
+
+
+def test_the_answer_tells_of_the_last_turn_when_it_goes_on_into_sudden_death(office):
+    all_of_b = "b all 9; a RUSSIA, WHALE, STORM, NAPOLEON, RIFLE, MOON, RAINBOW, BRIDGE, CASTLE"
+    office.game(all_of_b, turns=2, mistakes=2, **SOLO)
+    news = office.reply(ALICE, "emperor 2").prose.partition("In sudden death, Computer")
+    assert "For the clue EMPEROR 2, Computer guessed" in news[0] and news[1]
+
+
+@pytest.mark.parametrize("word", ["ROBOT", "COMPUTER", "SOLO"])
+def test_a_word_on_the_board_does_not_start_a_game_unasked(office, word):
+    office.game("b metal 1", words=[word, *deals.WORDS[1:]])
+    question = office.reply(ALICE, f"I'll play {word.lower()}")
+    assert (question.expect, Game.objects.count()) == ("yes", 1)
+    office.reply(question, "yes")
+    assert Game.objects.count() == 2
+
+
+def test_two_who_played_on_one_side_with_it_have_a_team_of_their_own(office):
+    with_computer = office.game(a=[ALICE, CAROL], **SOLO).team
+    assert office.game(b=[CAROL]).team != with_computer
+
+
+def test_talk_to_it_is_not_kept_in_the_players_other_games(office):
+    first, _ = office.game(**SOLO), office.game(**SOLO)
+    assert "reads only clues" in office.reply(ALICE, "tell RANCH is hard").prose
+    assert not first.remarks.exists()

@@ -14,6 +14,7 @@ from games.languages import ENGLISH
 from games.models import Game, Outcome, Player
 from games.models.player import COMPUTER_NAME
 from games.outbound.answer import Answer
+from games.rules.mentions import mentions
 from games.teams import lineups, proposals, requests, starting
 from games.teams.requests import Request
 from games.teams.terms import EASY, Terms
@@ -43,6 +44,7 @@ def preview(reply: Reply, commands: Sequence[Command]) -> tuple[Phrase, Phrase]:
         partners = [Term(COMPUTER_NAME) if one == COMPUTER else one for one in options.partners]
         games.append(Wish.GAME_WITH(game=game, partners=partners) if partners else game)
     reasons = [_reason_to_ask(reply, *wish) for wish in wishes]
+    reasons += [Why.STILL_RUNNING() for command in commands if _may_be_a_guess(reply, command)]
     if wishes[1:] and not reply.confirmed:
         reasons.append(Why.SIDE_BY_SIDE())
     return Wish.START(games=games) if games else BLANK, next(filter(None, reasons), BLANK)
@@ -87,6 +89,16 @@ def _reason_to_ask(reply: Reply, options: Options, terms: Terms) -> Phrase | Non
     if table and not table.game.over and options == Options():
         return Why.STILL_RUNNING()
     return None
+
+
+def _may_be_a_guess(reply: Reply, command: Command) -> bool:
+    """True for "I'll play robot", from a player who has to guess on a board with ROBOT."""
+    scene = reply.scene
+    if reply.confirmed or scene is None or not scene.view.must_guess:
+        return False
+    words, position = ADDRESS.sub(" ", command.argument), scene.position
+    solo = COMPUTER in read_options(command.argument, reply.player.reads).partners
+    return solo and bool(mentions(words, position.visible, position.language))
 
 
 def first_request(reply: Reply) -> Answer | None:

@@ -88,7 +88,7 @@ def _clue(scene: Scene) -> Task:
     partner = {"partner": scene.partner}
     tips = [_("The clue may not be a word on the board, or a form or part of one.")]
     basics = (_("%(partner)s sees the same words, but not which are your agents.") % partner,)
-    if len(position.givers) == 2:
+    if len(position.givers) == 2 and not scene.with_computer:
         either = _("%(partner)s may give this clue instead: the first to arrive counts.")
         tips.insert(0, either % partner)
     if position.language != get_language():

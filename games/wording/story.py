@@ -80,6 +80,9 @@ def latest(scene: Scene) -> list[str]:
         return [*told, *last_chances(scene), *_consequences(scene)]
     fresh_clue = position.phase is Phase.GUESS and not position.turns[-1].guesses
     recent = position.turns[-2:] if fresh_clue else position.turns[-1:]
+    if scene.with_computer and recent and recent[0].giver is scene.view.side:
+        # The reader may have sent guesses with their clue, and this is the answer to both.
+        recent = position.turns[-len(recent) - 1 :]
     return [*(_turn(scene, turn) for turn in recent), *_consequences(scene)]
 
 

@@ -1,15 +1,17 @@
 """The computer in a seat: one answer for a move, one turn through faults, and standing in."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
 from django.core.management import call_command
-from django.db import connection
+from django.db import connection, transaction
 from django.utils import timezone
 
 from games import partner
 from games.models import ComputerTurn, Game, Outbound, Player, Silence, Table, Team
+from games.outbound import leases, outbox
 from games.play import moves
 from games.records import exporting
 from games.rules import Undo
@@ -307,3 +309,22 @@ def test_talk_to_it_is_not_kept_in_the_players_other_games(office):
     first, _ = office.game(**SOLO), office.game(**SOLO)
     assert "reads only clues" in office.reply(ALICE, "tell RANCH is hard").prose
     assert not first.remarks.exists()
+
+
+@pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite locks no rows")
+@pytest.mark.django_db(transaction=True)
+def test_mail_is_released_even_as_a_sender_is_holding_it():
+    game = pages.game("a emperor 2", **SOLO)
+
+    def release():
+        outbox.release_held(game)
+        connection.close()
+
+    with ThreadPoolExecutor() as worker, transaction.atomic(), connection.cursor() as cursor:
+        assert leases.lease_due_mail() == []
+        releasing, blocked = worker.submit(release), False
+        while not (releasing.done() or blocked):
+            cursor.execute("SELECT count(*) FROM pg_locks WHERE NOT granted")
+            (blocked,) = cursor.fetchone()
+    releasing.result()
+    assert Outbound.objects.get().wake_at <= timezone.now()

@@ -38,7 +38,7 @@ class Links:
 
 
 @dataclass(frozen=True, slots=True)
-class Meanings:
+class WordTable:
     packed: NDArray[np.uint8]  # two coordinates to a byte
     familiarity: NDArray[np.uint8]  # ten times the Zipf frequency; 0 if unfit to be a clue
     crowding: NDArray[np.float16]  # how near a word is to its neighbours in general
@@ -63,10 +63,10 @@ def cosines(ours: Floats, theirs: Floats) -> Floats:
 
 
 @cache
-def table() -> Meanings:
+def table() -> WordTable:
     with files("games.partner").joinpath("meanings.npz").open("rb") as file, np.load(file) as saved:
         links = [
             Links(*(saved[f"{name}_{part}"] for part in ("starts", "ends", "strengths")))
             for name in ("written", "recalled", "wordnet")
         ]
-        return Meanings(saved["packed"], saved["familiarity"], saved["crowding"], *links)
+        return WordTable(saved["packed"], saved["familiarity"], saved["crowding"], *links)

@@ -113,15 +113,21 @@ def _templates() -> tuple[jinja2.Template, jinja2.Template]:
 
 @lru_cache(maxsize=1024)
 def wrap(text: str, margin: str = "") -> str:
-    """A paragraph whose last line is never so short that it could pass for a move."""
+    """A paragraph whose last line is never so short or so bare that it could pass for a move."""
     room = WIDTH - len(margin)
     lines = re.findall(rf"\S.{{0,{room - 1}}}(?= |$)|\S{{1,{room}}}", text)
-    while len(lines) > 1 and lines[-1].count(" ") + 1 < _FEWEST_WORDS:
+    while len(lines) > 1 and not _is_prose(lines[-1]):
         kept, _, moved = lines[-2].rpartition(" ")
         if kept.count(" ") + 1 < _FEWEST_WORDS or len(moved) + 1 + len(lines[-1]) > room:
             break
         lines[-2:] = [kept, f"{moved} {lines[-1]}"]
     return "\n".join(margin + line for line in lines)
+
+
+def _is_prose(line: str) -> bool:
+    """Board words are in capitals, and the word that joins a list of them is short."""
+    words = line.split(" ")
+    return len(words) >= _FEWEST_WORDS and any(word[3:] and word != word.upper() for word in words)
 
 
 @lru_cache(maxsize=256)

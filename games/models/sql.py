@@ -109,6 +109,12 @@ def delete_unwritten_mail(game: Game, kinds: Collection[str]) -> None:
     _execute(f"DELETE FROM games_outbound WHERE {unwritten}", [game.pk, *map(str, kinds)])
 
 
+def has_computer_turns() -> bool:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT 1 FROM games_computerturn LIMIT 1")
+        return cursor.fetchone() is not None
+
+
 def insert_inbound(mail: Inbound) -> int | None:
     """Ties the mail to ours by its token, and makes it due. None if it is a repeat."""
     now, token = _time(mail.received_at), mail.token

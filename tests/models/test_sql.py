@@ -8,6 +8,7 @@ from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from games.models import (
+    ComputerTurn,
     Game,
     Inbound,
     Kind,
@@ -194,3 +195,9 @@ def test_every_statement_is_compared():
         if getattr(f, "__module__", "") == sql.__name__ and n[0] != "_"
     }
     assert {f"test_{name}" for name in public} <= set(globals())
+
+
+def test_has_computer_turns(games):
+    assert not sql.has_computer_turns()
+    ComputerTurn.objects.create(game=Game.objects.first(), wake_at=timezone.now())
+    assert sql.has_computer_turns()

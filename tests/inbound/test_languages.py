@@ -79,6 +79,17 @@ def test_a_reply_is_read_as_labelled(language, phase, want, typed, meant):
         assert want in ("play", "ask", reading.assent)
 
 
+@pytest.mark.parametrize(
+    ("language", "typed"),
+    [
+        ("de", "Nochmals vielen Dank!"), ("de", "Danke noch mal"), ("es", "Gracias otra vez"),
+        ("es", "De nuevo, gracias"), ("fr", "Encore merci !"), ("fr", "Encore une fois, merci"),
+    ],
+)  # fmt: skip
+def test_thanks_again_starts_no_game(language, typed):
+    assert read(typed, language, BOARDS[language], over=True) == Understood(talk=typed)
+
+
 COMMANDS = {
     "help": "hilfe|ayuda|aide", "rules": "regeln|reglas|règles",
     "board": "spielfeld|tablero|plateau", "games": "spiele|partidas|parties",

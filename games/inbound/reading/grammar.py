@@ -9,6 +9,7 @@ from games.inbound.reading import commands
 from games.inbound.reading.inputs import Place, ReadingContext
 from games.inbound.reading.results import Assent, Command, Doubt, Reason, Understood
 from games.inbound.reading.spans import COURTESIES, Sentence, Span
+from games.inbound.reading.tokenizer import normalise
 from games.inbound.reading.vocabulary import Lexicon, SpanKind
 from games.languages.notation import plain
 from games.rules import Foul, Guess, Move, Resign, Stop, Undo, fold
@@ -58,6 +59,7 @@ def parse(said: Sequence[Sentence], context: ReadingContext) -> Understood | Dou
     doubts = (
         *_doubts_of_place(row, bool(moves)),
         *(doubt for sentence in said for doubt in _doubts_of_compounds(sentence, context.lexicon)),
+        *(doubt for sentence in said for doubt in _doubts_of_talk(sentence, len(moves), context)),
         *_doubts_of_guesses(row[slice(*match.span("guesses"))], row, context),
         *(_doubts_of_clue(clue, bool(guesses or stop), context) if clue else ()),
         *_doubts_of_commands(said, bool(moves) or bool(answer and asked_to_move), context),
@@ -148,6 +150,20 @@ def _doubts_of_compounds(sentence: Sentence, lexicon: Lexicon) -> Iterator[Doubt
             before.kind is SpanKind.LEAD and span.clue is not None
         )
         if before.kind in COURTESIES or (joins and sole and " " not in said):
+            yield Doubt(Reason.ODD_FORM)
+
+
+def _doubts_of_talk(sentence: Sentence, moves: int, context: ReadingContext) -> Iterator[Doubt]:
+    """Talk that has the form of a move: "Ich nehme den Zug", "Hinweis für zwei"."""
+    lexicon = context.lexicon
+    if moves < 2 and lexicon.everyday.search(normalise(sentence.typed)):
+        command = sentence.spans[0].command
+        yield Doubt(Reason.LIKE_A_SENTENCE, sentence.typed) if command else Doubt(Reason.ODD_FORM)
+    for before, span in pairwise(sentence.spans):
+        announced = span.clue.word if span.clue and before.kind is SpanKind.CLUE_LEAD else None
+        if announced and context.is_a_small_word(announced):
+            yield Doubt(Reason.ODD_FORM)
+        if before.word and span.text.lower() in lexicon.doubtful_stops:
             yield Doubt(Reason.ODD_FORM)
 
 

@@ -77,7 +77,7 @@ def _line(text: str, context: ReadingContext) -> Iterator[tuple[str, list[Span]]
         plain = normalise(part)
         spans = list(_scan(plain, context))
         start, command = (0, talk) if talk else _command(plain, spans, context)
-        if command and may_command and not _is_a_move(command, spans[start:], context):
+        if command and may_command and not _is_no_command(command, spans[start:], context):
             answer = [span for span in spans[:start] if span.kind is SpanKind.YES and context.asked]
             spans = [Span(SpanKind.COMMAND, plain, command=command), *answer[:1]]
         may_command = may_command and all(span.kind is not SpanKind.UNKNOWN for span in spans)
@@ -100,10 +100,12 @@ def _command(plain: str, spans: list[Span], context: ReadingContext) -> tuple[in
     return start, None if context.invited and command == Command("play") else command
 
 
-def _is_a_move(command: Command, spans: list[Span], context: ReadingContext) -> bool:
-    """Whether the words of a command are a move here, as "note 2" is when a clue is wanted."""
+def _is_no_command(command: Command, spans: list[Span], context: ReadingContext) -> bool:
+    """Whether the words of a command are a move or a courtesy here, as "note 2" may be a clue."""
     if not spans or any(span.kind in (SpanKind.UNKNOWN, SpanKind.NUMBER) for span in spans):
         return False
+    if all(span.kind in (SpanKind.WISH, SpanKind.BREAK) for span in spans):
+        return True  # "Encore merci" asks for no new game
     if clue := spans[0].clue:
         keyword = commands.is_keyword(clue.word, context.language)
         return context.cluing and keyword and clue.number <= 9

@@ -49,6 +49,7 @@ _TABLES = (
     },
     {"answers.accept": SpanKind.YES},
 )
+_NO_CLUES = ("phrases.link", "phrases.suffix", "answers.yes", "answers.no")
 _ACTING = frozenset((SpanKind.STOP, SpanKind.YES, SpanKind.NO))
 
 
@@ -91,8 +92,13 @@ class Lexicon:
         months = (x.expand(x.get("months")) for x in sheets(language, "dates"))
         clues = self._words("words.doubtful_clues").union(*months)
         self.doubtful_clues = set(map(plain, clues))
+        if language != ENGLISH:
+            days = LanguageFile(language, "dates").spellings("weekdays")
+            self.doubtful_clues |= days.union(*map(own.spellings, _NO_CLUES))
+        self.doubtful_stops = self._words("words.doubtful_stops")
 
         self.hesitation = self._pattern("hesitation")
+        self.everyday = self._pattern("everyday")
         self.announcing = self._pattern("announcing")
         self.pointing_back = self._pattern("pointing_back")
         self.after_an_ordinal = self._pattern("after_an_ordinal")

@@ -10,3 +10,5 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         translation.backend = django_translation
+        translation.active_language = django_translation.get_language
+        translation.remembered.cache_clear()

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from games.models import Question
+from games.text import translation
 from games.wording import Message
 from games.workers import jobs
 from tests.support import pseudo
@@ -58,3 +59,6 @@ def office(db, settings, sink):
 def pseudo_language(settings, tmp_path):
     """Everyone who has no language of their own reads the pseudo-language."""
     pseudo.install(tmp_path / "pseudo", settings)
+    translation.remembered.cache_clear()
+    yield
+    translation.remembered.cache_clear()

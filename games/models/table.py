@@ -72,7 +72,8 @@ class Table:
         return [seat.player for seat in self.seated if seat.side == side]
 
     def names(self, side: Side) -> str:
-        return Joint.LIST(items=[str(player) for player in self.players(side)])
+        names = [str(player) for player in self.players(side)]
+        return names[0] if len(names) == 1 else Joint.LIST(items=names)
 
     def movers(self, moves: Iterable[Move]) -> dict[tuple[int, Side], list[Seat]]:
         """Who gave the clue and who guessed, by each turn's index and the side."""

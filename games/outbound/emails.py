@@ -3,6 +3,7 @@
 import json
 import secrets
 import zlib
+from datetime import datetime
 from email.charset import QP, Charset
 from email.header import Header
 from email.message import Message as MimeMessage
@@ -72,8 +73,7 @@ def build(mail: Outbound, message: Message, table: Table | None) -> EmailMultiAl
 def _recipient_view(mail: Outbound, table: Table | None) -> RecipientView:
     """The one step from a table, which holds both keys, to what the recipient may see."""
     player = mail.player
-    # Translators: a format of Django's `date` filter.
-    stamp = dateformat.format(player.local(timezone.now()), translation.gettext("d M Y, H:i:s T"))
+    stamp = _stamp(player.local(timezone.now()))
     habits = player.large_print, player.has_clued, player.has_guessed
     view = RecipientView(links.mailto(mail.token), stamp, *habits)
     if table is None or (scene := table.scene_for(player)) is None:
@@ -84,6 +84,13 @@ def _recipient_view(mail: Outbound, table: Table | None) -> RecipientView:
         whereabouts=reminders.whereabouts(table.others(player)),
         ending=_ending(table.game) if scene.position.over else None,
     )
+
+
+def _stamp(now: datetime) -> str:
+    if translation.get_language() == ENGLISH:  # the same, and quicker
+        return f"{now:%d %b %Y, %H:%M:%S %Z}"
+    # Translators: a format of Django's `date` filter.
+    return dateformat.format(now, translation.gettext("d M Y, H:i:s T"))
 
 
 def _ending(game: Game) -> Ending:

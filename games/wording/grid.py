@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from django.utils.translation import gettext, gettext_noop
-
 from games.rules import Duet, Mark, Phase, Side, View
+from games.text.translation import gettext, gettext_noop
 
 
 class Look(NamedTuple):

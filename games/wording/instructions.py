@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from django.utils.translation import get_language, gettext_lazy
-from django.utils.translation import gettext as _
 
 from games import languages
 from games.rules import HouseRule, Phase, Position, fold
 from games.text import BLANK, Code, Phrase
+from games.text.translation import gettext as _
 from games.wording.scene import Scene
 
 HOUSE_RULES = {

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.rules import AGENTS, Guessed, Mark, Phase, Side, Turn
 from games.rules.moves import Clue, Foul, Guess, Move, Resign, Stop, Undo
 from games.text import Code, Joint, Phrase, Plural, joined, listed
+from games.text.translation import gettext as _
 from games.wording.questions import Wish
 from games.wording.scene import Scene, about
 from missions.catalogue import START

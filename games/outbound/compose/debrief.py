@@ -1,11 +1,10 @@
 """The last mail of a game: the result, both keys, what was meant and said, and what comes next."""
 
-from django.utils.translation import gettext as _
-
 from games.outbound.compose.layout import Block, Grid
 from games.outbound.compose.view import Ending
 from games.rules import AGENTS, Loss, Position
 from games.text import Code, Plural, Term
+from games.text.translation import gettext as _
 from games.wording import Scene, Section, grid, story
 from games.wording.frame import Frame, map_picture
 from missions.catalogue import CITIES

@@ -1,7 +1,6 @@
 """Puts a message, a question and the position together as one mail."""
 
 from django.utils.translation import get_language, pgettext
-from django.utils.translation import gettext as _
 
 from games.languages import ENGLISH
 from games.outbound.compose import debrief, turn_email
@@ -9,6 +8,7 @@ from games.outbound.compose.layout import Block, Buttons, Picture, render
 from games.outbound.compose.view import Prompt, RecipientView
 from games.text import Phrase, one_line
 from games.text.strings import LONGEST_LETTER, letter_lines
+from games.text.translation import gettext as _
 from games.wording import Link, Message, Section
 from games.wording.instructions import current_task
 

@@ -1,11 +1,11 @@
 """The turn email: what happened, what to do, the board, the bank and the clues."""
 
-from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from games.outbound.compose.layout import Block, Buttons, Facts, Grid
 from games.outbound.compose.view import RecipientView
 from games.rules import AGENTS, Mark, Phase, Stop, View, find_fault
+from games.text.translation import gettext as _
 from games.wording import Scene, Section, grid, story, typed
 from games.wording.instructions import HOUSE_RULES, Instruction, Task
 

@@ -24,6 +24,7 @@ from tests.support.postgres import Postgres, scratch_database
 from tests.support.server import Server
 
 FROZEN = frozen.ALL[-1]
+GAMES = len(frozen.records(FROZEN))
 BACKUP = (FROZEN / "backup.gz").read_bytes()
 LINES = gzip.decompress(BACKUP)
 in_process = pytest.mark.django_db(transaction=True)
@@ -64,8 +65,8 @@ def new_server(request, tmp_path_factory, sink):
 
 def move(source, target):
     path = str(source.folder / "backup.gz")
-    assert source.run("backup", path) == f"Saved 3 games to {path}.\n"
-    assert target.run("restore", path).startswith("Restored 3 games, as of 20")
+    assert source.run("backup", path) == f"Saved {GAMES} games to {path}.\n"
+    assert target.run("restore", path).startswith(f"Restored {GAMES} games, as of 20")
 
 
 def stored(server):
@@ -105,7 +106,7 @@ def test_play_goes_on_after_a_restore_into_a_database_that_has_been_opened(new_s
 
     frozen.assert_play_goes_on(FROZEN, target)
     target.run("newgame", "erin@example.org", "frank@example.org")  # takes new ids in most tables
-    assert len(target.games()) == 4
+    assert len(target.games()) == GAMES + 1
 
 
 @pytest.mark.parametrize("kind", ["sqlite", "postgresql"])

@@ -1,15 +1,15 @@
 """A team's map as a PNG for a phone: the part that they have reached, with large marks.
 
-Importing this loads Pillow. The font is the one built into Pillow.
+Importing this loads Pillow. The font has the Latin, Greek and Cyrillic alphabets.
 """
 
 import io
 import re
-import unicodedata
 from collections.abc import Callable, Collection
 from functools import cache
 from itertools import accumulate, product
 from math import dist
+from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -21,6 +21,7 @@ from missions.catalogue import CITIES
 from missions.progress import open_cities
 
 SIZE = (960, 720)
+FONT = Path(__file__).with_name("LiberationSans-Regular.ttf")
 _FINE = 2  # Pillow's shapes have hard edges, so they are drawn this much larger and reduced
 _STRIP = 48
 _MAP = Box(0, 0, SIZE[0] * _FINE, 640 * _FINE)  # the legend is below it
@@ -34,6 +35,7 @@ _LEGEND: dict[Status, str] = {
     "open": "Open",
     "locked": "Locked",
 }
+_LEGEND_ROOM = 1250  # for its words, which shrink to fit
 _LETTERS = {"playing": 72, "open": 72, "won": 60, "locked": 54}  # 72 is 11.5 px on a small phone
 _REACH = {"playing": 34, "open": 28, "won": 28, "locked": 13}
 _LEADERS = (0, 40, 80, 130, 190)
@@ -178,13 +180,15 @@ def _legend(pen: ImageDraw.ImageDraw, bottom: int, word: Wording) -> None:
     pen.line((0, _MAP.bottom, _MAP.right, _MAP.bottom), _LAND, 4)
     pen.rectangle((0, 0, _MAP.right - 1, bottom - 1), outline=_LAND, width=4)
     middle = (_MAP.bottom + bottom) / 2
-    widths = {s: _font(_LETTERS[s]).getlength(_lettering(word(t))) for s, t in _LEGEND.items()}
-    gap = (_MAP.right - sum(widths.values())) / (len(widths) + 0.4)
+    words = {status: word(text) for status, text in _LEGEND.items()}
+    widths = {s: _font(_LETTERS[s]).getlength(text) for s, text in words.items()}
+    scale = min(1, _LEGEND_ROOM / sum(widths.values()))
+    gap = (_MAP.right - scale * sum(widths.values())) / (len(widths) + 0.4)
     left = 0.7 * gap
-    for status, text in _LEGEND.items():
+    for status, text in words.items():
         _marker(pen, Point(left, middle), status)
-        _write(pen, Point(left + _REACH[status] + 22, middle), word(text), status)
-        left += widths[status] + gap
+        _write(pen, Point(left + _REACH[status] + 22, middle), text, status, scale)
+        left += scale * widths[status] + gap
 
 
 def _marker(pen: ImageDraw.ImageDraw, at: Point, status: Status) -> None:
@@ -207,22 +211,22 @@ def _marker(pen: ImageDraw.ImageDraw, at: Point, status: Status) -> None:
         pen.circle(at, reach, _FAINT, _PAPER, 2)
 
 
-def _write(pen: ImageDraw.ImageDraw, at: Point, text: str, status: Status) -> None:
+def _write(
+    pen: ImageDraw.ImageDraw, at: Point, text: str, status: Status, scale: float = 1
+) -> None:
     """Bold unless locked, on a halo that hides the routes."""
-    text, font = _lettering(text), _font(_LETTERS[status])
+    text, font = _lettering(text), _font(int(scale * _LETTERS[status]))
     pen.text(at, text, _PAPER, font, "lm", stroke_width=8)
     pen.text(at, text, _TONES[status], font, "lm", stroke_width=0 if status == "locked" else 1)
 
 
 def _lettering(name: str) -> str:
-    """Without what follows a comma, and without accents, which the font lacks."""
-    letters = unicodedata.normalize("NFKD", name.partition(",")[0])
-    return "".join(c for c in letters if not unicodedata.combining(c))
+    return name.partition(",")[0]
 
 
 @cache
-def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    return ImageFont.load_default(size)
+def _font(size: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(FONT, size, layout_engine=ImageFont.Layout.BASIC)
 
 
 @cache

@@ -9,6 +9,7 @@ from games.rules.mentions import mentions
 from games.text import BLANK, Phrase
 from games.text.strings import LONGEST_LETTER, letter_lines, paragraphs
 from games.wording import Message, Notice, Refusal, Refused, Section, typed
+from games.wording.instructions import Instruction
 
 LONGEST_TALK = 1000
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])")
@@ -82,7 +83,8 @@ def nudge(table: Table, player: Player) -> Message:
         raise Refused(Refusal.ALREADY_OVER() if game.over else Refusal.OWN_MOVE())
     reachable = [p for p in slow if not (p.silence or p.back_on or p.is_computer)]
     if not reachable:
-        return Message.of(Notice.NO_NUDGE).plus(*whereabouts(slow))
+        waits = Instruction.COMPUTER_WAITS() if table.computer and game.to_move[1:] else None
+        return Message.of(Notice.NO_NUDGE).plus(*whereabouts(slow), waits)
     if not limits.NUDGES.take(f"{game.pk}:{'-'.join(sorted(game.to_move))}"):
         raise Refused(Refusal.ALREADY_NUDGED())
     message = Message.of(Notice.NUDGE, name=player)

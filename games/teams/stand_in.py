@@ -48,7 +48,7 @@ def propose(table: Table, player: Player, side: Side) -> Answer:
     if not any(person.gets_mail for person in asked):
         raise Refused(Refusal.NOBODY_REACHABLE(names=asked))
     lines = lines if side is own else Ask.COMPUTER_FOR_YOU.phrases()
-    question = Question.ask(Topic.COMPUTER, lines, details=details)
+    question = Question.ask(Topic.COMPUTER, lines, details=details | {"by": player.pk})
     news = Message.of(Notice.COMPUTER_PROPOSED, name=player)
     outbox.queue_all(
         outbox.draft(Kind.NOTICE, person, news, game=table.game, question=question)
@@ -68,6 +68,14 @@ def agree(table: Table, player: Player, question: Question) -> Message:
     if question.details["seated"] != [seat.pk for seat in table.seated]:
         raise Refused(Refusal.SEATS_HAVE_CHANGED())
     return hand_over(table, Side(question.details["side"]), player)
+
+
+def decline(table: Table, player: Player, question: Question) -> None:
+    """Tells whoever proposed it, if they are still playing."""
+    for other in table.others(player):
+        if other.pk == question.details.get("by"):
+            news = Message.of(Notice.COMPUTER_DECLINED, name=player)
+            outbox.queue(Kind.NOTICE, other, news, game=table.game)
 
 
 def hand_over(table: Table, side: Side, by: Player) -> Message:

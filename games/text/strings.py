@@ -1,11 +1,14 @@
 """Small tools for text that people wrote or will read."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from datetime import date, timedelta
 from typing import Literal
 
-from games.text.translation import gettext, gettext_noop, ngettext
+from games import languages
+from games.text import translation
+from games.text.translation import gettext, gettext_noop, ngettext, pgettext
 
 LONGEST_LETTER = 3000  # characters that one player sends to another
 SECONDS_IN = {"day": 86_400, "hour": 3_600, "minute": 60, "second": 1}
@@ -50,6 +53,10 @@ def listed(items: Iterable[str], last: Literal["and", "or"] = "and") -> str:
     if not most:
         return final
     wording = gettext("{first} and {last}") if last == "and" else gettext("{first} or {last}")
+    # Spanish "y" is "e" before the sound of an i.
+    for join in languages.table(translation.active_language() or "", "language").get("joins", ()):
+        if re.match(join["before"], final, re.IGNORECASE):
+            wording = wording.replace(f" {join['word']} ", f" {join['becomes']} ")
     return wording.format(first=", ".join(most), last=final)
 
 
@@ -64,7 +71,14 @@ def megabytes(size: int) -> str:
 
 def in_full(day: date) -> str:
     month = gettext(MONTH_NAMES[day.month - 1])
-    return gettext("{day} {month} {year}").format(day=day.day, month=month, year=day.year)
+    wording = gettext("{day} {month} {year}")
+    return with_first_day(wording.format(day=day.day, month=month, year=day.year))
+
+
+def with_first_day(written: str) -> str:
+    """A date whose month is a word, with the 1st as the language has it: "1er mai" in French."""
+    first = pgettext("the number of a month's first day", "1")
+    return re.sub(r"\b1\b", lambda _: first, written)
 
 
 def in_words(duration: timedelta) -> str:

@@ -9,6 +9,7 @@ from django.utils.html import format_html
 from django.utils.translation import pgettext, pgettext_lazy
 
 from games.rules import HouseRule
+from games.text.strings import with_first_day
 
 register = template.Library()
 
@@ -39,16 +40,16 @@ def rule_name(rule: HouseRule) -> str:
 @register.filter(expects_localtime=True)
 def long_date(day: date) -> str:
     # Translators: 5 January 2027, in Django's date format. Put a backslash before plain letters.
-    return dateformat.format(day, pgettext("date format", "j F Y"))
+    return with_first_day(dateformat.format(day, pgettext("date format", "j F Y")))
 
 
 @register.filter(expects_localtime=True)
 def short_date(day: date) -> str:
     # Translators: 5 Jan 2027, in Django's date format.
-    return dateformat.format(day, pgettext("date format", "j M Y"))
+    return with_first_day(dateformat.format(day, pgettext("date format", "j M Y")))
 
 
 @register.filter(expects_localtime=True)
 def day_and_month(day: date) -> str:
     # Translators: 5 Jan, in Django's date format.
-    return dateformat.format(day, pgettext("date format", "j M"))
+    return with_first_day(dateformat.format(day, pgettext("date format", "j M")))

@@ -36,6 +36,10 @@ class Notice(Code):
         "We have asked {asked} whether the computer may take over from {leaving}. Nothing changes"
         " until they say yes.",
     )
+    COMPUTER_DECLINED = (
+        "{name} said no to the computer",
+        "The game goes on with the same players.",
+    )
     COMPUTER_HAS_SEAT = ("The computer takes over", "It now plays in place of {leaving}.")
 
     # Reminders and absence

@@ -110,6 +110,7 @@ class Refusal(Code):
     INVITED_SEAT_GONE = "The seat that the invitation was for has been given up or handed on."
     INVITATION_SETTLED = "That invitation has been answered already, so we have changed nothing."
     BAD_RECORD = "line {line}: {problem}"
+    CLASH = "Somebody else was changing this just then, so nothing was done. Please try again."
 
     # The computer
     COMPUTER_PLAYS_ALONE = "The computer plays alone on its side."

@@ -226,6 +226,13 @@ def test_a_partner_who_is_only_slow_is_asked_for_their_seat(office, answer):
     assert "take over from you?" in office.latest(BOB).prose
     office.reply(BOB, answer)
     assert seated(game)[1] == ["computer" if answer == "yes" else BOB]
+    told = "The computer takes over" if answer == "yes" else "Bob said no to the computer"
+    assert told in office.latest(ALICE).subject
+
+
+def test_a_nudge_in_sudden_death_says_why_it_waits(office):
+    office.game("a weather 1; b STORM", turns=1, mistakes=1, **SOLO)
+    assert "No nudge sent == The computer is not sure" in office.reply(ALICE, "nudge").prose
 
 
 @pytest.mark.parametrize("how", ["silent", "bouncing"])

@@ -8,6 +8,7 @@ from pathlib import Path
 from string import Formatter
 
 import pytest
+from django.utils import translation
 
 import games
 from games import refusal
@@ -16,7 +17,9 @@ from games.inbound.reading.results import Reason
 from games.models import Kind, Outbound, Player, Question, Topic
 from games.outbound import outbox
 from games.rules import Fault
-from games.text import Joint, Phrase, joined, phrases
+from games.text import Joint, Phrase, joined, listed, phrases
+from games.text.strings import in_full
+from games.web.tags import long_date
 from games.wording import Ask, Message, Notice, Refusal, Report, Why, Wish
 from tests.support.deals import ALICE, BOB, SALAD
 from tests.support.server import Server
@@ -147,3 +150,29 @@ def test_programs_written_for_version_1_still_catch_refusals_and_read_text(offic
     with pytest.raises(refusal.Refused, match="from 1 to 40 characters"):
         players.rename(alice, "")
     assert " ".join(players.rename(alice, "Al").lines) == "Your partners now see you as Al."
+
+
+@pytest.mark.parametrize(
+    ("language", "items", "last", "written"),
+    [
+        ("es", ["Ana", "Isabel"], "and", "Ana e Isabel"),
+        ("es", ["Inés", "Ana y Eva", "HILO"], "and", "Inés, Ana y Eva e HILO"),
+        ("es", ["AGUA", "HIELO"], "and", "AGUA y HIELO"),
+        ("es", ["PLATA", "ORO"], "or", "PLATA u ORO"),
+        ("es", ["PLATA", "ORO"], "and", "PLATA y ORO"),
+        ("en", ["Ana", "Isabel"], "and", "Ana and Isabel"),
+    ],
+)
+def test_a_list_is_joined_as_the_language_does_it(language, items, last, written):
+    with translation.override(language):
+        assert listed(items, last) == written
+
+
+@pytest.mark.parametrize("write", [in_full, long_date])
+@pytest.mark.parametrize(
+    ("language", "day", "written"),
+    [("fr", 1, "1er mai 2031"), ("fr", 21, "21 mai 2031"), ("de", 1, "1. Mai 2031")],
+)
+def test_the_first_of_a_month_is_written_as_the_language_does_it(write, language, day, written):
+    with translation.override(language):
+        assert write(date(2031, 5, day)) == written

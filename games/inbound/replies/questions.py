@@ -32,7 +32,7 @@ def answer(reply: Reply, reading: Reading) -> list[Answer]:
     try:
         with transaction.atomic():
             question = take(reply, reading)
-            return _yes(reply, question) if reading.assent == "yes" else [_no(question)]
+            return _yes(reply, question) if reading.assent == "yes" else [_no(reply, question)]
     except Refused as refusal:
         return [refused(refusal.phrase)]
 
@@ -140,7 +140,9 @@ def _yes(reply: Reply, question: Question) -> list[Answer]:
     return [started._replace(detail=question.topic)]
 
 
-def _no(question: Question) -> Answer:
+def _no(reply: Reply, question: Question) -> Answer:
     if question.invitation and question.topic == Topic.INVITATION:
         return done(proposals.decline(question.invitation))
+    if reply.table and question.topic == Topic.COMPUTER:
+        stand_in.decline(reply.table, reply.player, question)
     return done(Message.of(Notice.DROPPED))

@@ -18,6 +18,8 @@ def new_code() -> str:
 
 class Team(models.Model):
     code = models.CharField(max_length=16, unique=True, default=new_code)
+    # Those of the teams that have joined this one, each with a space on either side.
+    former_codes = models.TextField(blank=True, default="", db_default="")
     name = models.CharField(max_length=60)
     roster = models.CharField(max_length=200, unique=True)  # the founders' ids, in order
     players = models.ManyToManyField(Player, related_name="teams")  # in the lineup or not
@@ -27,6 +29,11 @@ class Team(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @staticmethod
+    def known_by(code: str) -> models.Q:
+        """Links and questions in old mail outlive a merger."""
+        return models.Q(code=code) | models.Q(former_codes__contains=f" {code} ")
 
     def current_map(self) -> "Map":
         return self.maps.latest("number")

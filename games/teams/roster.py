@@ -4,7 +4,8 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import chain, groupby, islice
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import QuerySet, Value
+from django.db.models.functions import Concat
 from django.utils import translation
 
 from games.models import Game, Invitation, LineupPlace, Map, Player, Seat, Team, WordList
@@ -114,6 +115,9 @@ def rejoin_own_team(team: Team) -> None:
     younger.games.update(team=older, map=older.current_map())
     younger.notes.update(team=older)
     own_lists.update(team=older)
+    Team.objects.filter(pk=older.pk).update(
+        former_codes=Concat("former_codes", Value(f" {younger.code} {younger.former_codes}"))
+    )
     younger.delete()
 
 

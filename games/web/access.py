@@ -43,7 +43,7 @@ def signed_in(view: PageView) -> PageView:
 
 
 def team_of(player: Player, code: str) -> Team:
-    return get_object_or_404(player.teams, code=code)
+    return get_object_or_404(player.teams, Team.known_by(code))
 
 
 def game_of(player: Player, code: str) -> Game:

@@ -6,17 +6,19 @@ from typing import Any, Generic, TypeVar, cast
 from django import forms
 from django.contrib import messages
 from django.core.exceptions import BadRequest
-from django.db import transaction
+from django.db import OperationalError, transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
-from games.models import Player
+from games.models import Player, Team
 from games.outbound import limits
 from games.text import Phrase
 from games.wording import Message, Refusal, Refused, for_a_page
 
 About = TypeVar("About")
+
+_DEADLOCK = "40P01"  # PostgreSQL has undone one of two changes that each waited for the other
 
 
 class TextField(forms.CharField):
@@ -126,6 +128,14 @@ class PageForms(Generic[About]):
         except Refused as refusal:
             messages.error(request, str(for_a_page(refusal.phrase)))
             return None
+        except OperationalError as error:
+            if getattr(error.__cause__, "sqlstate", "") != _DEADLOCK:
+                raise
+            messages.error(request, str(Refusal.CLASH()))
+            return None
+        except Team.DoesNotExist:  # it has just joined another, whose page is now at this address
+            messages.error(request, str(Refusal.CLASH()))
+            return HttpResponseRedirect(request.path)
         return (
             done if isinstance(done, HttpResponse) else redirect_with(request, request.path, done)
         )

@@ -1,11 +1,16 @@
 """The lineup, invitations and notes, on the site."""
 
 import re
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from django.db import connection, transaction
 
-from games.models import Game, Invitation, Note
-from games.teams import leaving, packs
+from games.models import Game, Invitation, Note, Question, Table, Team
+from games.teams import leaving, packs, roster
+from games.web.team import views as team_views
 from tests.support import deals
 from tests.support.deals import ALICE, BOB, CAROL, DAVE, WON
 from tests.web import pages
@@ -179,3 +184,82 @@ def test_the_last_member_can_take_a_side_and_namesakes_are_told_apart(visit):
         leaving.delete_account(pages.player(address))
     arrange(carol, game, carol="b")
     assert "We have invited" in prose(do(carol, url, "invite", guest=DAVE))
+
+
+def merge(office):
+    """Carol says no to a game that has begun, so its team joins that of Alice and Bob."""
+    office.reply(CAROL, "no")
+    assert Team.objects.count() == 1
+
+
+@pytest.fixture
+def trios_game(office):
+    office.game(WON)
+    office.reply(ALICE, f"play {BOB} {CAROL}")
+    return Game.objects.select_related("team").latest("id")
+
+
+def test_links_to_a_team_still_work_after_it_has_joined_another(office, visit, trios_game):
+    merge(office)
+    for page in ("", "settings/", "words/", "play/cairo/"):
+        url = pages.team_url(trios_game, page)
+        assert (visit(ALICE).get(url).status_code, visit(CAROL).get(url).status_code) == (200, 404)
+    assert visit(ALICE).get(f"/teams/{trios_game.team.code[:-1]}/").status_code == 404
+
+
+def test_a_word_list_that_was_asked_about_before_a_merger_is_saved_after_it(office, trios_game):
+    question = office.reply(ALICE, "words: " + ", ".join(deals.WORDS))
+    assert trios_game.team.code in str(Question.objects.latest("id").details)
+    merge(office)
+    office.reply(question, "yes")
+    assert Team.objects.get().word_list.words == list(deals.WORDS)
+
+
+def test_a_start_that_loses_its_team_to_a_merger_says_so(office, visit, trios_game, monkeypatch):
+    def found_just_before_the_merger(player, code):
+        monkeypatch.undo()
+        merge(office)
+        return trios_game.team
+
+    monkeypatch.setattr(team_views, "team_of", found_just_before_the_merger)
+    answer = do(visit(ALICE), pages.team_url(trios_game, "play/cairo/"), "start")
+    assert "so nothing was done" in prose(answer)
+    assert (answer.status_code, Game.objects.count()) == (200, 2)
+
+
+@pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite locks no rows")
+@pytest.mark.django_db(transaction=True)
+def test_a_form_that_loses_a_deadlock_says_so_and_keeps_what_was_typed(visit, monkeypatch):
+    game, rename = pages.game(WON), roster.rename
+    both_hold_one = threading.Barrier(2, timeout=60)
+
+    def rival():
+        try:
+            with transaction.atomic():
+                connection.cursor().execute("SET LOCAL deadlock_timeout TO '10min'")
+                Table.lock(game.pk)
+                both_hold_one.wait()
+                roster.lock(game.team)
+        finally:
+            connection.close()
+
+    def rename_and_lock_the_game(team, name):
+        rename(team, name)
+        both_hold_one.wait()
+        while not is_anybody_waiting():
+            time.sleep(0.01)
+        Table.lock(game.pk)
+
+    def is_anybody_waiting():
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT 1 FROM pg_locks WHERE NOT granted")
+            return cursor.fetchone()
+
+    monkeypatch.setattr(roster, "rename", rename_and_lock_the_game)
+    alice = visit(ALICE)
+    with ThreadPoolExecutor() as pool:
+        won = pool.submit(rival)
+        answer = do(alice, pages.team_url(game, "settings/"), "rename", name="Owls", once="ticket")
+    won.result()
+    assert "so nothing was done" in prose(answer) and 'value="Owls"' in answer.text
+    assert Team.objects.get().name == game.team.name

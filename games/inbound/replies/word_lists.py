@@ -14,7 +14,7 @@ from games.inbound.reading.results import Command, Reading, Reason, Understood
 from games.inbound.replies.answers import asking, refused
 from games.inbound.replies.reply import Proof, Reply
 from games.languages.notation import caseless
-from games.models import Topic
+from games.models import Team, Topic
 from games.outbound.answer import Answer
 from games.teams import packs
 from games.text import Code, Phrase, joined
@@ -65,7 +65,8 @@ def offer(reply: Reply, reading: Reading) -> Answer | None:
 
 def save(reply: Reply, argument: str) -> Message:
     code, *words = argument.split("\n")
-    seat = reply.player.seats.filter(game__team__code=code, left_at=None).first()
+    teams = reply.player.teams.filter(Team.known_by(code))
+    seat = reply.player.seats.filter(game__team__in=teams, left_at=None).first()
     if seat is None:
         raise Refused(Refusal.NO_SEAT())
     packs.save_own(seat.game.team, words)

@@ -1,11 +1,14 @@
 """The computer partner's guesses, clues, speed and memory. docs/partner.md has the method."""
 
 import argparse
+import ast
+import csv
 import json
+import re
 import resource
 import statistics
 import time
-from itertools import islice
+from itertools import groupby, islice
 from pathlib import Path
 from random import Random
 
@@ -71,6 +74,33 @@ def guesses(options):
             print(f"  ended by {mark.name}:", share([turn[-1].result is mark for turn in turns]))
         print("  unknown clues:", share([not knows_clue(case["clue"]) for case in cases]))
         print("  unknown words:", len(unknown_words({w for case in cases for w in case["board"]})))
+
+
+def real_turns(path):
+    """A row omits the giver's other agents, so its board has those that they went on to mean."""
+    with path.open(encoding="utf-8", newline="") as file:
+        rows = [
+            (row["output"], *map(ast.literal_eval, re.findall(r"\[.*?\]", row["base_text"])))
+            for row in csv.DictReader(file)
+        ]
+    for _, of_one_key in groupby(rows, lambda row: set(row[1])):
+        turns = list(of_one_key)
+        for at, (clue, assassins, bystanders, meant) in enumerate(turns):
+            agents = dict.fromkeys(word for *_, later in turns[at:] for word in later)
+            yield clue, sorted({*assassins, *bystanders, *agents}), meant, assassins
+
+
+def people(options):
+    """The word that best fits each clue in files of Cultural Codes' clue_generation_task."""
+    from games.partner.association import scores
+
+    turns = [turn for path in options.files for turn in real_turns(path)]
+    known = [turn for turn in turns if knows_clue(turn[0])]
+    picked = [(board[scores(clue, board).argmax()], *rest) for clue, board, *rest in known]
+    print("known clues:", share([knows_clue(clue) for clue, *_ in turns]))
+    print("an intended word:", share([pick in meant for pick, meant, _ in picked]))
+    print("an assassin:", share([pick in assassins for pick, _, assassins in picked]))
+    print(f"words on a board: {statistics.mean(len(turn[1]) for turn in known):.1f}")
 
 
 def fit(options):
@@ -170,10 +200,11 @@ def speed(options):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     commands, parsers = parser.add_subparsers(required=True), {}
-    for command in (guesses, fit, clues, picks, speed):
+    for command in (guesses, people, fit, clues, picks, speed):
         parsers[command] = commands.add_parser(command.__name__, help=command.__doc__)
         parsers[command].set_defaults(run=command)
     parsers[guesses].add_argument("files", nargs="*", type=Path)
+    parsers[people].add_argument("files", nargs="+", type=Path)
     parsers[clues].add_argument("--first", type=int, default=1000, help="the first seed")
     parsers[clues].add_argument("--count", type=int, default=100)
     parsers[picks].add_argument("file", type=Path)

@@ -54,7 +54,8 @@ def propose(table: Table, player: Player, side: Side) -> Answer:
         outbox.draft(Kind.NOTICE, person, news, game=table.game, question=question)
         for person in asked
     )
-    sent = Message.of(Notice.COMPUTER_ASKED_ABOUT, asked=asked, leaving=leaving)
+    notice = Notice.COMPUTER_ASKED_ABOUT if side is own else Notice.COMPUTER_ASKED_FOR_SEAT
+    sent = Message.of(notice, asked=asked, leaving=leaving)
     return Answer(sent, detail=sent.title)
 
 

@@ -36,6 +36,10 @@ class Notice(Code):
         "We have asked {asked} whether the computer may take over from {leaving}. Nothing changes"
         " until they say yes.",
     )
+    COMPUTER_ASKED_FOR_SEAT = (
+        "Question sent",
+        "We have asked {asked} to let the computer take over. Nothing changes until they say yes.",
+    )
     COMPUTER_DECLINED = (
         "{name} said no to the computer",
         "The game goes on with the same players.",

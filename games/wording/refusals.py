@@ -65,6 +65,7 @@ class Refusal(Code):
     SIDE_FULL = "That side is full: it has {most} players."
     NOT_SEATED = "{address} has no seat in this game."
     NOT_YOUR_SIDE = "You can only hand over a seat on your own side."
+    NAMESAKES = "More than one player here is called {name}. Please write the address instead."
     BAD_SUBSTITUTE = (
         'Write "substitute dave@example.org" to hand over your seat, or add "for" and a teammate\'s'
         " address to hand over theirs."

@@ -10,7 +10,7 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from games import partner
-from games.models import ComputerTurn, Game, Outbound, Player, Silence, Table, Team
+from games.models import ComputerTurn, Game, Invitation, Outbound, Player, Silence, Table, Team
 from games.outbound import leases, outbox
 from games.play import moves
 from games.records import exporting
@@ -335,3 +335,9 @@ def test_mail_is_released_even_as_a_sender_is_holding_it():
             (blocked,) = cursor.fetchone()
     releasing.result()
     assert Outbound.objects.get().wake_at <= timezone.now()
+
+
+def test_asking_for_a_substitute_for_it_does_not_give_away_the_players_seat(office):
+    office.game(**SOLO)
+    office.reply(ALICE, f"substitute {BOB} for computer")
+    assert not Invitation.objects.exists()

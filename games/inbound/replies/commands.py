@@ -16,7 +16,7 @@ from games.inbound.reading.results import Command
 from games.inbound.replies import info_commands, new_games, word_lists
 from games.inbound.replies.answers import asking, done, no_answer, refused, wishes_of
 from games.inbound.replies.reply import Proof, Reply
-from games.models import Kind, Outcome, Topic
+from games.models import Kind, Outcome, Seat, Topic
 from games.outbound import links
 from games.outbound.answer import Answer
 from games.play import talk
@@ -145,28 +145,50 @@ def unsubscribe(reply: Reply, _: str) -> Message:
     return subscription.unsubscribe(reply.player)
 
 
+def _seats_named(reply: Reply, whose: str) -> list[Seat]:
+    """`whose` is a player's address, their name, or "me". Raises Refused if nobody fits."""
+    player, named = reply.player, next(iter(ADDRESS.findall(whose)), whose).strip(" :,").lower()
+    named = player.email if re.fullmatch(f"(?i){wording('myself', player.reads)}", named) else named
+    seated = reply.require_table().seated
+    if seats := [seat for seat in seated if named in (seat.player.email, str(seat.player).lower())]:
+        return seats
+    raise Refused(Refusal.NOT_SEATED(address=one_line(whose)[:80]))
+
+
 def _stand_in(reply: Reply, whose: str) -> Answer:
-    """`whose` is blank, or "for" and a player's address, their name, or "me"."""
-    table, player, language = reply.require_table(), reply.player, reply.player.reads
+    """`whose` is blank, or "for" and a player."""
+    table, player = reply.require_table(), reply.player
     if not whose:
         return stand_in.propose(table, player, stand_in.likely_side(table, player))
-    named = re.sub(f"(?i)^{wording('in_place_of', language)} ", "", whose).lower()
-    named = player.email if re.fullmatch(f"(?i){wording('myself', language)}", named) else named
-    sides = {s.side for s in table.seated if named in (s.player.email, str(s.player).lower())}
-    if len(sides) != 1:
-        raise Refused(Refusal.NOT_SEATED(address=one_line(named)[:80]))
-    return stand_in.propose(table, player, Side(sides.pop()))
+    whose = re.sub(f"(?i)^{wording('in_place_of', player.reads)} ", "", whose)
+    side, *others = {seat.side for seat in _seats_named(reply, whose)}
+    if others:
+        raise Refused(Refusal.NAMESAKES(name=one_line(whose)))
+    return stand_in.propose(table, player, Side(side))
 
 
 def _substitute(reply: Reply, argument: str) -> Message | Answer:
-    whose = after_computer(argument, reply.player.reads)
+    """The writer's own seat goes only if nothing in the line may point to somebody else's."""
+    player = reply.player
+    whose = after_computer(argument, player.reads)
     if whose is not None and not ADDRESS.match(argument):
         return _stand_in(reply, whose)
-    named = ADDRESS.findall(argument)
-    in_place_of = re.search(f"(?i) {wording('in_place_of', reply.player.reads)} ", argument)
-    if not 1 <= len(named) <= 2 or (named[1:] and not in_place_of):
+    in_place_of = re.compile(f"(?i)(?:^| ){wording('in_place_of', player.reads)} ")
+    newcomer, *leaver = in_place_of.split(argument, maxsplit=1)
+    if len(addresses := ADDRESS.findall(newcomer)) != 1:
         raise Refused(Refusal.BAD_SUBSTITUTE())
-    return substitutes.offer_seat(reply.require_table(), reply.player, *named)
+    table = reply.require_table()
+    if not leaver:
+        rest = ADDRESS.sub(" ", newcomer)
+        if any(re.search(rf"(?i)\b{re.escape(str(one))}\b", rest) for one in table.others(player)):
+            raise Refused(Refusal.BAD_SUBSTITUTE())
+        return substitutes.offer_seat(table, player, addresses[0])
+    seat, *namesakes = _seats_named(reply, leaver[-1])
+    if namesakes:
+        raise Refused(Refusal.NAMESAKES(name=seat.player))
+    if seat.player.is_computer:
+        raise Refused(Refusal.NOT_YOUR_SIDE())
+    return substitutes.offer_seat(table, player, addresses[0], seat.player.email)
 
 
 _HANDLERS: dict[str, Handler] = {

@@ -6,11 +6,14 @@ from collections.abc import Iterable
 from email import message_from_bytes
 from functools import reduce
 from operator import or_
+from string import ascii_uppercase
 from typing import Any
 
 from django.db.models import Q, QuerySet
+from django.utils import translation
 from django.utils.translation import gettext as _
 
+from games import languages
 from games.models import (
     Alias,
     Inbound,
@@ -28,6 +31,7 @@ from games.models import (
 from games.models.player import FORMER_NAME
 from games.outbound import emails
 from games.teams import roster
+from games.text import listed
 
 _ERASED = "\0"  # holds a name's place, so that no word of the stand-in is taken for a name
 
@@ -176,8 +180,16 @@ def _is_initial(name: str) -> bool:
 
 def _in_a_team_name(name: str) -> str:
     if _is_initial(name):
-        return rf"(?:^|(?<=, )|(?<= and )){re.escape(name)}(?=,| and |$)"
+        joints = {_joint(code, last) for code in languages.codes() for last in ascii_uppercase}
+        after = "|".join(f"(?<={re.escape(joint)})" for joint in joints)
+        return rf"(?:^|(?<=, )|{after}){re.escape(name)}(?=,|{_any_of(joints)}|$)"
     return rf"(?i)(?<!\w){re.escape(name)}(?!\w)"
+
+
+def _joint(language: str, last: str) -> str:
+    """What comes before the last name of a list: " and " in English."""
+    with translation.override(language):
+        return listed(["", last]).removesuffix(last)
 
 
 def _in_chunks(rows: QuerySet[Any], ids: list[int], **changes: object) -> None:

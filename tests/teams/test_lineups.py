@@ -8,7 +8,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from games.models import Game, Invitation, Kind, Outbound, Player, Team
+from games.models import Game, Inbound, Invitation, Kind, Outbound, Outcome, Player, Team
 from games.outbound.carriers.failures import Bounced
 from games.teams import delivery, packs, proposals, roster, statistics
 from tests.support import deals
@@ -284,3 +284,59 @@ def test_a_bounce_that_merges_teams_locks_rows_in_the_order_of_a_yes(office):
     tables = dict.fromkeys(re.search(r'"games_(\w+)"', sql)[1] for sql in locking)
     order = ["proposal", "invitation", "game", "team"]
     assert [table for table in tables if table in order] == order
+
+
+@pytest.mark.parametrize(
+    ("typed", "after"),
+    [
+        (f"substitute {DAVE} for Carol", [ALICE, DAVE]),
+        (f"Substitute {DAVE} for carol.", [ALICE, DAVE]),
+        (f"substitute {DAVE} for Carol <{CAROL}>", [ALICE, DAVE]),
+        (f"substitute {DAVE} for me", [CAROL, DAVE]),
+        (f"substitute Dave <{DAVE}>", [CAROL, DAVE]),
+    ],
+)
+def test_a_substitute_takes_the_seat_that_was_named(office, typed, after):
+    game = office.game(SALAD, a=[ALICE, CAROL])
+    office.reply(ALICE, typed)
+    office.reply(DAVE, "yes")
+    assert sides(game) == [after, [BOB]]
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *(f"{DAVE} for {whom}" for whom in ("Bob", "Carl", "a week", "Erin", "computer")),
+        f"Carol with {DAVE}",
+        f"for Carol {DAVE}",
+        f"{DAVE}, Carol is ill",
+    ],
+)
+def test_no_seat_is_offered_unless_it_is_clear_whose(office, typed):
+    office.game(SALAD, a=[ALICE, CAROL, ERIN, "erin@example.net"])
+    office.reply(ALICE, f"substitute {typed}")
+    assert not Invitation.objects.exists()
+    assert Inbound.objects.latest("id").outcome == Outcome.REFUSED
+
+
+@pytest.mark.parametrize("across", [False, True])
+def test_a_guest_gets_the_promised_side_after_their_host_has_handed_over(office, across):
+    game = office.game(SALAD)
+    office.reply(BOB, f"substitute {DAVE}")
+    proposals.invite_to_team(game.team, player(BOB), ERIN, across=across)
+    office.work()
+    office.reply(DAVE, "yes")
+    office.reply(ERIN, "yes")
+    promised = [[ALICE, ERIN], [DAVE]] if across else [[ALICE], [DAVE, ERIN]]
+    assert sides(game) == promised
+    assert [[one.email for one in side] for side in game.team.lineup().values()] == promised
+
+
+def test_a_late_yes_passes_over_a_side_that_the_computer_has_taken(office):
+    invitation = start_without_carol(office)
+    first = latest()
+    office.reply(BOB, "substitute computer for me")
+    office.reply(ALICE, "yes")
+    office.reply(office.reply(ALICE, "board"), "play cairo")
+    office.reply(invitation, "yes")
+    assert (sides(first), sides(latest())) == ([[ALICE], ["computer"]], [[ALICE], [BOB, CAROL]])

@@ -33,6 +33,16 @@ function answering() {
   return box?.value ? box.form.elements.mail.value : undefined;
 }
 
+// A reload opens the mail that is being answered, where its draft is.
+const openedMail = new URL(location).searchParams.get("mail");
+document.addEventListener("input", () => {
+  const url = new URL(location);
+  const mail = answering() ?? openedMail;
+  if (mail) url.searchParams.set("mail", mail);
+  else url.searchParams.delete("mail");
+  if (url.href !== location.href) history.replaceState(history.state, "", url);
+});
+
 document.addEventListener("htmx:configRequest", (event) => {
   if (answering()) event.detail.parameters.answering = answering();
 });

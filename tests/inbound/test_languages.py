@@ -383,3 +383,15 @@ def test_arguments_and_word_lists_are_read_in_the_players_language(office):
     )
     office.reply(office.reply(BOB, "mots :\n" + "\n".join(shipped("simple", "fr")[:30])), "oui")
     assert Team.objects.get().pack == "own"
+
+
+@pytest.mark.parametrize(
+    ("language", "typed", "moves"),
+    [
+        ("de", "Spitze, danke!", ""), ("de", "Spitze! Hund", ""), ("de", "Spitze", "SPITZE"),
+        ("de", "Ich nehme Spitze!", "SPITZE"), ("de", "Hund, Spitze!", "HUND, SPITZE"),
+        ("fr", "Chouette, merci", ""), ("en", "Magic!", ""),
+    ],
+)  # fmt: skip
+def test_a_cry_of_joy_is_not_taken_for_the_word_on_the_board(language, typed, moves):
+    assert played(typed, language, ("SPITZE", "HUND", "CHOUETTE", "MAGIC")) == moves

@@ -88,6 +88,7 @@ class Lexicon:
 
         self.small_words = self._words("words.small")
         self.harmless = self._words("words.harmless")
+        self.exclamations = self._words("words.exclamations")
         self.names = self._words("words.names")
         months = (x.expand(x.get("months")) for x in sheets(language, "dates"))
         clues = self._words("words.doubtful_clues").union(*months)
@@ -99,6 +100,7 @@ class Lexicon:
 
         self.hesitation = self._pattern("hesitation")
         self.everyday = self._pattern("everyday")
+        self.goes_on = self._pattern("goes_on")
         self.announcing = self._pattern("announcing")
         self.pointing_back = self._pattern("pointing_back")
         self.after_an_ordinal = self._pattern("after_an_ordinal")

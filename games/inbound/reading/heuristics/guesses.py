@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
 
+from games.inbound.reading import musing
 from games.inbound.reading.heuristics.hints import hints_of
 from games.inbound.reading.inputs import ReadingContext
 from games.inbound.reading.results import Doubt, Reason
@@ -59,6 +60,7 @@ def propose(said: Sequence[Sentence], context: ReadingContext) -> LikelyMove:
         picks.pop()
     least = min(2, max((pick.weight for pick in picks), default=0))
     picks = [pick for pick in picks if pick.weight >= least]
+    picks = _after_musing(picks, context)
     used = [pick.sentence for pick in picks]
     if used[1:] and used[-2] is used[-1] and hints.two_words.search(used[-1].typed):
         return LikelyMove(problem=Doubt(Reason.NOT_CHOSEN))
@@ -131,6 +133,18 @@ def _with_sentence(
             ]
         picks = [*picks, _Pick(span, sentence, weight)]
     return picks
+
+
+def _after_musing(picks: list[_Pick], context: ReadingContext) -> list[_Pick]:
+    """Only the last of "Piano... rose... I'll go with ranch"."""
+    said = dict.fromkeys(pick.sentence for pick in picks)
+    spans = [span for sentence in said for span in sentence.spans]
+    if not all(sentence.is_known for sentence in said):
+        return picks
+    chosen = {id(span) for span in musing.fresh_starts(spans, context.lexicon)}
+    start = max((at for at, pick in enumerate(picks) if id(pick.span) in chosen), default=0)
+    led_before = re.match("[^w]*l", "".join(span.kind for span in spans))
+    return picks if led_before else picks[start:]
 
 
 def _lower(spans: Sequence[Span]) -> str:

@@ -3,6 +3,7 @@
 from django.utils import timezone
 
 from games.accounts import mailboxes
+from games.languages import ENGLISH
 from games.models import Invitation, Kind, LineupPlace, Player, Seat, Table
 from games.outbound import outbox
 from games.play import computer, notify
@@ -18,6 +19,8 @@ def check_substitute(table: Table, newcomer: Player, side: Side) -> None:
         raise Refused(Refusal.ALREADY_OVER())
     mailboxes.check_newcomer(table, newcomer, side)
     if newcomer.is_computer:
+        if table.game.language != ENGLISH:
+            raise Refused(Refusal.COMPUTER_CANNOT_STAND_IN())
         computer.check_words(table.game.language, table.duet.position.visible)
     if table.scene_for(newcomer):
         raise Refused(Refusal.ALREADY_SEATED(address=newcomer.email))

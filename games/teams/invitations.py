@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from games import languages
 from games.accounts import players
 from games.models import Invitation, Kind, Player, Question, Topic
 from games.outbound import limits, outbox
@@ -26,18 +27,21 @@ def send(invitation: Invitation) -> None:
 
     if not guest.language:
         players.suggest_language(guest, starter.reads)
-    notice = Notice.INVITATION_TO_SEAT if invitation.replaces_id else Notice.INVITATION
-    heading = Message.of(
-        notice, name=_first_name(starter) or starter.email, starter=known_as(starter)
-    )
     question = Question.ask(Topic.INVITATION, Ask.INVITATION.phrases(), invitation=invitation)
-    outbox.queue(
-        Kind.INVITATION, guest, heading.plus(*Manual.IN_BRIEF.phrases()), question=question
-    )
+    choice = Manual.OTHER_LANGUAGES(languages=list(map(languages.own_name, languages.codes())))
+    message = describe(invitation).plus(None if guest.consented else choice)
+    outbox.queue(Kind.INVITATION, guest, message, question=question)
     if not invitation.resent:
         silence = Message.of(Notice.NO_WORD_YET, address=guest.email)
         offer = Question.ask(Topic.RESEND, (Ask.RESEND(), Ask.AND_WE_WILL()), invitation=invitation)
         outbox.queue(Kind.NOTICE, starter, silence, question=offer, due=timezone.now() + PATIENCE)
+
+
+def describe(invitation: Invitation) -> Message:
+    starter = invitation.proposal.starter
+    notice = Notice.INVITATION_TO_SEAT if invitation.replaces_id else Notice.INVITATION
+    name = _first_name(starter) or starter.email
+    return Message.of(notice, name=name, starter=known_as(starter)).plus(*Manual.IN_BRIEF.phrases())
 
 
 def resend(invitation: Invitation) -> Message:

@@ -91,7 +91,9 @@ def _clue(scene: Scene) -> Task:
     if len(position.givers) == 2 and not scene.with_computer:
         either = _("%(partner)s may give this clue instead: the first to arrive counts.")
         tips.insert(0, either % partner)
-    if position.language != get_language():
+    if position.language != get_language() and scene.with_computer:
+        tips.append(_("The computer understands only English clues."))
+    elif position.language != get_language():
         tips.append(_("The language of this board is %s.") % languages.own_name(position.language))
     if warning := _cost_of_a_miss(position):
         tips.append(warning)

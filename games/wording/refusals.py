@@ -119,14 +119,18 @@ class Refusal(Code):
         "The computer plays only with English words, and this board would be in {language}. To"
         ' play on an English board, reply "play solo english".'
     )
+    COMPUTER_CANNOT_STAND_IN = (
+        "The computer plays only with English words, so it cannot take over in this game. A person"
+        " can, as a substitute."
+    )
     COMPUTER_LACKS_WORDS = Plural(
         "The computer cannot play with these words, because it does not know {words}.",
         "The computer cannot play with these words, because it does not know {count} of them, such"
         " as {words}.",
     )
     COMPUTER_LACKS_CLUE = (
-        "The computer does not know the word {word}. Please think of another clue: this cost you"
-        " nothing."
+        "The computer does not know the word {word}. Please think of another English clue: this"
+        " cost you nothing."
     )
     COMPUTER_CANNOT_READ = "Your partner is the computer, which reads only clues."
     COMPUTER_IS_PLAYING = "The computer is playing in this game already."

@@ -395,3 +395,22 @@ def test_arguments_and_word_lists_are_read_in_the_players_language(office):
 )  # fmt: skip
 def test_a_cry_of_joy_is_not_taken_for_the_word_on_the_board(language, typed, moves):
     assert played(typed, language, ("SPITZE", "HUND", "CHOUETTE", "MAGIC")) == moves
+
+
+def test_an_invitation_names_the_other_languages(office):
+    office.reply(office.write(ALICE, f"spielen {BOB}"), "ja")
+    assert "English, Deutsch, Español und Français" in office.latest(BOB).prose
+    again = office.reply(BOB, "English")
+    assert (again.expect, "invites you to play" in again.subject) == ("yes", True)
+
+
+@pytest.mark.parametrize(
+    ("body", "language"),
+    [
+        ("Hello, how does this work?", "en"), ("Hallo, wie funktioniert das?", "de"),
+        ("Hola, ¿cómo funciona esto?", "es"), ("Bonjour ! Comment ça marche ?", "fr"),
+    ],
+)  # fmt: skip
+def test_a_strangers_question_is_answered_after_a_greeting(office, body, language):
+    (answer,) = office.send(letter(ALICE, body, subject=""))
+    assert answer.message["Content-Language"] == language

@@ -341,3 +341,14 @@ def test_asking_for_a_substitute_for_it_does_not_give_away_the_players_seat(offi
     office.game(**SOLO)
     office.reply(ALICE, f"substitute {BOB} for computer")
     assert not Invitation.objects.exists()
+
+
+def test_a_player_of_another_language_is_told_to_give_english_clues(office):
+    office.game(**SOLO)
+    assert "versteht nur englische Hinweise" in office.reply(ALICE, "Deutsch").prose
+
+
+def test_it_cannot_stand_in_on_a_board_of_another_language(office):
+    office.game(SALAD, language="de")
+    refusal = office.reply(ALICE, "substitute computer").prose
+    assert "cannot take over in this game" in refusal and "play solo" not in refusal

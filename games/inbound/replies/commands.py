@@ -21,7 +21,7 @@ from games.outbound import links
 from games.outbound.answer import Answer
 from games.play import talk
 from games.rules import Side
-from games.teams import notes, proposals, roster, stand_in, substitutes
+from games.teams import invitations, notes, proposals, roster, stand_in, substitutes
 from games.text import Joint, Phrase, one_line
 from games.wording import Ask, Message, Notice, Refusal, Refused, Why, typed
 
@@ -139,6 +139,14 @@ def _away(reply: Reply, argument: str) -> Message | Answer:
     return asking(Topic.COMMANDS, Message.of(Notice.TWO_DATES), lines, commands=[away])
 
 
+def _language(reply: Reply, name: str) -> Message:
+    """An invitation that its guest could not read is said again."""
+    done, question = set_language(reply.player, name), reply.open_question
+    if question and question.invitation and question.topic == Topic.INVITATION:
+        return invitations.describe(question.invitation).plus(*done.lines)
+    return done
+
+
 def unsubscribe(reply: Reply, _: str) -> Message:
     if reply.original and reply.original.kind == Kind.INVITATION:
         return proposals.refuse_all(reply.player)
@@ -217,7 +225,7 @@ _HANDLERS: dict[str, Handler] = {
     "quiet": lambda r, hours: timing.set_quiet(r.player, hours or "?"),
     "reminders": lambda r, waits: timing.set_reminders(r.player, waits),
     "name": lambda r, name: rename(r.player, name),
-    "language": lambda r, name: set_language(r.player, name),
+    "language": _language,
     "address": lambda r, address: identity.propose_address(r.player, address),
     "unsubscribe": unsubscribe,
     "words": word_lists.save,  # only ever after a yes

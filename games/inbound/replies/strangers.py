@@ -19,6 +19,7 @@ from games.models import Player
 _OPENING_LINES = 3  # junk has "Help" and "Log in" too, but at its foot
 _FOR_NEWCOMERS = ("help", "rules", "games", "board", "login", "again", "language")
 _SHORT = 300  # characters
+_GREETING = re.compile(r"^[^,!.]{2,20}[,!.] ")
 _LINK = re.compile(r"(?i)https?:|www\.")
 
 
@@ -51,7 +52,7 @@ def deserves_an_answer(reply: Reply) -> bool:
             and not _LINK.search(whole)
         )
         or any(command.verb in _FOR_NEWCOMERS for command in commands)
-        or any(_signs("about_the_game", language).search(ADDRESS.sub("", line)) for line in opening)
+        or any(_is_about_the_game(line, language) for line in opening)
         or any(ADDRESS.fullmatch(line) or _names_a_partner(line, language) for line in opening)
         or (ours and len(ours) < len(people) and not reply.inbound.token)  # a partner in To or Cc
         or reply.typed.quotes_us
@@ -79,6 +80,11 @@ def says_play(line: str) -> bool:
 
 def speaks_of_playing(text: str, language: str) -> bool:
     return bool(_signs("playing", language).search(text))
+
+
+def _is_about_the_game(line: str, language: str) -> bool:
+    text = ADDRESS.sub("", line)
+    return any(map(_signs("about_the_game", language).search, (text, _GREETING.sub("", text))))
 
 
 def _names_a_partner(line: str, language: str) -> bool:

@@ -113,6 +113,9 @@ MORE_CLIENTS = {
     "headers_without_colons": _below_headers(
         "------ Original Message ------\nFrom {who}\nTo {me}\nDate {t:%d/%m/%Y %H:%M:%S}\nSubject {subject}"
     ),
+    "hyphen_in_the_divider": _below_headers(
+        "-----Original-Nachricht-----\nBetreff: {subject}\nDatum: {t:%Y-%m-%dT%H:%M:%S}+0100\nVon: {who}\nAn: {me}"
+    ),
     "two_digit_year": _below_headers(
         "From: {who}\nTo: {me}\nSent: {t:%A, %d %b, %y} At {h24}\nSubject: {subject}"
     ),

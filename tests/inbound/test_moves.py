@@ -298,3 +298,14 @@ def test_a_resignation_is_confirmed_by_repeating_it(office, typed):
     assert (question.expect, office.played(game, 1)) == ("yes", "")
     office.reply(question, typed)
     assert office.played(game, 1) == "resign"
+
+
+@pytest.mark.parametrize(
+    ("typed", "moves"), [("And caesar too", "RANCH, CAESAR"), ("Yes, that'll do", "RANCH, stop")]
+)
+def test_an_answer_that_takes_the_proposal_for_granted_is_asked_about_whole(office, typed, moves):
+    game = office.game(SALAD)
+    question = office.reply(office.reply(BOB, "rnach"), typed)
+    assert office.played(game, 1) == ""
+    office.reply(question, "yes")
+    assert office.played(game, 1) == moves

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise, takewhile
+from itertools import pairwise
 
 from games.inbound.reading import commands, musing
+from games.inbound.reading.amending import adds_to, amended, may_go_on
 from games.inbound.reading.inputs import Place, ReadingContext
 from games.inbound.reading.results import Assent, Command, Doubt, Reason, Understood
 from games.inbound.reading.spans import COURTESIES, Sentence, Span
@@ -70,6 +71,8 @@ def parse(said: Sequence[Sentence], context: ReadingContext) -> Understood | Dou
         return Doubt(Reason.ODD_FORM)  # words below a clue need not be what it means
     if doubts:
         return doubts[0]
+    if may_go_on(context.asked_moves, moves, [span for span, _ in row], context.lexicon):
+        return Doubt(Reason.ODD_FORM)
     orders = [span.command for span, _ in row if span.command]
     if grave := tuple(GRAVE[order.verb] for order in orders if order.verb in GRAVE)[:1]:
         rest = tuple(order for order in orders if order.verb not in GRAVE)
@@ -89,23 +92,6 @@ def assent_of(span: Span, lexicon: Lexicon) -> Assent:
     if span.kind is SpanKind.YES:
         return "yes"
     return "never" if span.text.lower() in lexicon.never else "no"
-
-
-def adds_to(
-    asked: Sequence[Move], more: Sequence[Move], spans: Sequence[Span], lexicon: Lexicon
-) -> bool:
-    """Whether a firm yes goes on to further moves, rather than to others in their place."""
-    firm = any(x.kind is SpanKind.YES and x.text.lower() not in lexicon.mild_yes for x in spans)
-    opening = takewhile(lambda span: not (span.word or span.clue), spans)
-    joints = (*opening, *(span for span in spans if span.kind is SpanKind.SUFFIX))
-    joined = tuple(more) == (Stop(),) or any(span.text.lower() in lexicon.adding for span in joints)
-    new = not any(isinstance(move, Guess) and move in more for move in asked)
-    return firm and joined and new and all(isinstance(move, Guess | Stop) for move in asked)
-
-
-def amended(asked: Sequence[Move], more: Sequence[Move]) -> tuple[Move, ...]:
-    order = {Guess: 0, Stop: 1}
-    return tuple(sorted(dict.fromkeys((*asked, *more)), key=lambda move: order.get(type(move), 2)))
 
 
 def _answer_with_moves(
@@ -162,7 +148,9 @@ def _doubts_of_talk(sentence: Sentence, moves: int, context: ReadingContext) -> 
         yield Doubt(Reason.LIKE_A_SENTENCE, sentence.typed) if command else Doubt(Reason.ODD_FORM)
     for before, span in pairwise(sentence.spans):
         announced = span.clue.word if span.clue and before.kind is SpanKind.CLUE_LEAD else None
-        if announced and context.is_a_small_word(announced):
+        if announced and (
+            context.is_a_small_word(announced) or announced.lower() in lexicon.counts
+        ):
             yield Doubt(Reason.ODD_FORM)
         if before.word and span.text.lower() in lexicon.doubtful_stops:
             yield Doubt(Reason.ODD_FORM)
@@ -236,7 +224,8 @@ def _doubts_of_clue(
             words[1:] and not lexicon.small_words.isdisjoint(word.split())
         )
         pronoun = span.text.lower().removeprefix(f"{word} ") in lexicon.doubtful_numbers
-        other = any(fold(word) in each for each in known) or courtesy or pronoun
+        praise = span.text.startswith(f"{span.clue.word},") and lexicon.tally.search(span.text)
+        other = any(fold(word) in each for each in known) or courtesy or pronoun or praise
         if after_guesses or other or lexicon.hesitation.search(word) or (a_phrase and not a_name):
             yield Doubt(Reason.ODD_FORM)
 

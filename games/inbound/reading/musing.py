@@ -13,20 +13,19 @@ _JOINTS = (SpanKind.LINK, SpanKind.NUMBER)
 
 
 def doubts(said: Sequence[Sentence], guesses: Sequence[Span], lexicon: Lexicon) -> Iterator[Doubt]:
-    shape = "".join(sentence.shape for sentence in said)
     for sentence in said:
-        first = sentence.spans[0]
-        cry = first.text.lower() in lexicon.exclamations and first in guesses[:1]
-        if cry and ("!" in sentence.typed or re.match("w[tfno]", sentence.shape)):
-            yield Doubt(Reason.OTHER_MEANING, word=first.word)  # "Brilliant, thanks!"
-        if _is_a_weak_yes(sentence, lexicon):
+        if word := _cry(sentence, said, lexicon):
+            yield Doubt(Reason.OTHER_MEANING, word=word)
+        if word := _pet_name(sentence, guesses, lexicon):
+            yield Doubt(Reason.MAY_BE_A_NAME, word=word)
+        if _is_a_weak_yes(sentence, lexicon) or _goes_back(sentence, guesses, lexicon):
             yield Doubt(Reason.ODD_FORM)
     words = [span.word for span in guesses if span.word]
-    if len(set(words)) > 1:
-        dots = any(_trails_off(sentence) for sentence in said if "w" in sentence.shape)
-        wandering = dots and "ww" in shape and SpanKind.STOP not in shape
-        if wandering or len(set(words)) < len(words) or any(fresh_starts(guesses, lexicon)):
-            yield Doubt(Reason.ODD_FORM)
+    dots = any(_trails_off(sentence) for sentence in said if "w" in sentence.shape)
+    wandering = dots and re.search("w(?:[ws]|j*l)", "".join(sentence.shape for sentence in said))
+    repeating = 1 < len(set(words)) < len(words)
+    if wandering or repeating or any(fresh_starts(guesses, lexicon)):
+        yield Doubt(Reason.ODD_FORM)
 
 
 def fresh_starts(spans: Sequence[Span], lexicon: Lexicon) -> Iterator[Span]:
@@ -45,6 +44,40 @@ def fresh_starts(spans: Sequence[Span], lexicon: Lexicon) -> Iterator[Span]:
         if before >= 0 and lead not in ("", usual) and not (joined or needed):
             yield spans[at]
         usual = lead or usual
+
+
+def _cry(sentence: Sentence, said: Sequence[Sentence], lexicon: Lexicon) -> str:
+    """The word of the board in "Magic, thanks!", or in "Jackpot! Now tiger"."""
+
+    def is_shouted(one: Sentence) -> bool:
+        return one.shape == SpanKind.WORD and "!" in one.typed
+
+    first, moving = sentence.spans[0], [one for one in said if re.search("[ws]", one.shape)]
+    known = first.text.lower() in lexicon.exclamations
+    if known and ("!" in sentence.typed or re.match("w[tfno]", sentence.shape)):
+        return first.word
+    return first.word if is_shouted(sentence) and not all(map(is_shouted, moving)) else ""
+
+
+def _pet_name(sentence: Sentence, guesses: Sequence[Span], lexicon: Lexicon) -> str:
+    """The word of the board in "Hola, cielo. Luna", or in "No thanks, honey"."""
+    if not sentence.shape.endswith(SpanKind.WORD):
+        return ""
+    last = [span for span in sentence.spans if span.word][-1]
+    greeted = sentence.shape == "gw" and sentence.spans[0].text.lower() not in lexicon.harmless
+    if greeted and any(span.word not in ("", last.word) for span in guesses):
+        return last.word
+    trailing = re.search("[wxt]w$", sentence.shape) and last.text.lower() in lexicon.pet_names
+    return last.word if trailing else ""
+
+
+def _goes_back(sentence: Sentence, guesses: Sequence[Span], lexicon: Lexicon) -> bool:
+    """Whether a later word is put first: "moon later, first tiger"."""
+    later = [span for span in guesses if span.word][1:]
+    return any(
+        span in later and before.text.lower() in lexicon.first
+        for before, span in pairwise(sentence.spans)
+    )
 
 
 def _is_a_weak_yes(sentence: Sentence, lexicon: Lexicon) -> bool:

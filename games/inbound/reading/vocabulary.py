@@ -82,13 +82,16 @@ class Lexicon:
             for spelling in (name, plain(name), name.translate(sheet.respelt))
             if spelling not in self._false_friends
         }
-        self.before_number = PhraseBook(self._keys("numbers.before"))
+        self.counts = self._keys("numbers.before")
+        self.before_number = PhraseBook(self.counts)
         self.after_number = PhraseBook(self._keys("numbers.after"))
         self.doubtful_numbers = self._words("numbers.doubtful")
 
         self.small_words = self._words("words.small")
         self.harmless = self._words("words.harmless")
         self.exclamations = self._words("words.exclamations")
+        self.pet_names = self._words("words.pet_names")
+        self.first = self._words("words.first")
         self.names = self._words("words.names")
         months = (x.expand(x.get("months")) for x in sheets(language, "dates"))
         clues = self._words("words.doubtful_clues").union(*months)
@@ -101,6 +104,8 @@ class Lexicon:
         self.hesitation = self._pattern("hesitation")
         self.everyday = self._pattern("everyday")
         self.goes_on = self._pattern("goes_on")
+        self.firm_stop = self._pattern("firm_stop")
+        self.tally = self._pattern("tally")
         self.announcing = self._pattern("announcing")
         self.pointing_back = self._pattern("pointing_back")
         self.after_an_ordinal = self._pattern("after_an_ordinal")

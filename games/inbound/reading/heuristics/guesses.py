@@ -68,7 +68,8 @@ def propose(said: Sequence[Sentence], context: ReadingContext) -> LikelyMove:
         return LikelyMove(problem=Doubt(Reason.AFTER_STOP))
 
     moves: list[Move] = [*dict.fromkeys(Guess(pick.span.word) for pick in picks)]
-    later = said[said.index(used[0]) :] if used else said if context.may_stop else ()
+    may_stop = context.may_stop or any(isinstance(move, Guess) for move in context.asked_moves)
+    later = said[said.index(used[0]) :] if used else said if may_stop else ()
     stops = [sentence for sentence in later if _stops(sentence, sentence in used, context)]
     if picks and picks[-1].span.also is SpanKind.STOP and (moves[1:] or context.may_stop):
         moves[-1] = Stop()  # "ranch, pass", on a board that has PASS
@@ -164,7 +165,7 @@ def _is_a_signature(pick: _Pick, context: ReadingContext) -> bool:
 
 
 def _stops(sentence: Sentence, with_guesses: bool, context: ReadingContext) -> bool:
-    if sentence.shape.endswith(SpanKind.STOP) and (with_guesses or sentence.is_known):
+    if re.search("s[tfno]*$", sentence.shape) and (with_guesses or sentence.is_known):
         return True
     brief = with_guesses or len(sentence.spans) < 20
     return brief and bool(hints_of(context.language).stopping.search(_lower(sentence.spans)))

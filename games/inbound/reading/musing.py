@@ -64,7 +64,8 @@ def _pet_name(sentence: Sentence, guesses: Sequence[Span], lexicon: Lexicon) -> 
     if not sentence.shape.endswith(SpanKind.WORD):
         return ""
     last = [span for span in sentence.spans if span.word][-1]
-    greeted = sentence.shape == "gw" and sentence.spans[0].text.lower() not in lexicon.harmless
+    harmless = sentence.spans[0].text.lower() in lexicon.harmless
+    greeted = sentence.shape in ("gw", "tw") and not harmless
     if greeted and any(span.word not in ("", last.word) for span in guesses):
         return last.word
     trailing = re.search("[wxt]w$", sentence.shape) and last.text.lower() in lexicon.pet_names

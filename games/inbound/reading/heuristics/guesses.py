@@ -68,8 +68,9 @@ def propose(said: Sequence[Sentence], context: ReadingContext) -> LikelyMove:
         return LikelyMove(problem=Doubt(Reason.AFTER_STOP))
 
     moves: list[Move] = [*dict.fromkeys(Guess(pick.span.word) for pick in picks)]
-    may_stop = context.may_stop or any(isinstance(move, Guess) for move in context.asked_moves)
-    later = said[said.index(used[0]) :] if used else said if may_stop else ()
+    later = said[said.index(used[0]) :] if used else said if context.may_stop else ()
+    if not later and any(isinstance(move, Guess) for move in context.asked_moves):
+        later = [sentence for sentence in said if sentence.is_known]  # "Yes, that'll do"
     stops = [sentence for sentence in later if _stops(sentence, sentence in used, context)]
     if picks and picks[-1].span.also is SpanKind.STOP and (moves[1:] or context.may_stop):
         moves[-1] = Stop()  # "ranch, pass", on a board that has PASS

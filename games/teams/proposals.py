@@ -55,15 +55,14 @@ def invite_to_team(team: Team, starter: Player, address: str, *, across: bool) -
         raise Refused(Refusal.NOT_A_STARTER())
     address = players.read_address(address)
     identity.refuse_our_own(address)
-    guest = players.find_or_add(address)
-    lineups.for_a_game_of(team, starter)
+    guest, lineup = players.find_or_add(address), lineups.for_a_game_of(team, starter)
     if team.players.contains(guest):
         raise Refused(Refusal.ALREADY_ON_TEAM(address=address))
     proposal = Proposal.objects.create(starter=starter, game=team.games.latest("id"))
     place = Invitation.objects.create(
         proposal=proposal, player=guest, side=Side.B if across else Side.A
     )
-    lineups.with_newcomer(team, guest, _side_for(place, team))
+    lineups.with_newcomer(team, guest, _side_for(place, _starters_side(starter, team, lineup)))
     refuse_repeat(place)
     invitations.send(place)
     return Message.of(Notice.INVITATION_SENT).plus(Notice.INVITED(addresses=address))
@@ -127,11 +126,17 @@ def _join_late(invitation: Invitation, first: Game, by_mail: bool) -> Answer:
     later = team.games.filter(pk__gte=first.pk, state__in=Game.RUNNING)
     tables = list(Table.load_all(list(later.values_list("id", flat=True)), lock=True).values())
     roster.lock(team)
-    lineup = lineups.with_newcomer(team, guest, _side_for(invitation, team))
+    starter = invitation.proposal.starter
+    usual = _starters_side(starter, team, team.lineup())
+    lineup = lineups.with_newcomer(team, guest, _side_for(invitation, usual))
     lineups.store({team: lineup})
     team.players.add(guest)
-    sides = ((table, _side_for(invitation, team, table)) for table in tables)
-    places = [(t, side) for t, side in sides if not (t.computer and t.computer.side == side)]
+    places = []
+    for table in tables:
+        seat = table.seat_of(starter)  # even one that they have left
+        side = _side_for(invitation, Side(seat.side) if seat else usual)
+        if not (table.computer and table.computer.side == side):
+            places.append((table, side))
     for table, side in places:
         seats.join(table, guest, side, answered=by_mail and table is places[-1][0])
     if places:
@@ -141,14 +146,16 @@ def _join_late(invitation: Invitation, first: Game, by_mail: bool) -> Answer:
     return Answer(Message.of(Notice.ON_THE_TEAM, team=team))
 
 
-def _side_for(invitation: Invitation, team: Team, table: Table | None = None) -> Side:
-    """Beside the starter or across from them. A seat that they have left still counts."""
-    starter = invitation.proposal.starter
-    if table and (seat := table.seat_of(starter)):
-        starters = Side(seat.side)
-    else:
-        latest = starter.seats.filter(game__team=team).order_by("game_id").last()
-        starters = lineups.side_of(team.lineup(), starter) or Side(latest.side if latest else "a")
+def _starters_side(starter: Player, team: Team, lineup: roster.Lineup) -> Side:
+    """In the lineup, or else in their latest game."""
+    if side := lineups.side_of(lineup, starter):
+        return side
+    latest = starter.seats.filter(game__team=team).order_by("game_id").last()
+    return Side(latest.side) if latest else Side.A
+
+
+def _side_for(invitation: Invitation, starters: Side) -> Side:
+    """Beside the starter or across from them."""
     return starters if invitation.side == Side.A else starters.other
 
 

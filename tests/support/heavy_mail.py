@@ -47,6 +47,7 @@ HEAVY = {
     "9 MB of prose": (lambda: b"\n" + b"Quzzle wibbet frong snarp blick, gorp.\n" * 230_000, ""),
     "a long run of pleasantries": (lambda: b"\n" + b"ok, yes please thanks hi " * 9000 + b"?z", ""),
     "a long run of punctuation": (lambda: b"\n" + (b"-.,! " * 999 + b"z\n") * 1000, ""),
+    "2,900 lines of a dot": (lambda: b"\nranch\n" + b".\n" * 2900, "RANCH"),
     "2,000 attributions": (lambda: b"\nranch\n\n" + b"At 10:02 he wrote:\n> x\n" * 2000, ""),
     "20,000 nested tags": (lambda: _HTML + b"<div>" * 20_000 + b"ranch", "RANCH"),
     "a million nested quotes": (lambda: _HTML + b"ranch" + b"<blockquote>x" * 700_000, ""),

@@ -13,12 +13,14 @@ _JOINTS = (SpanKind.LINK, SpanKind.NUMBER)
 
 
 def doubts(said: Sequence[Sentence], guesses: Sequence[Span], lexicon: Lexicon) -> Iterator[Doubt]:
+    all_shouted = all(_is_shouted(one) for one in said if re.search("[ws]", one.shape))
+    later = [span for span in guesses if span.word][1:]
     for sentence in said:
-        if word := _cry(sentence, said, lexicon):
+        if word := _cry(sentence, all_shouted, lexicon):
             yield Doubt(Reason.OTHER_MEANING, word=word)
         if word := _pet_name(sentence, guesses, lexicon):
             yield Doubt(Reason.MAY_BE_A_NAME, word=word)
-        if _is_a_weak_yes(sentence, lexicon) or _goes_back(sentence, guesses, lexicon):
+        if _is_a_weak_yes(sentence, lexicon) or _goes_back(sentence, later, lexicon):
             yield Doubt(Reason.ODD_FORM)
     words = [span.word for span in guesses if span.word]
     dots = any(_trails_off(sentence) for sentence in said if "w" in sentence.shape)
@@ -46,17 +48,17 @@ def fresh_starts(spans: Sequence[Span], lexicon: Lexicon) -> Iterator[Span]:
         usual = lead or usual
 
 
-def _cry(sentence: Sentence, said: Sequence[Sentence], lexicon: Lexicon) -> str:
+def _cry(sentence: Sentence, all_shouted: bool, lexicon: Lexicon) -> str:
     """The word of the board in "Magic, thanks!", or in "Jackpot! Now tiger"."""
-
-    def is_shouted(one: Sentence) -> bool:
-        return one.shape == SpanKind.WORD and "!" in one.typed
-
-    first, moving = sentence.spans[0], [one for one in said if re.search("[ws]", one.shape)]
+    first = sentence.spans[0]
     known = first.text.lower() in lexicon.exclamations
     if known and ("!" in sentence.typed or re.match("w[tfno]", sentence.shape)):
         return first.word
-    return first.word if is_shouted(sentence) and not all(map(is_shouted, moving)) else ""
+    return first.word if _is_shouted(sentence) and not all_shouted else ""
+
+
+def _is_shouted(sentence: Sentence) -> bool:
+    return sentence.shape == SpanKind.WORD and "!" in sentence.typed
 
 
 def _pet_name(sentence: Sentence, guesses: Sequence[Span], lexicon: Lexicon) -> str:
@@ -72,9 +74,8 @@ def _pet_name(sentence: Sentence, guesses: Sequence[Span], lexicon: Lexicon) -> 
     return last.word if trailing else ""
 
 
-def _goes_back(sentence: Sentence, guesses: Sequence[Span], lexicon: Lexicon) -> bool:
+def _goes_back(sentence: Sentence, later: Sequence[Span], lexicon: Lexicon) -> bool:
     """Whether a later word is put first: "moon later, first tiger"."""
-    later = [span for span in guesses if span.word][1:]
     return any(
         span in later and before.text.lower() in lexicon.first
         for before, span in pairwise(sentence.spans)

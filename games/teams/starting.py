@@ -66,9 +66,13 @@ def start(
 
 
 def language_for(team: Team, lineup: Lineup, terms: Terms, starter: Player) -> str:
-    """The one that the team asks for, or the starter's. A mixed team keeps its latest game's."""
+    """The one that the team asks for, or the starter's. A mixed team keeps its latest game's.
+
+    A team that has the computer on it counts as mixed.
+    """
     latest = team.games.order_by("-id").values_list("language", flat=True).first()
-    agreed = {player.language for player in lineups.everyone(lineup)} <= {"", starter.language}
+    spoken = {languages.ENGLISH if x.is_computer else x.language for x in lineups.everyone(lineup)}
+    agreed = spoken <= {"", starter.language}
     wishes = terms.language, team.language, starter.language if agreed else "", latest
     return next((wish for wish in wishes if wish in languages.codes()), starter.reads)
 

@@ -124,6 +124,7 @@ class Why(Code):
     SIDE_BY_SIDE = "These games would all run side by side."
     NEXT_HAS_BEGUN = "Your team has already started its next game, {title}."
     SAME_MISSION = "You are already playing {mission} together, and both games would go on."
+    ENGLISH_BOARD = "The computer knows only English, so the words and the clues will be in English."
     NEAREST_CITY = "That is the nearest city to what you wrote."
     STILL_RUNNING = "This game is still running, and would go on beside it."
 

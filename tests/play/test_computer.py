@@ -210,6 +210,31 @@ def test_it_is_asked_for_in_any_language(office, typed):
     assert (Game.objects.get().language, seated(Game.objects.get())[1]) == ("en", ["computer"])
 
 
+def test_a_newcomer_of_another_language_is_offered_an_english_board(office):
+    confirmation = office.write(ALICE, "spielen allein")
+    assert "kann nur Englisch" in confirmation.prose
+    assert office.reply(confirmation, "ja").expect == "clue"
+    assert (Game.objects.get().language, Player.objects.get(email=ALICE).language) == ("en", "de")
+
+
+def test_a_player_of_another_language_is_asked_before_their_first_english_board(office):
+    office.game(SALAD, language="de")
+    office.reply(ALICE, "Deutsch")
+    question = office.reply(ALICE, "spielen allein")
+    assert ("kann nur Englisch" in question.prose, Game.objects.count()) == (True, 1)
+    assert office.reply(question, "ja").expect == "clue"
+    assert office.reply(ALICE, "spielen allein Kairo").expect == "clue"
+    assert [game.language for game in Game.objects.order_by("id")] == ["de", "en", "en"]
+
+
+@pytest.mark.parametrize("typed", ["again", "spielen Kairo", "spielen allein"])
+def test_its_team_keeps_english_boards_when_the_player_changes_language(office, typed):
+    office.game("a resign", **SOLO)
+    office.reply(ALICE, "Deutsch")
+    assert office.reply(ALICE, typed).expect == "clue"
+    assert [game.language for game in Game.objects.all()] == ["en", "en"]
+
+
 def test_play_solo_goes_on_across_its_map_and_takes_teammates(office):
     office.game(deals.WON, mission="Prague", **SOLO)
     office.reply(ALICE, "play solo")

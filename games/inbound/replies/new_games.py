@@ -63,8 +63,14 @@ def _wish(reply: Reply, command: Command) -> tuple[Options, Terms]:
     elif options[:2] == ((COMPUTER,), ()) and (team := starting.solo_team(reply.player)):
         default = starting.next_terms(team)
     else:
-        default = Terms()
+        default = _first_terms(reply.player, options.partners)
     return options, _terms(options, default)
+
+
+def _first_terms(starter: Player, partners: Sequence[str]) -> Terms:
+    """The computer needs English words, so a player of another language is offered those."""
+    offered = COMPUTER in partners and starter.reads != ENGLISH
+    return Terms(language=ENGLISH if offered else "")
 
 
 def _reason_to_ask(reply: Reply, options: Options, terms: Terms) -> Phrase | None:
@@ -82,6 +88,8 @@ def _reason_to_ask(reply: Reply, options: Options, terms: Terms) -> Phrase | Non
             return Why.NEXT_HAS_BEGUN(title=newer.title)
     if reply.confirmed:
         return None
+    if terms.language != options.language:
+        return Why.ENGLISH_BOARD()
     if terms.mission and running.filter(mission=terms.mission).exists():
         return Why.SAME_MISSION(mission=Term(terms.mission))
     if options.misspelt:
@@ -126,8 +134,10 @@ def first_request(reply: Reply) -> Answer | None:
     partners = tuple(address for address in others if not reply_tokens.is_ours(address))
     if not partners:
         return None
-    request = Request(partners, tuple(teammates), _terms(options, Terms()))
-    answer = requests.confirmation(starter, request)
+    terms = _terms(options, _first_terms(starter, partners))
+    answer = requests.confirmation(starter, Request(partners, tuple(teammates), terms))
+    if terms.language != options.language:
+        answer = answer._replace(message=answer.message.plus(Why.ENGLISH_BOARD()))
     if options.unknown and answer.question:
         answer.question.details["left_out"] = options.unknown[:40]
         answer.question.save(update_fields=["details"])

@@ -80,6 +80,10 @@ class Why(Code):
         "You named words from the board, but did not choose one. Reply with just your choice."
     )
     AFTER_STOP = 'You went on guessing after "stop". Put it last, or leave it out.'
+    WHICH_ORDER = (
+        "We could not tell which of those words to guess in which order, so nothing has been"
+        " guessed. Reply with just the words, in the order that you want."
+    )
     TWO_CLUES = "You named more than one clue or number. Reply with just the one that you choose."
     SEVERAL_WORDS = (
         'A clue is a single word and a number from 0 to 9, and "{typed}" has more words.'
@@ -124,7 +128,9 @@ class Why(Code):
     SIDE_BY_SIDE = "These games would all run side by side."
     NEXT_HAS_BEGUN = "Your team has already started its next game, {title}."
     SAME_MISSION = "You are already playing {mission} together, and both games would go on."
-    ENGLISH_BOARD = "The computer knows only English, so the words and the clues will be in English."
+    ENGLISH_BOARD = (
+        "The computer knows only English, so the words and the clues will be in English."
+    )
     NEAREST_CITY = "That is the nearest city to what you wrote."
     STILL_RUNNING = "This game is still running, and would go on beside it."
 

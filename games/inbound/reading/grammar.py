@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from games.inbound.reading import commands, musing
+from games.inbound.reading import commands, musing, ordering
 from games.inbound.reading.amending import adds_to, amended, may_go_on
 from games.inbound.reading.inputs import Place, ReadingContext
 from games.inbound.reading.results import Assent, Command, Doubt, Reason, Understood
@@ -62,6 +62,7 @@ def parse(said: Sequence[Sentence], context: ReadingContext) -> Understood | Dou
         *(doubt for sentence in said for doubt in _doubts_of_compounds(sentence, context.lexicon)),
         *(doubt for sentence in said for doubt in _doubts_of_talk(sentence, len(moves), context)),
         *_doubts_of_guesses(row[slice(*match.span("guesses"))], row, context),
+        *ordering.doubts(said, guesses, context),
         *musing.doubts(said, guesses, context.lexicon),
         *(_doubts_of_clue(clue, bool(guesses or stop), context) if clue else ()),
         *_doubts_of_commands(said, bool(moves) or bool(answer and asked_to_move), context),

@@ -14,13 +14,12 @@ _JOINTS = (SpanKind.LINK, SpanKind.NUMBER)
 
 def doubts(said: Sequence[Sentence], guesses: Sequence[Span], lexicon: Lexicon) -> Iterator[Doubt]:
     all_shouted = all(_is_shouted(one) for one in said if re.search("[ws]", one.shape))
-    later = [span for span in guesses if span.word][1:]
     for sentence in said:
         if word := _cry(sentence, all_shouted, lexicon):
             yield Doubt(Reason.OTHER_MEANING, word=word)
         if word := _pet_name(sentence, guesses, lexicon):
             yield Doubt(Reason.MAY_BE_A_NAME, word=word)
-        if _is_a_weak_yes(sentence, lexicon) or _goes_back(sentence, later, lexicon):
+        if _is_a_weak_yes(sentence, lexicon):
             yield Doubt(Reason.ODD_FORM)
     words = [span.word for span in guesses if span.word]
     dots = any(_trails_off(sentence) for sentence in said if "w" in sentence.shape)
@@ -72,14 +71,6 @@ def _pet_name(sentence: Sentence, guesses: Sequence[Span], lexicon: Lexicon) -> 
         return last.word
     trailing = re.search("[wxt]w$", sentence.shape) and last.text.lower() in lexicon.pet_names
     return last.word if trailing else ""
-
-
-def _goes_back(sentence: Sentence, later: Sequence[Span], lexicon: Lexicon) -> bool:
-    """Whether a later word is put first: "moon later, first tiger"."""
-    return any(
-        span in later and before.text.lower() in lexicon.first
-        for before, span in pairwise(sentence.spans)
-    )
 
 
 def _is_a_weak_yes(sentence: Sentence, lexicon: Lexicon) -> bool:

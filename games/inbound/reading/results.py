@@ -25,6 +25,7 @@ class Reason(StrEnum):
     NOT_ON_BOARD = auto()
     NOT_CHOSEN = auto()
     AFTER_STOP = auto()
+    WHICH_ORDER = auto()
     TWO_CLUES = auto()
     SEVERAL_WORDS = auto()
     NO_NUMBER = auto()

@@ -38,6 +38,8 @@ class SpanKind(StrEnum):
     UNKNOWN = "u"
 
 
+LAST = 1000  # the place of a guess that follows all the others
+_PLACES = {"first": 1, "second": 2, "third": 3, "fourth": 4, "last": LAST}
 _PHRASES = "greeting wish sign_off name link suffix meant_lead lead clue_lead stop".split()
 _TABLES = (
     {f"phrases.{name}": SpanKind[name.upper()] for name in _PHRASES},
@@ -91,7 +93,6 @@ class Lexicon:
         self.harmless = self._words("words.harmless")
         self.exclamations = self._words("words.exclamations")
         self.pet_names = self._words("words.pet_names")
-        self.first = self._words("words.first")
         self.names = self._words("words.names")
         months = (x.expand(x.get("months")) for x in sheets(language, "dates"))
         clues = self._words("words.doubtful_clues").union(*months)
@@ -109,11 +110,16 @@ class Lexicon:
         self.announcing = self._pattern("announcing")
         self.pointing_back = self._pattern("pointing_back")
         self.after_an_ordinal = self._pattern("after_an_ordinal")
+        self._places = {n: caseless(any_of(both, f"places.{name}")) for name, n in _PLACES.items()}
         self._own_small_words = own.spellings("words.small")
         self._own_hesitation = caseless(own.pattern("patterns.hesitation"))
 
     def number_of(self, text: str) -> int | None:
         return int(text) if text.isdecimal() and len(text) < 5 else self.numbers.get(text.lower())
+
+    def place_in(self, text: str) -> int:
+        """The place among the guesses that "second" or "I'll start with" gives, or 0."""
+        return next((place for place, words in self._places.items() if words.search(text)), 0)
 
     def hesitates(self, line: str) -> bool:
         """Whether a short line has a word of doubt. Long legal notices are full of such words."""

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
 
-from games.inbound.reading import musing
-from games.inbound.reading.heuristics.hints import hints_of
+from games.inbound.reading import musing, ordering
+from games.inbound.reading.heuristics.hints import A_WORD, hints_of
 from games.inbound.reading.inputs import ReadingContext
 from games.inbound.reading.results import Doubt, Reason
 from games.inbound.reading.spans import Sentence, Span
@@ -67,13 +68,18 @@ def propose(said: Sequence[Sentence], context: ReadingContext) -> LikelyMove:
     if used and used[-1].is_known and re.search("w.*s.*w", used[-1].shape):
         return LikelyMove(problem=Doubt(Reason.AFTER_STOP))
 
-    moves: list[Move] = [*dict.fromkeys(Guess(pick.span.word) for pick in picks)]
+    words = [*dict.fromkeys(pick.span.word for pick in picks)]
+    if words and _rearranges(said, words, context):
+        return LikelyMove(problem=Doubt(Reason.WHICH_ORDER))
+
+    moves: list[Move] = [*map(Guess, ordering.as_meant([*dict.fromkeys(used)], words, context))]
     later = said[said.index(used[0]) :] if used else said if context.may_stop else ()
     if not later and any(isinstance(move, Guess) for move in context.asked_moves):
         later = [sentence for sentence in said if sentence.is_known]  # "Yes, that'll do"
     stops = [sentence for sentence in later if _stops(sentence, sentence in used, context)]
     if picks and picks[-1].span.also is SpanKind.STOP and (moves[1:] or context.may_stop):
-        moves[-1] = Stop()  # "ranch, pass", on a board that has PASS
+        moves.remove(Guess(picks[-1].span.word))  # "ranch, pass", on a board that has PASS
+        moves.append(Stop())
     elif stops:
         moves.append(Stop())
     typos = (pick.span for pick in picks if _is_a_typo(pick.span, context))
@@ -105,7 +111,7 @@ def _with_sentence(
         if hints.denied_before.search(clause) or hints.denied_after.match(after):
             picks = [p for p in picks if p.span.word != span.word or p.sentence is sentence]
             continue
-        if beside and hints.explaining.search(hints.new_thought.split(before)[-1]):
+        if last and beside and _explains(spans[:at], last.span, context):
             continue
         led = SpanKind.LEAD in [x.kind for x in spans[max(0, at - 2) : at]]
         opens = hints.opening.fullmatch(before) and hints.closing.match(after)
@@ -137,6 +143,14 @@ def _with_sentence(
     return picks
 
 
+def _explains(before: list[Span], guess: Span, context: ReadingContext) -> bool:
+    """Whether the next word is part of the reason for `guess`: "ranch, because of caesar"."""
+    hints = hints_of(context.language)
+    since = [*takewhile(lambda span: span is not guess, reversed(before))][::-1]
+    kept = [span for span in since if not context.lexicon.place_in(span.text)]  # "por último"
+    return bool(hints.explaining.search(hints.new_thought.split(_lower(kept))[-1]))
+
+
 def _after_musing(picks: list[_Pick], context: ReadingContext) -> list[_Pick]:
     """Only the last of "Piano... rose... I'll go with ranch"."""
     said = dict.fromkeys(pick.sentence for pick in picks)
@@ -147,6 +161,21 @@ def _after_musing(picks: list[_Pick], context: ReadingContext) -> list[_Pick]:
     start = max((at for at, pick in enumerate(picks) if id(pick.span) in chosen), default=0)
     led_before = re.match("[^w]*l", "".join(span.kind for span in spans))
     return picks if led_before else picks[start:]
+
+
+def _rearranges(said: Sequence[Sentence], words: list[str], context: ReadingContext) -> bool:
+    """As "moon after storm" does. Proposed as it stands, that would invite a careless yes."""
+    named: set[str] = set()
+    found = False
+    for sentence in said:
+        spans, unknown = sentence.spans[:80], sentence.shape.count(SpanKind.UNKNOWN)
+        meant = {span.word for span in spans if span.word and (unknown < 2 or span.word in words)}
+        text = " ".join(A_WORD if span.word in meant else span.text for span in spans)
+        named |= meant
+        if unknown > 4:  # in talk, only what follows a guess is about it
+            text = text.partition(A_WORD)[2]
+        found = found or bool(hints_of(context.language).rearranging.search(text))
+    return found and len(named) > 1
 
 
 def _lower(spans: Sequence[Span]) -> str:

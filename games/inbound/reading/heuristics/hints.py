@@ -5,6 +5,8 @@ from functools import cache
 
 from games.languages.notation import any_of, caseless, sheets
 
+A_WORD = "§"  # stands for a word of the board, in the text that `rearranging` searches
+
 
 class Hints:
     def __init__(self, language: str) -> None:
@@ -34,6 +36,9 @@ class Hints:
         self.opening = caseless(rf"(?:\W|\d|{listed('guesses.opening')})*+")
         self.closing = caseless(f"[-,:(]|{listed('guesses.reason')}|$")
         self.between = anywhere("guesses.between")
+        self.rearranging = caseless(
+            any_of(self._sheets, "guesses.rearranging", {"word": f" {A_WORD}"})
+        )
         self.aside = anywhere("guesses.aside")
         self.stopping = anywhere("guesses.stopping")
 

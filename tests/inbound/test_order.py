@@ -1,0 +1,107 @@
+"""Guesses are played, and proposed, in the order that their writer gave them."""
+
+from itertools import permutations
+
+import pytest
+
+from games.inbound.reading.results import Reason, Understood
+from games.rules import write_move
+from tests.inbound.test_languages import BOARDS, read
+from tests.support.deals import BOB, SALAD, WORDS, shorthand
+
+THREE = {
+    "en": ("MOON", "TIGER", "RANCH"),
+    "de": ("MOND", "HUND", "APFEL"),
+    "es": ("LUNA", "PERRO", "QUESO"),
+    "fr": ("LUNE", "CHIEN", "POMME"),
+}
+WAYS = [
+    ("en", "first {}|second {}|third {}"),
+    ("en", "{} first|{} second|{} third"),
+    ("en", "1st {}|2nd {}|3rd {}"),
+    ("en", "{} 1st|{} 2nd|{} 3rd"),
+    ("en", "1. {}|2. {}|3. {}"),
+    ("en", "Firstly, {}|Secondly, {}|Finally, {}"),
+    ("en", "my first guess is {}|my second is {}|my third guess is {}"),
+    ("de", "zuerst {}|als zweites {}|zuletzt {}"),
+    ("de", "{} zuerst|{} als zweites|{} als drittes"),
+    ("de", "erster Tipp {}|zweiter Tipp {}|dritter Tipp {}"),
+    ("es", "primero {}|segundo {}|por último {}"),
+    ("es", "{} primero|{} en segundo lugar|{} en tercer lugar"),
+    ("fr", "d'abord {}|en deuxième {}|pour finir {}"),
+    ("fr", "{} en premier|{} en deuxième|{} en dernier"),
+    ("fr", "premier mot : {}|deuxième mot : {}|troisième mot : {}"),
+]
+
+
+def outcome(typed, language="en", **context):
+    reading = read(typed, language, BOARDS.get(language, WORDS), guessing=True, **context)
+    verb = "play" if isinstance(reading, Understood) else "ask"
+    return verb, shorthand(map(write_move, reading.moves))
+
+
+@pytest.mark.parametrize(("language", "way"), WAYS)
+def test_places_in_order_are_played_and_others_are_proposed_in_order(language, way):
+    parts = tuple(way.format(*map(str.lower, THREE[language])).split("|"))
+    for written in permutations(parts):
+        verb, moves = "play" if written == parts else "ask", ", ".join(THREE[language])
+        assert outcome(", ".join(written), language) == (verb, moves), written
+        assert outcome("\n".join(written), language) in {(verb, moves), ("ask", moves)}, written
+
+
+@pytest.mark.parametrize(
+    ("typed", "verb", "moves"),
+    [
+        ("Moon first and tiger second", "play", "MOON, TIGER"),
+        ("first moon second tiger", "play", "MOON, TIGER"),
+        ("moon first tiger second", "play", "MOON, TIGER"),
+        ("My two guesses are moon and tiger", "play", "MOON, TIGER"),
+        ("In this order: moon, tiger", "play", "MOON, TIGER"),
+        ("Moon to start", "play", "MOON"),
+        ("Moon and tiger, and start with ranch", "ask", "RANCH, MOON, TIGER"),
+        ("Tiger second, moon", "ask", "MOON, TIGER"),
+        ("moon, ranch, second tiger", "ask", "MOON, TIGER, RANCH"),
+        ("tiger (2), moon (1)", "ask", "MOON, TIGER"),
+        ("Finally tiger and ranch. First moon", "ask", "MOON, TIGER, RANCH"),
+        ("Moon and tiger first", "ask", "MOON, TIGER"),
+        ("moon\n1. tiger", "ask", "MOON, TIGER"),
+        ("My two guesses are moon, tiger, doll", "ask", "MOON, TIGER, DOLL"),
+        ("Lunch first", "ask", "LUNCH"),
+        ("moon, tiger, as in the first film that we saw", "ask", "MOON, TIGER"),
+        ("pencil no wait piano", "ask", "PIANO"),
+    ],
+)
+def test_a_place_or_a_count_must_agree_with_the_list(typed, verb, moves):
+    assert outcome(typed) == (verb, moves)
+
+
+def test_a_later_mail_of_a_turn_counts_on():
+    typed = "My second guess is tiger, then moon"
+    assert outcome(typed, may_stop=True) == ("play", "TIGER, MOON")
+    assert outcome(typed)[0] == "ask"
+
+
+@pytest.mark.parametrize(
+    ("language", "typed"),
+    [
+        ("en", "Guess MOON after STORM."),
+        ("en", "Knight, and before that castle"),
+        ("en", "Moon, storm, rainbow. Stop after storm."),
+        ("en", "doll then russia, no, the other way round"),
+        ("en", "Whale, ant. Change ant to tiger."),
+        ("de", "Löwe, aber vorher Hund"),
+        ("de", "Mond erst nach Wald, dann Stopp."),
+        ("es", "tren y luego puente, no, al reves"),
+        ("fr", "Rue, puis train, et pont entre les deux."),
+    ],
+)
+def test_guesses_that_are_rearranged_are_not_proposed_as_they_stand(language, typed):
+    reading = read(typed, language, BOARDS.get(language, WORDS), guessing=True)
+    assert (reading.moves, reading.problem.reason) == ((), Reason.WHICH_ORDER)
+
+
+def test_a_yes_plays_the_order_that_was_meant(office):
+    game = office.game(SALAD)
+    assert "in the order that you want" in office.reply(BOB, "ranch after doll").prose
+    office.reply(office.reply(BOB, "2. piano\n1. doll"), "yes")
+    assert office.played(game, game.move_count) == "DOLL, PIANO"

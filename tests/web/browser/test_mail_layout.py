@@ -69,11 +69,21 @@ def shown(mail):
 def test_no_word_leaves_its_cell_or_the_screen(mails, page):
     for mail in mails:
         page.set_content(shown(mail))
-        for width in (320, 539, 540, 1000):
+        for width in (320, 375, 539, 540, 1000):
             page.set_viewport_size({"width": width, "height": 800})
             assert page.evaluate(SPILLS) == [], (mail, width)
             assert page.evaluate("document.documentElement.scrollWidth") == width
         assert page.evaluate("[...document.images].every(image => image.naturalWidth)")
+
+
+def test_the_smallest_words_of_a_grid_grow_with_the_screen(mails, page):
+    page.set_content(shown(next(mail for mail in mails if ">MICROWAVE<" in mail.html)))
+    smallest = []
+    for width in (320, 375, 540):
+        page.set_viewport_size({"width": width, "height": 800})
+        sizes = "cells => cells.map(cell => parseFloat(getComputedStyle(cell).fontSize))"
+        smallest.append(min(page.eval_on_selector_all(".grid td", sizes)))
+    assert smallest == [8, 9.5, 14]
 
 
 def test_the_html_keeps_to_what_outlook_supports(mails):

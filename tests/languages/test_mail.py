@@ -157,6 +157,12 @@ def test_two_partners_each_read_their_own_language(office):
     assert (turn["Content-Language"], turn.line("Turns left")) == ("en", "9")
 
 
+def test_a_label_has_the_colon_of_its_language(office):
+    office.game()
+    mail = office.reply(ALICE, "Français")
+    assert "Vos agents\xa0: " in mail.text and "Vos agents\xa0:</b>" in mail.html
+
+
 def test_an_unknown_language_gets_the_list_and_changes_nothing(office):
     office.game()
     answer = office.reply(ALICE, "language klingon")

@@ -88,6 +88,7 @@ def render(blocks: list[Block], view: RecipientView, **frame: str) -> tuple[str,
         "foot": foot,
         "marks": Frame.MARKS(),
         "guess": pgettext("typed before a guessed word", "guess"),
+        "colon": pgettext("after a label", ":"),
         "quotes": pgettext("around what to type", "“%s”"),
     }
     context = {"blocks": blocks, **words, **recipient, **frame}
@@ -131,10 +132,10 @@ def _is_prose(line: str) -> bool:
 
 
 @lru_cache(maxsize=256)
-def labelled(label: str, value: str) -> str:
+def labelled(label: str, value: str, colon: str = ":") -> str:
     """`Label: A, B`, continued on indented lines. An item is never split."""
     first, *rest = value.split(", ")
-    lines = [f"{label}: {first}"]
+    lines = [f"{label}{colon} {first}"]
     for item in rest:
         lines[-1] += ","
         if len(lines[-1]) + len(item) + 2 > WIDTH:

@@ -5,7 +5,7 @@ from itertools import permutations
 import pytest
 
 from games.inbound.reading.results import Reason, Understood
-from games.rules import write_move
+from games.rules import Guess, write_move
 from tests.inbound.test_languages import BOARDS, read
 from tests.support.deals import BOB, SALAD, WORDS, shorthand
 
@@ -68,6 +68,21 @@ def test_places_in_order_are_played_and_others_are_proposed_in_order(language, w
         ("My two guesses are moon, tiger, doll", "ask", "MOON, TIGER, DOLL"),
         ("Lunch first", "ask", "LUNCH"),
         ("moon, tiger, as in the first film that we saw", "ask", "MOON, TIGER"),
+        ("Moon first, then stop", "play", "MOON, stop"),
+        ("Moon, tiger and ranch to start with", "play", "MOON, TIGER, RANCH"),
+        ("Moon, and tiger to start", "ask", "TIGER, MOON"),
+        ("My final guesses: moon, tiger, ranch", "play", "MOON, TIGER, RANCH"),
+        ("moon 1st, tiger 2nd, ranch 3rd, doll 4th", "play", "MOON, TIGER, RANCH, DOLL"),
+        ("moon first tiger then ranch", "ask", "MOON, TIGER, RANCH"),
+        ("moon, tiger (first)", "ask", "TIGER, MOON"),
+        ("moon, tiger (first try)", "ask", "MOON, TIGER"),
+        ("moon from last time, and tiger", "ask", "MOON, TIGER"),
+        ("On second thought moon and tiger", "ask", "MOON, TIGER"),
+        ("moon and tiger, before it's too late", "ask", "MOON, TIGER"),
+        ("moon and tiger, stop after tiger", "ask", "MOON, TIGER, stop"),
+        ("Moon, tiger to start, then ranch", "ask", "MOON, TIGER, RANCH"),
+        ("First moon and tiger, second ranch", "ask", "MOON, TIGER, RANCH"),
+        ("Second guess: moon, tiger", "ask", "MOON, TIGER"),
         ("pencil no wait piano", "ask", "PIANO"),
     ],
 )
@@ -79,6 +94,46 @@ def test_a_later_mail_of_a_turn_counts_on():
     typed = "My second guess is tiger, then moon"
     assert outcome(typed, may_stop=True) == ("play", "TIGER, MOON")
     assert outcome(typed)[0] == "ask"
+    assert outcome("tiger 2nd, moon", may_stop=True)[0] == "ask"
+
+
+@pytest.mark.parametrize(
+    ("language", "typed", "verb", "moves"),
+    [
+        ("de", "Mond danach, erstmal Hund", "ask", "HUND, MOND"),
+        ("de", "Hund, und erst dann Mond", "play", "HUND, MOND"),
+        ("de", "Hund, dann erst Mond", "play", "HUND, MOND"),
+        ("de", "Hund und Mond, dann erst mal Schluss", "play", "HUND, MOND, stop"),
+        ("de", "Letzter Versuch: Hund, Mond", "play", "HUND, MOND"),
+        ("de", "Hund, Mond vom ersten Hinweis", "ask", "HUND, MOND"),
+        ("de", "Hund und Mond, hatte vorher keine Zeit", "ask", "HUND, MOND"),
+        ("de", "Schule als erstes", "ask", "SCHULE"),
+        ("es", "Perdón por no contestar antes. Perro y luna", "ask", "PERRO, LUNA"),
+        ("fr", "chien et lune pour commencer", "play", "CHIEN, LUNE"),
+        ("fr", "chien, lune. En avant !", "ask", "CHIEN, LUNE"),
+        ("fr", "pomme, chien, commence par lune", "ask", "LUNE, POMME, CHIEN"),
+    ],
+)
+def test_a_word_of_order_counts_only_where_it_orders(language, typed, verb, moves):
+    assert outcome(typed, language) == (verb, moves)
+
+
+@pytest.mark.parametrize(
+    ("typed", "verb", "moves"),
+    [
+        ("yes, and start with tiger", "ask", "TIGER, MOON"),
+        ("yes, and tiger first, then ranch", "ask", "TIGER, MOON, RANCH"),
+        ("Yes. My second guess is tiger", "play", "MOON, TIGER"),
+        ("My second is tiger", "ask", "MOON, TIGER"),
+        ("My next guess is tiger", "ask", "MOON, TIGER"),
+        ("tiger second, ranch third", "ask", "MOON, TIGER, RANCH"),
+        ("No, start with tiger", "play", "TIGER"),
+        ("That's it for this turn", "ask", "MOON, stop"),
+        ("End my turn", "play", "stop"),
+    ],
+)
+def test_an_answer_counts_the_guess_that_was_proposed(typed, verb, moves):
+    assert outcome(typed, asked=True, asked_moves=(Guess("MOON"),), may_stop=True) == (verb, moves)
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from games.inbound.reading.spans import Span
-from games.inbound.reading.vocabulary import Lexicon, SpanKind
+from games.inbound.reading.vocabulary import LAST, Lexicon, SpanKind
 from games.rules import Guess, Move, Stop
 
 
@@ -36,7 +36,18 @@ def may_go_on(
 def _says_also(spans: Sequence[Span], lexicon: Lexicon) -> bool:
     opening = takewhile(lambda span: not (span.word or span.clue), spans)
     joints = (*opening, *(span for span in spans if span.kind is SpanKind.SUFFIX))
-    return any(span.text.lower() in lexicon.adding for span in joints)
+    return any(span.text.lower() in lexicon.adding for span in joints) or _counts_on(spans, lexicon)
+
+
+def _counts_on(spans: Sequence[Span], lexicon: Lexicon) -> bool:
+    """Whether the first guess is written as a later one: "my second is tiger", "tiger 2nd"."""
+    first = next((at for at, span in enumerate(spans) if span.word or span.clue), None)
+    if first is None or spans[first].clue:
+        return False
+    leads = [span for span in spans[:first] if span.kind in (SpanKind.LEAD, SpanKind.LINK)]
+    suffix = [span for span in spans[first + 1 : first + 2] if span.kind is SpanKind.SUFFIX]
+    later = any(1 < lexicon.place_in(span.text) < LAST for span in (*leads, *suffix))
+    return later or any(lexicon.goes_on.search(x.text) for x in leads if x.kind is SpanKind.LEAD)
 
 
 def _could_follow(asked: Sequence[Move], more: Sequence[Move]) -> bool:

@@ -3,40 +3,63 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from typing import NamedTuple
 
 from games.inbound.reading.inputs import ReadingContext
 from games.inbound.reading.results import Doubt, Reason
 from games.inbound.reading.spans import Sentence, Span
 from games.inbound.reading.vocabulary import LAST, Lexicon, SpanKind
+from games.rules import Guess
 
 _MAY_GIVE_A_PLACE = (SpanKind.LINK, SpanKind.LEAD, SpanKind.SUFFIX, SpanKind.UNKNOWN)
-_MOST_UNKNOWN = 2  # spans beside a place, in a clause that is about guessing and no chat
-_Clause = list[Span | int]  # its words and links, and the places that it gives
+_END_A_CLAUSE = (SpanKind.BREAK, SpanKind.OPEN, SpanKind.CLOSE)
+_PLACE = "#"  # among the letters of `SpanKind`
+
+
+class _Clause(NamedTuple):
+    spans: list[Span]
+    shape: str  # a letter for each span
 
 
 def doubts(
     said: Sequence[Sentence], guesses: Sequence[Span], context: ReadingContext
 ) -> Iterator[Doubt]:
     """Guesses are played as they stand, so "moon, and start with tiger" is asked about."""
-    lexicon, words = context.lexicon, [*dict.fromkeys(span.word for span in guesses if span.word)]
-    numbered_late = re.match("[^dw]*w[^d]*d", "".join(sentence.shape for sentence in said))
-    if numbered_late or not _fits(words, _places(said, words, lexicon), context):
+    lexicon, shape = context.lexicon, "".join(sentence.shape for sentence in said)
+    own = [*dict.fromkeys(span.word for span in guesses if span.word)]
+    agreed = [move.word for move in context.asked_moves if isinstance(move, Guess) and "y" in shape]
+    words = [*dict.fromkeys((*agreed, *own))]
+    places = _places(said, words, lexicon)
+    numbered_late = re.match("[^dw]*w[^d]*d", shape)
+    if own and (numbered_late or not _fits(words, places, context)):
         yield Doubt(Reason.ODD_FORM)
-    for span in guesses:
-        if span.kind is SpanKind.LEAD:  # "My two guesses are moon, tiger and rose"
-            counts = {lexicon.number_of(part) for part in span.text.split()}
-            if counts - {None, len(words)}:
-                yield Doubt(Reason.ODD_FORM)
-        elif span.kind is SpanKind.SUFFIX and len(words) == 1:  # "Lunch first", "March 3rd"
-            place = _place(span, lexicon)
-            if place > 1 or (place and " " not in span.text):
-                yield Doubt(Reason.ODD_FORM)
+
+    leads = (span.text.split() for span in guesses if span.kind is SpanKind.LEAD)
+    if {lexicon.number_of(part) for lead in leads for part in lead} - {None, len(own)}:
+        yield Doubt(Reason.ODD_FORM)  # "My two guesses are moon, tiger and rose"
+
+    clauses = [*_clauses(said, words, lexicon)]
+    ordinals = [x for x in guesses if x.kind is SpanKind.SUFFIX and _is_an_ordinal(x, lexicon)]
+    talk = len(words) == 1 and "s" not in shape  # "Lunch first", "March 3rd"
+    partial = len(places) < len(words) and (  # "tiger 2nd, moon", "moon first tiger"
+        any(lexicon.place_in(span.text) not in (1, LAST) for span in ordinals)
+        or any(f"w{_PLACE}w" in clause.shape for clause in clauses)
+    )
+    if ordinals and (talk or partial):
+        yield Doubt(Reason.ODD_FORM)
+    for spans, letters in clauses:
+        if letters.startswith(f"w{_PLACE}") and spans[0].word not in (*places, words[0]):
+            yield Doubt(Reason.ODD_FORM)  # "moon, tiger to start"
 
 
 def as_meant(said: Sequence[Sentence], words: Sequence[str], context: ReadingContext) -> list[str]:
     """Each word in the place that it is given, and the others as they were written."""
     places = _places(said, words, context.lexicon)
-    if _fits(words, places, context):
+    given = [places[word] for word in words if word in places]
+    shape = "".join(clause.shape for clause in _clauses(said, words, context.lexicon))
+    # In "first moon and tiger, second ranch", the places count groups.
+    rising = re.match(f"[^w]*{_PLACE}", shape) and given == sorted(given)
+    if (rising and words[0] in places) or _fits(words, places, context):
         return list(words)
     ordered, free = [word for word in words if word not in places], 0
     for word in sorted(filter(places.__contains__, words), key=places.__getitem__):
@@ -51,8 +74,8 @@ def _fits(words: Sequence[str], places: dict[str, int], context: ReadingContext)
     given = [(at, places[word]) for at, word in enumerate(words, 1) if word in places]
     ahead = {place - at for at, place in given if place != LAST}
     counted = ahead <= {0} or (context.may_stop and len(ahead) == 1 and min(ahead) > 0)
-    ended = all(at == len(words) for at, place in given if place == LAST)
-    return len(words) < 2 or (counted and ended)
+    last = [places.get(word) == LAST for word in words]
+    return len(words) < 2 or (counted and last == sorted(last))
 
 
 def _places(said: Sequence[Sentence], words: Sequence[str], lexicon: Lexicon) -> dict[str, int]:
@@ -61,48 +84,50 @@ def _places(said: Sequence[Sentence], words: Sequence[str], lexicon: Lexicon) ->
     if sorted(numbers) == list(range(1, len(words) + 1)) != numbers:
         return dict(zip(words, numbers, strict=True))  # "2. piano, 1. doll"
     places: dict[str, int] = {}
-    waiting, latest = 0, ""
-    for clause in _clauses(said, words, lexicon):
+    waiting, latest, shape = 0, "", ""
+    for spans, shape in _clauses(said, words, lexicon):
         unplaced: list[str] = []
-        for at, item in enumerate(clause):
-            if isinstance(item, int) and unplaced and _looks_back(clause, at):
-                places |= dict.fromkeys(unplaced, item)
+        for at, (span, letter) in enumerate(zip(spans, shape, strict=True)):
+            place = lexicon.place_in(span.text) if letter == _PLACE else 0
+            if place and unplaced and _looks_back(shape[:at], shape[at + 1 :], place):
+                if _is_an_ordinal(span, lexicon) or re.fullmatch("y*j+w", shape[:at]):
+                    places |= dict.fromkeys(unplaced, place)
                 unplaced = []
-            elif isinstance(item, int):
-                waiting = item
-            elif item.word and waiting:
-                places[item.word], latest = waiting, item.word
-                waiting = LAST if waiting == LAST and _has_a_word(clause[at + 1 :]) else 0
-            elif item.word:
-                unplaced.append(latest := item.word)
-    return places | ({latest: waiting} if waiting and latest else {})
+            elif place or letter == SpanKind.STOP:
+                waiting = place
+            elif letter == SpanKind.WORD:
+                latest = span.word
+                places |= {latest: waiting} if waiting else {}
+                unplaced += [] if waiting else [latest]
+                waiting = LAST if waiting == LAST else 0  # "Finally, moon, tiger"
+    if latest and shape == _PLACE and spans[0].kind is not SpanKind.LEAD:
+        places[latest] = waiting  # "moon, tiger (first)"
+    return places
 
 
 def _clauses(said: Sequence[Sentence], words: Sequence[str], lexicon: Lexicon) -> Iterator[_Clause]:
+    """A clause that is talk, as "moon from last time" is, gives no place."""
     for sentence in said:
-        for _, run in groupby(sentence.spans, lambda span: span.kind is SpanKind.BREAK):
-            placed = [(span, _place(span, lexicon)) for span in run]
-            unknown = sum(span.kind is SpanKind.UNKNOWN and not place for span, place in placed)
-            guessing = any(span.word in words for span, _ in placed)
-            chat = unknown > (_MOST_UNKNOWN if guessing else 0)
-            yield [
-                span if chat or not place else place
-                for span, place in placed
-                if place or span.word in words or span.kind in (SpanKind.LINK, SpanKind.LEAD)
-            ]
+        for ends, run in groupby(sentence.spans, lambda span: span.kind in _END_A_CLAUSE):
+            spans = [span for span in run if not ends and span.word in ("", *words)]
+            shape = "".join(
+                _PLACE if x.kind in _MAY_GIVE_A_PLACE and lexicon.place_in(x.text) else x.kind
+                for x in spans
+            )
+            opening = re.fullmatch(f"(u{_PLACE}|{_PLACE}u)w[^u]*", shape)  # "commence par fleur"
+            first = opening and lexicon.place_in(spans[shape.index(_PLACE)].text) == 1
+            if SpanKind.UNKNOWN in shape and not first:
+                shape = shape.replace(_PLACE, SpanKind.UNKNOWN)
+            if spans:
+                yield _Clause(spans, shape)
 
 
-def _place(span: Span, lexicon: Lexicon) -> int:
-    return lexicon.place_in(span.text) if span.kind in _MAY_GIVE_A_PLACE else 0
-
-
-def _looks_back(clause: _Clause, at: int) -> bool:
+def _looks_back(before: str, after: str, place: int) -> bool:
     """True in "moon first and tiger second", and false in "moon and first tiger"."""
-    if not _has_a_word(clause[at + 1 :]):
+    if not re.search("[ws]", after):
         return True
-    joined = not _has_a_word(clause[at + 1 : at + 2])
-    return _has_a_word(clause[at - 1 : at]) and (joined or isinstance(clause[-1], int))
+    return before.endswith("w") and (place == 1 or after[0] != "w" or after.endswith(_PLACE))
 
 
-def _has_a_word(items: _Clause) -> bool:
-    return any(isinstance(item, Span) and item.word for item in items)
+def _is_an_ordinal(span: Span, lexicon: Lexicon) -> bool:
+    return bool(lexicon.place_in(span.text)) and not lexicon.to_start.search(span.text)

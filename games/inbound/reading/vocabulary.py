@@ -111,6 +111,7 @@ class Lexicon:
         self.pointing_back = self._pattern("pointing_back")
         self.after_an_ordinal = self._pattern("after_an_ordinal")
         self._places = {n: caseless(any_of(both, f"places.{name}")) for name, n in _PLACES.items()}
+        self.to_start = caseless(any_of(both, "places.to_start"))
         self._own_small_words = own.spellings("words.small")
         self._own_hesitation = caseless(own.pattern("patterns.hesitation"))
 

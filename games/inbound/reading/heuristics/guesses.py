@@ -170,6 +170,8 @@ def _rearranges(said: Sequence[Sentence], words: list[str], context: ReadingCont
     for sentence in said:
         spans, unknown = sentence.spans[:80], sentence.shape.count(SpanKind.UNKNOWN)
         meant = {span.word for span in spans if span.word and (unknown < 2 or span.word in words)}
+        if re.search("s.*w$", sentence.shape):
+            meant.discard(words[-1])  # "Stop after tiger" may change nothing
         text = " ".join(A_WORD if span.word in meant else span.text for span in spans)
         named |= meant
         if unknown > 4:  # in talk, only what follows a guess is about it

@@ -37,7 +37,7 @@ class Hints:
         self.closing = caseless(f"[-,:(]|{listed('guesses.reason')}|$")
         self.between = anywhere("guesses.between")
         self.rearranging = caseless(
-            any_of(self._sheets, "guesses.rearranging", {"word": f" {A_WORD}"})
+            any_of(self._sheets, "guesses.rearranging", {"word": f" ?{A_WORD}"})
         )
         self.aside = anywhere("guesses.aside")
         self.stopping = anywhere("guesses.stopping")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import groupby
 
-from games.inbound.reading import amending, boilerplate, commands, grammar
+from games.inbound.reading import amending, boilerplate, commands, grammar, ordering
 from games.inbound.reading.heuristics import clue, guesses
 from games.inbound.reading.heuristics.common_questions import query_in, wish_in
 from games.inbound.reading.heuristics.guesses import LikelyMove
@@ -73,7 +73,9 @@ def _against_the_question(
     asked, spans = context.asked_moves, [span for s in letter for span in s.spans]
     reply = asked, moves, spans, context.lexicon
     if asked and moves and (amending.adds_to(*reply) or amending.may_go_on(*reply)):
-        return amending.amended(asked, moves)
+        both = amending.amended(asked, moves)
+        words = [move.word for move in both if isinstance(move, Guess)]
+        return (*map(Guess, ordering.as_meant(letter, words, context)), *both[len(words) :])
     rest = tuple(move for move in asked if move not in [Guess(span.word) for span in spans])
     return moves or (rest if len(rest) < len(asked) else ())
 

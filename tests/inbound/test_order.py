@@ -83,6 +83,9 @@ def test_places_in_order_are_played_and_others_are_proposed_in_order(language, w
         ("Moon, tiger to start, then ranch", "ask", "MOON, TIGER, RANCH"),
         ("First moon and tiger, second ranch", "ask", "MOON, TIGER, RANCH"),
         ("Second guess: moon, tiger", "ask", "MOON, TIGER"),
+        ("Castle, but knight first", "ask", "KNIGHT, CASTLE"),
+        ("Moon (2nd), whale (1st), then stop", "ask", "WHALE, MOON, stop"),
+        ("doll, pencil, lunch - skip pencil", "ask", "DOLL, LUNCH"),
         ("pencil no wait piano", "ask", "PIANO"),
     ],
 )
@@ -109,6 +112,7 @@ def test_a_later_mail_of_a_turn_counts_on():
         ("de", "Hund und Mond, hatte vorher keine Zeit", "ask", "HUND, MOND"),
         ("de", "Schule als erstes", "ask", "SCHULE"),
         ("es", "Perdón por no contestar antes. Perro y luna", "ask", "PERRO, LUNA"),
+        ("es", "Paso, pero primero luna", "ask", "LUNA, stop"),
         ("fr", "chien et lune pour commencer", "play", "CHIEN, LUNE"),
         ("fr", "chien, lune. En avant !", "ask", "CHIEN, LUNE"),
         ("fr", "pomme, chien, commence par lune", "ask", "LUNE, POMME, CHIEN"),

@@ -101,25 +101,33 @@ def _places(said: Sequence[Sentence], words: Sequence[str], lexicon: Lexicon) ->
                 unplaced += [] if waiting else [latest]
                 waiting = LAST if waiting == LAST else 0  # "Finally, moon, tiger"
     if latest and shape == _PLACE and spans[0].kind is not SpanKind.LEAD:
-        places[latest] = waiting  # "moon, tiger (first)"
+        places[latest] = waiting  # "moon, tiger, first"
     return places
 
 
 def _clauses(said: Sequence[Sentence], words: Sequence[str], lexicon: Lexicon) -> Iterator[_Clause]:
     """A clause that is talk, as "moon from last time" is, gives no place."""
     for sentence in said:
-        for ends, run in groupby(sentence.spans, lambda span: span.kind in _END_A_CLAUSE):
+        for ends, run in groupby(_unbracketed(sentence.spans), lambda x: x.kind in _END_A_CLAUSE):
             spans = [span for span in run if not ends and span.word in ("", *words)]
             shape = "".join(
                 _PLACE if x.kind in _MAY_GIVE_A_PLACE and lexicon.place_in(x.text) else x.kind
                 for x in spans
             )
-            opening = re.fullmatch(f"(u{_PLACE}|{_PLACE}u)w[^u]*", shape)  # "commence par fleur"
+            # "Commence par fleur" and "but knight first" are no talk.
+            opening = re.fullmatch(f"(u{_PLACE}w|{_PLACE}uw|uw{_PLACE})[^u]*", shape)
             first = opening and lexicon.place_in(spans[shape.index(_PLACE)].text) == 1
             if SpanKind.UNKNOWN in shape and not first:
                 shape = shape.replace(_PLACE, SpanKind.UNKNOWN)
             if spans:
                 yield _Clause(spans, shape)
+
+
+def _unbracketed(spans: list[Span]) -> list[Span]:
+    """Reads "moon (2nd)" as "moon 2nd"."""
+    found = re.finditer("w<[jzu]>", "".join(span.kind for span in spans))
+    brackets = {at for match in found for at in (match.start() + 1, match.end() - 1)}
+    return [span for at, span in enumerate(spans) if at not in brackets]
 
 
 def _looks_back(before: str, after: str, place: int) -> bool:

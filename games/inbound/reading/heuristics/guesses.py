@@ -109,7 +109,10 @@ def _with_sentence(
         if re.fullmatch("[tfn]*o+j.", sentence.shape):
             break  # "Love, Bill and Rose"
         if hints.denied_before.search(clause) or hints.denied_after.match(after):
-            picks = [p for p in picks if p.span.word != span.word or p.sentence is sentence]
+            own = (
+                sentence if after.strip(".! ") else None
+            )  # "doll, pencil - skip pencil" takes back
+            picks = [p for p in picks if p.span.word != span.word or p.sentence is own]
             continue
         if last and beside and _explains(spans[:at], last.span, context):
             continue
@@ -228,7 +231,8 @@ def _with_typos(spans: list[Span], context: ReadingContext) -> Iterator[Span]:
     while rest:
         at, span = rest.pop()
         typed, pair = fold(span.text), " ".join(x.text for x in spans[at : at + 2])
-        if span.kind is not SpanKind.UNKNOWN or not 2 < len(typed) < 40:
+        known = span.kind is not SpanKind.UNKNOWN or context.is_a_small_word(span.text)
+        if known or not 2 < len(typed) < 40:
             yield span
         elif rest and " " in (entry := _nearest(fold(pair), 1, context)) and pair[-1].isalpha():
             yield Span(SpanKind.WORD, pair, entry)

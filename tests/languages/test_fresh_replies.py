@@ -1,6 +1,7 @@
 """Model-labelled replies that were written without sight of the lexicons."""
 
 import json
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -25,9 +26,14 @@ BOARDS = {
 }
 
 
-def done_at_once(case):
+def cases_in(name):
+    lines = Path(__file__).with_name(f"{name}.jsonl").read_text("utf-8").splitlines()
+    return list(map(json.loads, lines))
+
+
+def reading_of(case):
     code, phase = case["language"], case["phase"]
-    board = tuple(BOARDS[code].split())
+    board = tuple(BOARDS[code].split()) if code in BOARDS else deals.WORDS
     writer, partner = ("alice", "bob") if phase == "clue" else ("bob", "alice")
     context = ReadingContext(
         board,
@@ -43,23 +49,39 @@ def done_at_once(case):
         board_language=code,
     )
     mail = mime.parse(letter(f"{writer}@example.org", case["typed"]).as_bytes())
-    reading = reader.read(extract_typed_text(mail, OurCopy(), context.own_names), context)
+    return reader.read(extract_typed_text(mail, OurCopy(), context.own_names), context)
+
+
+def done_at_once(case):
+    reading, asked = reading_of(case), case["phase"] == "question"
     if not isinstance(reading, Understood):
         return "nothing"
     moves = deals.shorthand(map(write_move, reading.moves))
     if reading.moves in ((Resign(),), (Undo(),)):
         return f"command:{moves}"
     commands = [f"command:{command.verb}" for command in reading.commands]
-    return moves or (context.asked and reading.assent) or ", ".join(commands) or "nothing"
+    return moves or (asked and reading.assent) or ", ".join(commands) or "nothing"
 
 
 @pytest.mark.parametrize("name", ["replies", "replies-second", "replies-third"])
 @pytest.mark.parametrize("code", BOARDS)
 def test_no_reply_plays_a_wrong_move_and_nine_in_ten_are_read_as_labelled(code, name):
-    lines = Path(__file__).with_name(f"{name}.jsonl").read_text("utf-8").splitlines()
-    cases = [case for case in map(json.loads, lines) if case["language"] == code]
+    cases = [case for case in cases_in(name) if case["language"] == code]
     read = [(case["typed"], case["expect"], done_at_once(case)) for case in cases]
     missed = [one for one in read if fold(one[1]) != fold(one[2])]
     print(f"{code} {name}: {len(cases) - len(missed)} of {len(cases)}", *missed, sep="\n")
     assert [one for one in missed if one[2] not in ("nothing", "no")] == []
     assert len(cases) >= 40 and len(missed) <= len(cases) / 10
+
+
+def test_guesses_that_are_reordered_or_taken_back_are_never_played_wrongly():
+    counts = Counter()
+    for case in cases_in("replies-order"):
+        reading = reading_of(case)
+        moves = deals.shorthand(map(write_move, reading.moves))
+        done = "played" if isinstance(reading, Understood) else "proposed"
+        how = "rightly" if fold(moves) == fold(case["expect"]) else "wrongly"
+        counts[f"{case['kind']}: {done} {how}" if moves else f"{case['kind']}: no move"] += 1
+    print(*sorted(counts.items()), sep="\n")
+    assert counts["plain: played wrongly"] == counts["tricky: played wrongly"] == 0
+    assert counts["plain: played rightly"] >= 89 and counts["tricky: proposed wrongly"] <= 24

@@ -3,9 +3,11 @@
 from itertools import permutations
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from games.inbound.reading.results import Reason, Understood
-from games.rules import Guess, write_move
+from games.rules import Guess, Stop, write_move
 from tests.inbound.test_languages import BOARDS, read
 from tests.support.deals import BOB, SALAD, WORDS, shorthand
 
@@ -164,3 +166,18 @@ def test_a_yes_plays_the_order_that_was_meant(office):
     assert "in the order that you want" in office.reply(BOB, "ranch after doll").prose
     office.reply(office.reply(BOB, "2. piano\n1. doll"), "yes")
     assert office.played(game, game.move_count) == "DOLL, PIANO"
+
+
+PIECES = "moon tiger ranch first second last 1 2 , . ( ) and then stop yes no after hmm".split()
+
+
+@given(
+    st.lists(st.sampled_from([*PIECES, "start with", "to start", "\n"]), max_size=10),
+    st.sampled_from([(), (Stop(),), (Guess("MOON"),), (Guess("DOLL"), Guess("TIGER"), Stop())]),
+)
+def test_ordering_neither_invents_nor_repeats_a_guess(pieces, asked):
+    typed = " ".join(pieces)
+    _, moves = outcome(typed, asked=bool(asked), asked_moves=asked, may_stop=True)
+    words = [word for word in moves.split(", ") if word.isupper()]
+    assert len(set(words)) == len(words)
+    assert all(word.lower() in pieces or Guess(word) in asked for word in words)

@@ -25,13 +25,15 @@ def doubts(
     said: Sequence[Sentence], guesses: Sequence[Span], context: ReadingContext
 ) -> Iterator[Doubt]:
     """Guesses are played as they stand, so "moon, and start with tiger" is asked about."""
+    if not guesses:
+        return
     lexicon, shape = context.lexicon, "".join(sentence.shape for sentence in said)
     own = [*dict.fromkeys(span.word for span in guesses if span.word)]
     agreed = [move.word for move in context.asked_moves if isinstance(move, Guess) and "y" in shape]
     words = [*dict.fromkeys((*agreed, *own))]
     places = _places(said, words, lexicon)
     numbered_late = re.match("[^dw]*w[^d]*d", shape)
-    if own and (numbered_late or not _fits(words, places, context)):
+    if numbered_late or not _fits(words, places, context):
         yield Doubt(Reason.ODD_FORM)
 
     leads = (span.text.split() for span in guesses if span.kind is SpanKind.LEAD)
@@ -59,7 +61,7 @@ def as_meant(said: Sequence[Sentence], words: Sequence[str], context: ReadingCon
     shape = "".join(clause.shape for clause in _clauses(said, words, context.lexicon))
     # In "first moon and tiger, second ranch", the places count groups.
     rising = re.match(f"[^w]*{_PLACE}", shape) and given == sorted(given)
-    if (rising and words[0] in places) or _fits(words, places, context):
+    if _fits(words, places, context) or (rising and words[0] in places):
         return list(words)
     ordered, free = [word for word in words if word not in places], 0
     for word in sorted(filter(places.__contains__, words), key=places.__getitem__):

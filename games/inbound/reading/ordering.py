@@ -31,7 +31,8 @@ def doubts(
     own = [*dict.fromkeys(span.word for span in guesses if span.word)]
     agreed = [move.word for move in context.asked_moves if isinstance(move, Guess) and "y" in shape]
     words = [*dict.fromkeys((*agreed, *own))]
-    places = _places(said, words, lexicon)
+    clauses = [*_clauses(said, words, lexicon)]
+    places = _places(clauses, words, lexicon)
     numbered_late = re.match("[^dw]*w[^d]*d", shape)
     if numbered_late or not _fits(words, places, context):
         yield Doubt(Reason.ODD_FORM)
@@ -40,7 +41,6 @@ def doubts(
     if {lexicon.number_of(part) for lead in leads for part in lead} - {None, len(own)}:
         yield Doubt(Reason.ODD_FORM)  # "My two guesses are moon, tiger and rose"
 
-    clauses = [*_clauses(said, words, lexicon)]
     ordinals = [x for x in guesses if x.kind is SpanKind.SUFFIX and _is_an_ordinal(x, lexicon)]
     talk = len(words) == 1 and "s" not in shape  # "Lunch first", "March 3rd"
     partial = len(places) < len(words) and (  # "tiger 2nd, moon", "moon first tiger"
@@ -56,9 +56,10 @@ def doubts(
 
 def as_meant(said: Sequence[Sentence], words: Sequence[str], context: ReadingContext) -> list[str]:
     """Each word in the place that it is given, and the others as they were written."""
-    places = _places(said, words, context.lexicon)
+    clauses = [*_clauses(said, words, context.lexicon)]
+    places = _places(clauses, words, context.lexicon)
     given = [places[word] for word in words if word in places]
-    shape = "".join(clause.shape for clause in _clauses(said, words, context.lexicon))
+    shape = "".join(clause.shape for clause in clauses)
     # In "first moon and tiger, second ranch", the places count groups.
     rising = re.match(f"[^w]*{_PLACE}", shape) and given == sorted(given)
     if _fits(words, places, context) or (rising and words[0] in places):
@@ -80,14 +81,14 @@ def _fits(words: Sequence[str], places: dict[str, int], context: ReadingContext)
     return len(words) < 2 or (counted and last == sorted(last))
 
 
-def _places(said: Sequence[Sentence], words: Sequence[str], lexicon: Lexicon) -> dict[str, int]:
-    spans = [span for sentence in said for span in sentence.spans]
+def _places(clauses: Sequence[_Clause], words: Sequence[str], lexicon: Lexicon) -> dict[str, int]:
+    spans = [span for clause in clauses for span in clause.spans]
     numbers = [lexicon.number_of(span.text) or 0 for span in spans if span.kind is SpanKind.NUMBER]
     if sorted(numbers) == list(range(1, len(words) + 1)) != numbers:
         return dict(zip(words, numbers, strict=True))  # "2. piano, 1. doll"
     places: dict[str, int] = {}
     waiting, latest, shape = 0, "", ""
-    for spans, shape in _clauses(said, words, lexicon):
+    for spans, shape in clauses:
         unplaced: list[str] = []
         for at, (span, letter) in enumerate(zip(spans, shape, strict=True)):
             place = lexicon.place_in(span.text) if letter == _PLACE else 0

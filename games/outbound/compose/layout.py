@@ -132,7 +132,7 @@ def _is_prose(line: str) -> bool:
 
 
 @lru_cache(maxsize=256)
-def labelled(label: str, value: str, colon: str = ":") -> str:
+def labelled(label: str, value: str, colon: str) -> str:
     """`Label: A, B`, continued on indented lines. An item is never split."""
     first, *rest = value.split(", ")
     lines = [f"{label}{colon} {first}"]

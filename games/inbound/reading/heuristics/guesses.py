@@ -109,10 +109,9 @@ def _with_sentence(
         if re.fullmatch("[tfn]*o+j.", sentence.shape):
             break  # "Love, Bill and Rose"
         if hints.denied_before.search(clause) or hints.denied_after.match(after):
-            own = (
-                sentence if after.strip(".! ") else None
-            )  # "doll, pencil - skip pencil" takes back
-            picks = [p for p in picks if p.span.word != span.word or p.sentence is own]
+            # At the end, it takes back its own sentence's too: "doll, pencil - skip pencil".
+            spared = sentence if after.strip(".! ") else None
+            picks = [p for p in picks if p.span.word != span.word or p.sentence is spared]
             continue
         if last and beside and _explains(spans[:at], last.span, context):
             continue

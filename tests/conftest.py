@@ -2,12 +2,14 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from games.models import Question
+from games.outbound.carriers import carrier
 from games.text import translation
+from games.text.servers import MailServer, Security
 from games.wording import Message
 from games.workers import jobs
 from tests.support import pseudo
-from tests.support.post_office import PostOffice
-from tests.support.sink import Sink
+from tests.support.post_office import MemoryCarrier, PostOffice
+from tests.support.sink import Inboxes, Sink
 
 settings.register_profile(
     "quick", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -44,14 +46,23 @@ def sink():
 
 
 @pytest.fixture
-def office(db, settings, sink):
-    """The product in this process, sending to `sink`, with its jobs run on demand."""
-    settings.EMAIL_URL = sink.server
+def office(db, settings, request, monkeypatch):
+    """The product in this process, with its jobs run on demand.
+
+    Its mail is delivered in memory, or over SMTP if the test asks for `sink` too.
+    """
+    if "sink" in request.fixturenames:
+        inboxes = request.getfixturevalue("sink")
+        settings.EMAIL_URL = inboxes.server
+    else:
+        inboxes = Inboxes()
+        settings.EMAIL_URL = MailServer("127.0.0.1", 0, Security.NONE)
+        monkeypatch.setattr(carrier, "SmtpCarrier", lambda server: MemoryCarrier(inboxes))
     settings.DUET_PRACTICE = False
     settings.DUET_CONNECTIONS = 1  # so that mail arrives in one order
     settings.DUET_URL, settings.DUET_URL_IS_LOCAL = "https://duet.test", False
     jobs.close_carrier()
-    yield PostOffice(sink)
+    yield PostOffice(inboxes)
     jobs.close_carrier()
 
 

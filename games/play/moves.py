@@ -44,14 +44,14 @@ def submit(
         return Result(pending=Plan(plan.moves, tuple(reasons)))
 
     before, side = table.duet.position, scene.view.side
-    result = _apply(table, side, plan.moves)
+    result = apply_moves(table, side, plan.moves)
     _append(table, player, side, result.played)
     _note_experience(player, result.played)
     notify.after_moves(table, before, player, answered=by_mail)
     return result
 
 
-def _apply(table: Table, side: Side, moves: tuple[Move, ...]) -> Result:
+def apply_moves(table: Table, side: Side, moves: tuple[Move, ...]) -> Result:
     """Plays up to the end of the turn, and then the clue that follows, if there is one."""
     start = table.duet.position
     played: list[Move] = []

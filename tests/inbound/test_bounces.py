@@ -36,8 +36,8 @@ def test_two_hard_bounces_stop_mail_and_the_partner_is_told(office, notice, to_r
     assert len(office.inbox[BOB]) == 2
 
 
-def test_refusals_by_the_mail_server_count_too(office):
-    office.sink.refusals[BOB] = "550 5.1.1 No such user"
+def test_refusals_by_the_mail_server_count_too(office, sink):
+    sink.refusals[BOB] = "550 5.1.1 No such user"
     office.game()
     office.reply(ALICE, "salad 3")
     assert (bob().silence, "is bouncing" in office.latest(ALICE).prose) == ("bounced", True)
@@ -171,11 +171,11 @@ def test_a_mail_that_comes_back_throttled_is_sent_again_a_few_times(office, time
     ],
 )
 def test_whoever_invited_hears_once_that_the_invitation_came_back(
-    office, time_machine, refusal, status, told
+    office, sink, time_machine, refusal, status, told
 ):
     time_machine.move_to(timezone.now())
     office.game(deals.WON)
-    office.sink.refusals = {NEW: refusal} if refusal else {}
+    sink.refusals = {NEW: refusal} if refusal else {}
     office.reply(ALICE, f"play {NEW}")
     for _ in range(2 if status else 0):
         office.send(dsn(office.latest(NEW), PUBLIC, status=status))

@@ -1,7 +1,7 @@
 """phrases.jsonl is model-labelled.
 
-`play` is played at once, `ask` only after a yes, `meant` at once or after a yes, and `hold` not at
-once. `either` is played as meant or not at all.
+`play` is played at once, `ask` only after a yes, and `hold` not at once. `meant` allows the first
+two, and `either` the first and the last. Such a row says in `does` which one to expect.
 """
 
 import json
@@ -19,7 +19,15 @@ from games.inbound.reading.vocabulary import lexicon_of
 from games.rules.moves import Clue, Guess, Stop
 from games.words.packs import SHIPPED, shipped
 from tests.support.deals import ALICE, BOB, SALAD, WORDS
+from tests.support.in_memory import reply_to_turn
 
+ALLOWED = {
+    "play": {"play"},
+    "ask": {"ask"},
+    "hold": {"hold"},
+    "meant": {"play", "ask"},
+    "either": {"play", "hold"},
+}
 CASES = [
     json.loads(row)
     for row in Path(__file__).with_name("phrases.jsonl").read_text().split("\n")
@@ -38,17 +46,33 @@ def played(text, board=WORDS, **context):
     return reading.moves if isinstance(reading, Understood) else ()
 
 
-@pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case['want']} {case['typed'][:40]}")
-def test_a_reply_is_played_asked_about_or_held(office, case):
-    game, who = (office.game(), ALICE) if case["phase"] == "clue" else (office.game(SALAD), BOB)
-    answer = office.reply(who, case["typed"], name="Bill Archer")
-    meant = case["moves"].replace(",", ", ")
-    at_once = {"play": [meant], "either": ["", meant], "meant": ["", meant]}.get(case["want"], [""])
-    first = office.played(game, game.move_count)
-    assert first in at_once
-    if case["want"] in ("ask", "meant") and not first:
-        office.reply(answer, "yes")
-        assert office.played(game, game.move_count) == meant
+def name_of(case):
+    return f"{case['want']} {case['typed'][:40]}"
+
+
+def position_of(case):
+    return ("", "a") if case["phase"] == "clue" else (SALAD, "b")
+
+
+@pytest.mark.parametrize("case", CASES, ids=name_of)
+def test_a_reply_is_played_asked_about_or_held(case):
+    outcome = reply_to_turn(*position_of(case), case["typed"], name="Bill Archer")
+    does, meant = case.get("does", case["want"]), case["moves"].replace(",", ", ")
+    assert does in ALLOWED[case["want"]]
+    assert outcome.at_once == (meant if does == "play" else "")
+    if does == "ask":
+        assert outcome.after_a_yes == meant
+
+
+@pytest.mark.parametrize("case", CASES[::36], ids=name_of)
+def test_by_mail_a_reply_plays_what_it_does_in_memory(office, case):
+    script, side = position_of(case)
+    game = office.game(script)
+    answer = office.reply(ALICE if side == "a" else BOB, case["typed"], name="Bill Archer")
+    at_once, so_far = office.played(game, game.move_count), game.moves.count()
+    office.reply(answer, "yes")
+    outcome = reply_to_turn(script, side, case["typed"], name="Bill Archer")
+    assert (at_once, office.played(game, so_far)) == outcome
 
 
 @pytest.mark.parametrize(

@@ -152,8 +152,8 @@ def test_a_database_that_takes_no_writes_is_a_fault(db):
     assert "takes no writes" in finding.text
 
 
-def test_stuck_mail_is_a_fault_with_its_cause(office):
-    office.sink.stop()
+def test_stuck_mail_is_a_fault_with_its_cause(office, sink):
+    sink.stop()
     office.game()
     office.receive(letter(ALICE, "help"))
     with time_machine.travel(timezone.now() + timedelta(minutes=30)):
@@ -163,8 +163,8 @@ def test_stuck_mail_is_a_fault_with_its_cause(office):
     assert "Connection refused" in failing.text
 
 
-def test_a_block_is_a_fault_and_a_suppressed_player_is_named(office):
-    office.sink.refusals[ALICE] = "550 5.7.26 Fails DMARC"
+def test_a_block_is_a_fault_and_a_suppressed_player_is_named(office, sink):
+    sink.refusals[ALICE] = "550 5.7.26 Fails DMARC"
     office.game()
     Player.objects.create(email="carol@example.org", silence="suppressed")
     blocked, suppressed = mail.backlog()

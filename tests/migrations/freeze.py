@@ -29,7 +29,7 @@ from tests.support.mail import letter, reply
 
 
 @pytest.mark.django_db(transaction=True)
-def test_a_database_with_rows_in_every_table_is_frozen(office, client, settings):
+def test_a_database_with_rows_in_every_table_is_frozen(office, sink, client, settings):
     ((_, name),) = MigrationLoader(None).graph.leaf_nodes("games")
     folder = frozen.FOLDER / name
     assert not folder.exists(), "a frozen database never changes"
@@ -40,7 +40,7 @@ def test_a_database_with_rows_in_every_table_is_frozen(office, client, settings)
         play_long_ago(office)
     jobs.purge()
     use_the_site(client)
-    mails = play_lately(office)
+    mails = play_lately(office, sink)
 
     models = apps.get_app_config("games").get_models(include_auto_created=True)
     assert [model for model in models if not model.objects.exists()] == []
@@ -76,7 +76,7 @@ def use_the_site(client):
     packs.save_own(Team.objects.earliest("id"), [*deals.WORDS, "CRÈME"])
 
 
-def play_lately(office):
+def play_lately(office, sink):
     """Leaves a game in which Bob has to guess, an invitation, a pause, and a mail not yet read."""
     office.game(a=["frank@example.org"], b=["computer"])
     solo = Game.objects.latest("id")
@@ -93,7 +93,7 @@ def play_lately(office):
     office.send(reply(office.latest(ALICE), "say Good luck", sender="alice@work.example"))
     office.reply(ALICE, "yes")
     office.reply(CAROL, "play erin@example.org")
-    office.sink.refusals[ALICE] = "550 5.4.5 Daily sending limit exceeded"
+    sink.refusals[ALICE] = "550 5.4.5 Daily sending limit exceeded"
     office.send(letter(ALICE, "games"))
     unread = letter(DAVE, "help")
     office.receive(unread)

@@ -116,17 +116,17 @@ def test_a_wrong_password_is_a_pause_that_does_not_repeat_it(sink, password):
     assert "nter2" not in str(caught.value)
 
 
-def test_one_connection_carries_many_mails(office):
+def test_one_connection_carries_many_mails(office, sink):
     office.game()
     office.game(a=[CAROL], b=[DAVE])
     assert len(office.inbox) == 4
-    assert len(office.sink.sessions) == len(office.sink.logins) == 1
+    assert len(sink.sessions) == len(sink.logins) == 1
 
 
-def test_a_dropped_connection_is_replaced_without_a_failure(office):
+def test_a_dropped_connection_is_replaced_without_a_failure(office, sink):
     office.game()
-    office.sink.stop()
-    office.sink.start()
+    sink.stop()
+    sink.start()
     office.game(a=[CAROL], b=[DAVE])
     assert set(first_mails().values_list("state", "tries")) == {(Sent, 0)}
 
@@ -140,17 +140,16 @@ def test_a_dropped_connection_is_replaced_without_a_failure(office):
         ("450 4.2.0 Greylisted", Waiting, 0),
     ],
 )
-def test_one_bad_recipient_holds_up_nobody(office, refusal, state, bounces):
-    office.sink.refusals[ALICE] = refusal
+def test_one_bad_recipient_holds_up_nobody(office, sink, refusal, state, bounces):
+    sink.refusals[ALICE] = refusal
     office.game(a=[ALICE, CAROL], b=[BOB, DAVE])
     assert states() == {ALICE: state, BOB: Sent, CAROL: Sent, DAVE: Sent}
     assert Player.objects.get(email=ALICE).bounces == bounces
-    assert len(office.sink.logins) == 1
+    assert len(sink.logins) == 1
 
 
 @pytest.mark.parametrize("trouble", ["login", "MAIL", "RCPT", "DATA"])
-def test_a_failed_login_or_a_cap_is_a_pause_however_long_it_lasts(office, clock, trouble):
-    sink = office.sink
+def test_a_failed_login_or_a_cap_is_a_pause_however_long_it_lasts(office, sink, clock, trouble):
     sink.password = "changed" if trouble == "login" else sink.password
     sink.at_mail = CAP if trouble == "MAIL" else None
     sink.refusals = dict.fromkeys([ALICE, BOB], CAP) if trouble == "RCPT" else {}
@@ -168,18 +167,18 @@ def test_a_failed_login_or_a_cap_is_a_pause_however_long_it_lasts(office, clock,
     assert not Player.objects.filter(bounces__gt=0).exists()
 
 
-def test_a_long_queue_does_not_hammer_a_failed_login(office, clock, settings):
-    office.sink.password = "changed"
+def test_a_long_queue_does_not_hammer_a_failed_login(office, sink, clock, settings):
+    sink.password = "changed"
     for number in range(10):
         office.game(a=[f"a{number}@example.org"], b=[f"b{number}@example.org"])
     for _ in range(15):
         clock.shift(settings.DUET_SWEEP)
         office.work()
-    assert len(office.sink.logins) <= 5  # after 0, 1, 3, 7 and 15 sweeps
+    assert len(sink.logins) <= 5  # after 0, 1, 3, 7 and 15 sweeps
 
 
-def test_retries_wait_one_two_four_sweeps_and_end_after_five_days(office, clock, settings):
-    office.sink.refusals[ALICE] = "451 4.3.0 Try later"
+def test_retries_wait_one_two_four_sweeps_and_end_after_five_days(office, sink, clock, settings):
+    sink.refusals[ALICE] = "451 4.3.0 Try later"
     office.game()
     mail, began, waits = first_mails().get(to=ALICE), timezone.now(), []
     while mail.wake_at:
@@ -192,10 +191,10 @@ def test_retries_wait_one_two_four_sweeps_and_end_after_five_days(office, clock,
     assert (mail.state, mail.player.bounces) == (Failed, 0)
 
 
-def test_mail_waits_for_a_server_that_is_down(office, clock, settings):
-    office.sink.stop()
+def test_mail_waits_for_a_server_that_is_down(office, sink, clock, settings):
+    sink.stop()
     office.game()
-    office.sink.start()
+    sink.start()
     clock.shift(settings.DUET_SWEEP)
     office.work()
     assert [len(office.inbox[player]) for player in (ALICE, BOB)] == [1, 1]

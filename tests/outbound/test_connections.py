@@ -70,26 +70,26 @@ def queue(players, each=1):
     )
 
 
-def test_mail_goes_side_by_side_and_each_players_in_order(office, settings):
-    settings.DUET_CONNECTIONS, office.sink.delay = 4, 0.05
+def test_mail_goes_side_by_side_and_each_players_in_order(office, sink, settings):
+    settings.DUET_CONNECTIONS, sink.delay = 4, 0.05
     queue(players=8, each=4)
     office.work()
-    assert 1 < office.sink.most_held <= len(office.sink.sessions) <= 4
+    assert 1 < sink.most_held <= len(sink.sessions) <= 4
     orders = {tuple(mail["In-Reply-To"][1] for mail in mails) for mails in office.inbox.values()}
     assert (orders, len(office.inbox)) == ({tuple("0123")}, 8)
 
 
-def test_a_server_that_takes_few_connections_gets_few_and_no_mail_waits(office, settings):
-    settings.DUET_CONNECTIONS, office.sink.delay, office.sink.most_sessions = 16, 0.05, 2
+def test_a_server_that_takes_few_connections_gets_few_and_no_mail_waits(office, sink, settings):
+    settings.DUET_CONNECTIONS, sink.delay, sink.most_sessions = 16, 0.05, 2
     queue(players=20)
     office.work()
     assert set(Outbound.objects.values_list("state", "tries")) == {("sent", 0)}
-    assert 0 < office.sink.turned_away < 6
+    assert 0 < sink.turned_away < 6
 
 
-def test_later_mail_waits_for_a_deferred_one_but_not_for_long(office, settings, time_machine):
+def test_later_mail_waits_for_a_deferred_one_but_not_for_long(office, sink, settings, time_machine):
     time_machine.move_to(timezone.now(), tick=False)
-    office.sink.refusals["p0@example.org"] = "451 4.3.0 Later"
+    sink.refusals["p0@example.org"] = "451 4.3.0 Later"
     queue(players=1, each=2)
     tries = []
     for sweeps in (0, 1, 2):
@@ -101,16 +101,16 @@ def test_later_mail_waits_for_a_deferred_one_but_not_for_long(office, settings, 
 
 @pytest.mark.parametrize("throttled", [1, 6])
 def test_a_throttle_pauses_all_mail_only_if_it_meets_two_recipients(
-    office, settings, time_machine, throttled
+    office, sink, settings, time_machine, throttled
 ):
     time_machine.move_to(timezone.now(), tick=False)
     refusal = "550-Requested action not taken: mailbox unavailable\r\n550 Try again later"
-    office.sink.refusals = {f"p{n}@example.org": refusal for n in range(throttled)}
+    sink.refusals = {f"p{n}@example.org": refusal for n in range(throttled)}
     queue(players=6)
     office.work()
     tried = Outbound.objects.filter(tries=1).count()
     assert (tried, Pause.objects.exists()) == (min(throttled, 2), throttled > 1)
-    office.sink.refusals = {}
+    sink.refusals = {}
     time_machine.shift(settings.DUET_SWEEP)
     office.work()
     assert [len(mails) for mails in office.inbox.values()] == [1] * 6
@@ -119,10 +119,10 @@ def test_a_throttle_pauses_all_mail_only_if_it_meets_two_recipients(
 
 
 def test_a_mail_that_seems_to_close_the_way_out_holds_up_others_only_once(
-    office, settings, time_machine
+    office, sink, settings, time_machine
 ):
     time_machine.move_to(timezone.now(), tick=False)
-    office.sink.refusals["p0@example.org"] = "421 4.3.0 Closing"
+    sink.refusals["p0@example.org"] = "421 4.3.0 Closing"
     queue(players=3)
     office.work()
     assert Pause.objects.exists()
@@ -132,9 +132,9 @@ def test_a_mail_that_seems_to_close_the_way_out_holds_up_others_only_once(
         assert (len(office.inbox), Pause.objects.exists()) == (2, False)
 
 
-def test_two_recipients_who_are_always_refused_pause_the_rest_only_once(office, time_machine):
+def test_two_recipients_who_are_always_refused_pause_the_rest_only_once(office, sink, time_machine):
     time_machine.move_to(timezone.now(), tick=False)
-    office.sink.refusals = {f"p{n}@example.org": "550 Rejected" for n in range(2)}
+    sink.refusals = {f"p{n}@example.org": "550 Rejected" for n in range(2)}
     queue(players=2)
     for _ in range(6):
         time_machine.shift(timedelta(minutes=10))
@@ -143,23 +143,23 @@ def test_two_recipients_who_are_always_refused_pause_the_rest_only_once(office, 
     assert office.inbox[ALICE]
 
 
-def test_the_final_answer_is_waited_for_longer_than_others(office, monkeypatch):
+def test_the_final_answer_is_waited_for_longer_than_others(office, sink, monkeypatch):
     monkeypatch.setattr(smtp, "TIMEOUT", 1)
-    office.sink.delay = 1.5
+    sink.delay = 1.5
     queue(players=1)
     office.work()
     assert Outbound.objects.values_list("state", "tries").get() == ("sent", 0)
     assert smtp.DATA_TIMEOUT >= 600
 
 
-def test_a_stalled_server_holds_up_no_move_and_the_mail_stays_leased(office, time_machine):
+def test_a_stalled_server_holds_up_no_move_and_the_mail_stays_leased(office, sink, time_machine):
     time_machine.move_to(timezone.now())
     game = office.game(SALAD)
     turn = office.latest(BOB)
-    office.sink.open.clear()
+    sink.open.clear()
     office.receive(reply(office.latest(ALICE), "board"))
     jobs.process_inbound(), jobs.sender().step()
-    until(lambda: office.sink.holding)
+    until(lambda: sink.holding)
     office.receive(reply(turn, "ranch"))
     for _ in range(5):
         time_machine.shift(timedelta(minutes=3))
@@ -168,8 +168,8 @@ def test_a_stalled_server_holds_up_no_move_and_the_mail_stays_leased(office, tim
     assert office.played(game, 1) == "RANCH"
 
 
-def test_each_send_is_recorded_while_the_rest_of_its_batch_waits(office):
-    office.sink.delay = 0.3
+def test_each_send_is_recorded_while_the_rest_of_its_batch_waits(office, sink):
+    sink.delay = 0.3
     queue(players=3)
     sent = Outbound.objects.filter(state="sent")
     until(lambda: (jobs.sender().step(), sent.exists())[1])

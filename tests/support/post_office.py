@@ -1,19 +1,33 @@
-"""Drives the product inside the test's process: real parsing, database and outgoing SMTP."""
+"""Drives the product inside the test's process: real parsing, database and composing."""
 
 import json
 from email.utils import parseaddr
 
 from games.inbound.store import store
 from games.models import Game, Inbound
+from games.outbound import emails
 from games.records import importing
 from games.workers import jobs
 from tests.support import deals
-from tests.support.mail import letter, reply
+from tests.support.mail import Mail, letter, reply
 
 
 def catch_up():
     """Does everything that is due."""
     while jobs.process_inbound() | jobs.play_for_computer() | jobs.send_outbound():
+        pass
+
+
+class MemoryCarrier:
+    """Takes the SMTP carrier's place, and delivers the same bytes."""
+
+    def __init__(self, inboxes):
+        self._inboxes = inboxes
+
+    def send(self, email, label=""):
+        self._inboxes.keep(Mail(email.to[0], emails.as_bytes(email)))
+
+    def close(self):
         pass
 
 

@@ -1,4 +1,4 @@
-"""A real SMTP server on loopback that keeps what it gets."""
+"""Everybody's inbox: in memory, or behind a real SMTP server on loopback."""
 
 import socket
 import threading
@@ -18,15 +18,39 @@ def free_port():
         return probe.getsockname()[1]
 
 
-class Sink:
+class Inboxes:
+    def __init__(self):
+        self.inbox = defaultdict(list)
+        self._arrived = threading.Condition()
+
+    def keep(self, mail):
+        with self._arrived:
+            self.inbox[mail.to].append(mail)
+            self._arrived.notify_all()
+
+    def wait(self, address, expect=None, *, answering=None, after=0, patience=PATIENCE):
+        """The newest fitting mail to `address`, past the first `after` that it got."""
+
+        def newest():
+            for mail in reversed(self.inbox[address][after:]):
+                if expect in (None, mail.expect) and answering in (None, mail["In-Reply-To"]):
+                    return mail
+            return None
+
+        with self._arrived:
+            mail = self._arrived.wait_for(newest, patience)
+        assert mail is not None, f"{address} got no fitting mail, only {self.inbox[address]}"
+        return mail
+
+
+class Sink(Inboxes):
     def __init__(self, **smtp_options):
+        super().__init__()
         self.port = free_port()
         self.server = MailServer("127.0.0.1", self.port, Security.NONE)
-        self.inbox = defaultdict(list)
         self.refusals = {}  # address -> the reply to its RCPT
         self.sessions = set()
         self._options = smtp_options
-        self._arrived = threading.Condition()
         self._controller = None
 
     def __enter__(self):
@@ -58,22 +82,3 @@ class Sink:
         for address in envelope.rcpt_tos:
             self.keep(Mail(address, envelope.original_content, envelope.mail_from))
         return "250 OK"
-
-    def keep(self, mail):
-        with self._arrived:
-            self.inbox[mail.to].append(mail)
-            self._arrived.notify_all()
-
-    def wait(self, address, expect=None, *, answering=None, after=0, patience=PATIENCE):
-        """The newest fitting mail to `address`, past the first `after` that it got."""
-
-        def newest():
-            for mail in reversed(self.inbox[address][after:]):
-                if expect in (None, mail.expect) and answering in (None, mail["In-Reply-To"]):
-                    return mail
-            return None
-
-        with self._arrived:
-            mail = self._arrived.wait_for(newest, patience)
-        assert mail is not None, f"{address} got no fitting mail, only {self.inbox[address]}"
-        return mail

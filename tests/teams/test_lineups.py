@@ -93,9 +93,9 @@ def test_after_a_late_no_the_others_are_one_team(office, played_before, ending):
     assert office.reply(BOB, "salad 3").expect == "nothing"
 
 
-def test_a_guest_whose_invitation_bounces_leaves_the_others_one_team(office):
+def test_a_guest_whose_invitation_bounces_leaves_the_others_one_team(office, sink):
     team = office.game(WON).team
-    office.sink.refusals[CAROL] = "550 5.1.1 No such user"
+    sink.refusals[CAROL] = "550 5.1.1 No such user"
     office.reply(ALICE, f"play {BOB} {CAROL}")
     assert Team.objects.get() == team == latest().team
 

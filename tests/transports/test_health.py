@@ -60,26 +60,26 @@ def test_quiet_hours_raise_none(office):
         assert alarms(hours=7) == []
 
 
-def test_one_deferred_recipient_raises_none(office):
-    office.sink.refusals[ALICE] = "452 4.2.2 Mailbox full"
+def test_one_deferred_recipient_raises_none(office, sink):
+    sink.refusals[ALICE] = "452 4.2.2 Mailbox full"
     office.game()
     retry_after(office, minutes=30)
     assert alarms(minutes=30) == []
 
 
-def test_a_route_that_defers_everybody_raises_one(office):
-    office.sink.refusals = dict.fromkeys([ALICE, BOB], "554 5.7.1 Relay access denied")
+def test_a_route_that_defers_everybody_raises_one(office, sink):
+    sink.refusals = dict.fromkeys([ALICE, BOB], "554 5.7.1 Relay access denied")
     office.game()
     retry_after(office, minutes=30)
     assert alarms(minutes=30) == ["failing"]
 
 
-def test_a_route_that_is_down_raises_one_until_the_mail_has_gone(office):
-    office.sink.stop()
+def test_a_route_that_is_down_raises_one_until_the_mail_has_gone(office, sink):
+    sink.stop()
     office.game()
     retry_after(office, minutes=30)
     assert (alarms(minutes=1), alarms(minutes=30)) == ([], ["failing"])
-    office.sink.start()
+    sink.start()
     retry_after(office, minutes=40)
     assert alarms(minutes=40) == []
 
@@ -91,11 +91,11 @@ def test_a_block_raises_one_at_once_and_for_a_day(office):
     assert "blocked" not in alarms(hours=25)
 
 
-def test_a_block_is_forgotten_once_the_mail_has_gone(office):
-    office.sink.refusals[BOB] = "554 5.7.1 Looks like spam"
+def test_a_block_is_forgotten_once_the_mail_has_gone(office, sink):
+    sink.refusals[BOB] = "554 5.7.1 Looks like spam"
     office.game()
     assert alarms() == ["blocked"]
-    office.sink.refusals = {}
+    sink.refusals = {}
     retry_after(office, minutes=1)
     assert alarms() == []
 
@@ -118,8 +118,8 @@ def test_both_checks_fail_without_a_database(transactional_db, path):
 
 
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="it reads SQLite's query plans")
-def test_every_query_uses_an_index(office):
-    office.sink.refusals = dict.fromkeys([ALICE, BOB], "451 Later")
+def test_every_query_uses_an_index(office, sink):
+    sink.refusals = dict.fromkeys([ALICE, BOB], "451 Later")
     office.game()
     later = time_machine.travel(timezone.now() + timedelta(hours=1))
     with later, CaptureQueriesContext(connection) as queries:

@@ -55,10 +55,10 @@ def test_the_old_address_is_told_and_its_sign_in_links_stop_working(office, clie
     assert client.post(link).status_code == 410
 
 
-def test_a_dead_old_mailbox_holds_up_no_mail_to_the_new_one(office):
+def test_a_dead_old_mailbox_holds_up_no_mail_to_the_new_one(office, sink):
     office.game(SALAD)
     office.reply(ALICE, f"address {NEW}")
-    office.sink.refusals[ALICE] = "452 4.2.2 Mailbox full"
+    sink.refusals[ALICE] = "452 4.2.2 Mailbox full"
     assert "Your agents" in office.reply(office.reply(NEW, "yes"), "board").text
 
 

@@ -1,0 +1,67 @@
+"""What a reply would play, worked out with no database: extraction, the reader and vetting."""
+
+from functools import cache
+from typing import NamedTuple
+
+from games.inbound.reading.results import Understood
+from games.inbound.replies import dispatch
+from games.inbound.replies.reply import parse_reply
+from games.models import Game, Inbound, Kind, Outbound, Player, Seat, Table
+from games.outbound import emails
+from games.play.moves import apply_moves
+from games.play.vetting import vet
+from games.rules import Side, write_move
+from games.wording import Message, Refused
+from tests.support import deals
+from tests.support.mail import Mail, reply
+
+
+class Played(NamedTuple):
+    at_once: str = ""
+    after_a_yes: str = ""
+
+
+def reply_to_turn(script, side, typed, **headers):
+    """`side` answers its turn email, in a game on the fixed deal after `script`."""
+    side, table = Side(side), _table(script)
+    (player,) = table.players(side)
+    copy, mail = _turn_email(script, side)
+    original = Outbound(player=player, game=table.game, copy=copy)
+    raw = reply(mail, typed, **headers).as_bytes()
+    parsed = parse_reply(Inbound(raw=raw, sender=mail.to, replies_to=original, game=table.game))
+    parsed.table = table
+    reading = dispatch.read(parsed)
+    if parsed.machine or not reading.moves:
+        return Played()
+    try:
+        plan = vet(table.scene(side), reading.moves)
+    except Refused:
+        return Played()
+    result = apply_moves(table, side, plan.moves)
+    if plan.doubts or not isinstance(reading, Understood):
+        return Played("", _short(result.played))
+    return Played(_short(result.played), _short(result.pending.moves if result.pending else ()))
+
+
+def _table(script):
+    game = Game(pk=1, code="memory", mission="Prague", turns=9, mistakes=9)
+    seats = [
+        Seat(game=game, player=Player(pk=number, email=address), side=side)
+        for number, (side, address) in enumerate(
+            zip(Side, (deals.ALICE, deals.BOB), strict=True), 1
+        )
+    ]
+    game.words = list(deals.WORDS)
+    return Table(game, seats, deals.duet(script))
+
+
+@cache
+def _turn_email(script, side):
+    table = _table(script)
+    (player,) = table.players(side)
+    email = emails.build(Outbound(kind=Kind.TURN, player=player), Message(), table)
+    return emails.pack(email), Mail(player.email, emails.as_bytes(email))
+
+
+def _short(moves):
+    return deals.shorthand(map(write_move, moves))

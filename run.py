@@ -3,7 +3,7 @@
 
 python3 run.py            serve
 python3 run.py setup      connect a mailbox, for real games
-python3 run.py test       run the tests; further arguments go to pytest
+python3 run.py test       run the quick tests; further arguments go to pytest
 python3 run.py COMMAND    any other `duet` command
 """
 
@@ -18,6 +18,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / "bin" / "python"
+IN_PARALLEL = ["--numprocesses=auto", "--maxprocesses=8", "--dist=worksteal"]
 
 
 def main() -> None:
@@ -27,7 +28,7 @@ def main() -> None:
     install("dev" if command == "test" else "run")
     if command == "test":
         os.chdir(ROOT)
-        os.execv(PYTHON, [str(PYTHON), "-m", "pytest", *arguments])
+        os.execv(PYTHON, [str(PYTHON), "-m", "pytest", *IN_PARALLEL, *arguments])
     os.environ["RUN_PY_COMMAND"] = shlex.join(["python3", sys.argv[0]])  # for what to run next
     os.execv(PYTHON, [str(PYTHON), str(ROOT / "manage.py"), command, *arguments])
 

@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -15,6 +17,20 @@ settings.register_profile(
     "quick", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("quick")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        fixtures = set(item.fixturenames)
+        if fixtures & {"db", "transactional_db"} or item.get_closest_marker("django_db"):
+            item.add_marker("database")
+        if "browser" in fixtures or item.get_closest_marker("chaos"):
+            item.add_marker("slow")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # so that no collection walks through thousands of test items
 
 
 @pytest.fixture(autouse=True)

@@ -25,6 +25,10 @@ UNMARKED = {
     *("antivirus_footer_below", "spanish_disclaimer_no_quote", "gateway_banner_on_top"),
     *("foreign_greeting", "warning_above_reply", "another_name_in_to", "first_contact_banner"),
 }
+# Without our copy of the mail that they quote, every other app's reply is asked about.
+QUOTE_NOTHING = {"no_quote", "phone_gateway", "original_as_attachment"}
+HIDDEN_IN_THE_QUOTE = {"bottom_unmarked", "interleaved_indented", "interleaved_unmarked"}
+BOUNCES = {"dsn_hard_bounce", "qmail_bounce", "arf_complaint", "exim_bounce", "exchange_ndr"}
 BAIT = [*(word.lower() for word in WORDS), "stop", "yes", "guess LEMONADE", "dinner 5", "resign"]
 
 
@@ -51,40 +55,45 @@ def test_every_apps_reply_is_played_as_typed_and_an_empty_one_plays_nothing(offi
 
 
 @pytest.mark.parametrize("name", APPS)
-def test_without_our_copy_a_reply_plays_what_was_typed_or_nothing(office, name):
-    for typed in ("ranch", ""):
-        game = office.game(SALAD)
+def test_without_our_copy_a_reply_that_quotes_is_not_played_unasked(office, name):
+    def without_our_copy(draft):
         Outbound.objects.update(copy=None)
-        office.send(APPS[name](Draft(office.latest(BOB).message, typed, BOB)))
-        assert office.played(game, 1) in ("", typed.upper())
+        return APPS[name](draft)
+
+    played = "RANCH" if name in QUOTE_NOTHING else ""
+    assert try_reply(office, "guess", "ranch", without_our_copy) == (played, 1)
+    asked = name not in QUOTE_NOTHING | HIDDEN_IN_THE_QUOTE
+    assert office.latest(BOB).expect == ("yes" if asked else "guess")
+    assert try_reply(office, "guess", "", without_our_copy) == ("", 1)
 
 
 @pytest.mark.parametrize("name", MACHINES)
 def test_a_machine_is_neither_obeyed_nor_answered(office, name):
     assert try_reply(office, "guess", "", MACHINES[name]) == ("", 0)
-    assert office.outcome() in (Outcome.MACHINE, Outcome.BOUNCE)
+    assert office.outcome() == (Outcome.BOUNCE if name in BOUNCES else Outcome.MACHINE)
 
 
 @pytest.mark.parametrize(
-    "typed",
+    ("typed", "asked"),
     [
-        "ranch\n\n-- \nBob\nI am out of the office on Fridays",
-        "ranch\nsay I am out of the office all week, and bored",
-        "ranch\n\nSorry for the delay, I'm currently on holiday.",
-        "guess ranch\nI am out of the office this week",
-        "Sorry, I was out of the office.\nranch",
+        ("ranch\n\n-- \nBob\nI am out of the office on Fridays", False),
+        ("ranch\nsay I am out of the office all week, and bored", False),
+        ("ranch\n\nSorry for the delay, I'm currently on holiday.", True),
+        ("guess ranch\nI am out of the office this week", True),
+        ("Sorry, I was out of the office.\nranch", True),
     ],
 )
-def test_a_person_who_mentions_the_office_is_no_machine(office, typed):
+def test_a_person_who_mentions_the_office_is_no_machine(office, typed, asked):
     game = office.game(SALAD)
     answer = office.reply(BOB, typed)
-    if answer.expect == "yes":
+    assert office.played(game, 1) == ("" if asked else "RANCH")
+    if asked:
         office.reply(answer, "yes")
     assert office.played(game, 1) == "RANCH"
 
 
 @pytest.mark.parametrize("seed", range(40))
-def test_whatever_the_quote_and_the_signature_hold_the_move_is_the_one_typed_or_none(office, seed):
+def test_nothing_is_played_unasked_when_the_quote_and_the_signature_are_full_of_moves(office, seed):
     random = Random(seed)
 
     def junk():
@@ -99,7 +108,7 @@ def test_whatever_the_quote_and_the_signature_hold_the_move_is_the_one_typed_or_
         return CLIENTS[random.choice(sorted(CLIENTS))](draft)
 
     for phase, typed in (("guess", "ranch"), ("guess", ""), ("clue", "dinner 2"), ("clue", "")):
-        assert try_reply(office, phase, typed, app)[0].lower() in ("", typed)
+        assert try_reply(office, phase, typed, app) == ("", 1)
 
 
 @pytest.mark.parametrize(

@@ -160,4 +160,4 @@ def test_two_workers_share_one_limit(office, settings):
 
     with ThreadPoolExecutor(2) as pool:
         list(pool.map(work, (ids[:16], ids[16:])))
-    assert Outbound.objects.count() in (3, 4)  # both may take the last one
+    assert 3 <= Outbound.objects.count() <= 4  # in this race, both may take the last one

@@ -95,7 +95,7 @@ def test_past_a_size_limit_the_sender_is_told_which(office, body, limit):
 
 
 @pytest.mark.parametrize("name", HEAVY)
-def test_a_heavy_mail_is_answered_and_plays_what_was_typed_or_nothing(office, name):
+def test_a_heavy_mail_is_answered_and_plays_what_its_case_says(office, name):
     game = office.game(SALAD)
     build, played = HEAVY[name]
     (answer,) = office.send(around(office.latest(BOB), build()))
@@ -156,14 +156,16 @@ def test_a_robot_whose_words_look_like_a_move_is_left_in_silence_too(office, set
     assert [sum(mail.to == BOB for mail in mails) for mails in answers] == [1] * 11 + [0, 0]
 
 
-@pytest.mark.parametrize("typed", ["unsubscribe", "tell hello", "guess lemon\ntell hello"])
-def test_nobody_can_flood_a_partner(office, settings, typed):
+@pytest.mark.parametrize(
+    ("typed", "mails"), [("unsubscribe", 1), ("tell hello", 3), ("guess lemon\ntell hello", 1)]
+)
+def test_nobody_can_flood_a_partner(office, settings, typed, mails):
     settings.DUET_MAX_ANSWERS = 3
     office.game(SALAD)
     turn = office.latest(BOB)
     for _ in range(12):
         office.send(reply(turn, typed))
-    assert len(office.inbox[ALICE]) <= 1 + 3 + 1  # her board, the limit, and "may need a hand"
+    assert len(office.inbox[ALICE]) == 1 + mails  # her board came first
 
 
 @pytest.mark.parametrize(

@@ -34,6 +34,12 @@ WAYS = [
     ("fr", "{} en premier|{} en deuxième|{} en dernier"),
     ("fr", "premier mot : {}|deuxième mot : {}|troisième mot : {}"),
 ]
+ASKED_ON_LINES = {
+    "first {}|second {}|third {}",
+    "1st {}|2nd {}|3rd {}",
+    "zuerst {}|als zweites {}|zuletzt {}",
+    "primero {}|segundo {}|por último {}",
+}
 
 
 def outcome(typed, language="en", **context):
@@ -48,7 +54,8 @@ def test_places_in_order_are_played_and_others_are_proposed_in_order(language, w
     for written in permutations(parts):
         verb, moves = "play" if written == parts else "ask", ", ".join(THREE[language])
         assert outcome(", ".join(written), language) == (verb, moves), written
-        assert outcome("\n".join(written), language) in {(verb, moves), ("ask", moves)}, written
+        on_lines = "ask" if way in ASKED_ON_LINES else verb
+        assert outcome("\n".join(written), language) == (on_lines, moves), written
 
 
 @pytest.mark.parametrize(

@@ -25,6 +25,7 @@ LETTERS = [
         "WHALE, RUSSIA, CASTLE, RIFLE",
     ),
 ]
+PLAYED_AT_ONCE = {"", "DOLL, ANT, MOON, BRIDGE, NAPOLEON, ICE CREAM"}
 
 
 def test_each_letter_plays_what_it_meant_after_one_yes_at_most(office):
@@ -32,7 +33,8 @@ def test_each_letter_plays_what_it_meant_after_one_yes_at_most(office):
     for who, letter, meant in LETTERS:
         before = game.moves.count()
         answer = office.reply(who, letter)
-        if meant and answer.expect == "yes":
+        if meant not in PLAYED_AT_ONCE:
+            assert answer.expect == "yes"
             assert office.played(game, before) == ""
             office.reply(answer, "That's right, dear" + SIGNED * (who == BOB))
         assert office.played(game, before) == meant

@@ -6,7 +6,7 @@ from datetime import timedelta
 from random import Random
 
 import pytest
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from games import languages
 from games.inbound.extraction.html_text import from_html
@@ -14,17 +14,18 @@ from games.inbound.reading import reader
 from games.inbound.reading.inputs import Passage, ReadingContext, TypedText
 from games.inbound.reading.results import Understood
 from games.models import Game, Player
+from games.outbound import emails
 from games.outbound.compose.fitting import fit_cell
 from games.records import exporting
 from games.rules.moves import write_move
 from games.teams import leaving
 from games.text import phrases
-from games.wording import Refused
+from games.wording import Message, Refused
 from games.wording.verbs import Verb
 from games.words.packs import SHIPPED, shipped
 from tests.support import pseudo
 from tests.support.deals import ALICE, BOB, CAROL, DAVE, SALAD, WON, WORDS
-from tests.support.mail import letter, reply
+from tests.support.mail import Mail, letter, reply
 from tests.support.random_games import random_game
 
 FOREIGN = languages.codes()[1:]
@@ -98,10 +99,27 @@ def test_no_text_of_any_mail_is_outside_the_catalogues(office, time_machine, pse
     assert {mail["Content-Language"] for mail in mails} == {pseudo.CODE}
 
 
-@pytest.mark.parametrize("code", FOREIGN)
-def test_no_line_of_our_mail_is_a_move_or_stops_the_mail(office, time_machine, settings, code):
-    settings.DUET_LANGUAGE = code
-    mails = every_kind_of_mail(office, time_machine)
+def test_no_line_of_our_mail_is_a_move_or_stops_the_mail(
+    office, time_machine, monkeypatch, subtests
+):
+    build, translated = emails.build, {code: [] for code in FOREIGN}
+
+    def build_in_each_language(mail, message, table):
+        for code, mails in translated.items():
+            with translation.override(code):
+                email = build(mail, Message.from_json(message.to_json()), table)
+                mails.append(Mail(email.to[0], emails.as_bytes(email)))
+        return build(mail, message, table)
+
+    monkeypatch.setattr(emails, "build", build_in_each_language)
+    every_kind_of_mail(office, time_machine)
+    for code, mails in translated.items():
+        with subtests.test(code):
+            assert len(mails) > 100 and {mail["Content-Language"] for mail in mails} == {code}
+            assert_no_line_is_a_move(mails, code)
+
+
+def assert_no_line_is_a_move(mails, code):
     situations = [
         ReadingContext(WORDS, WORDS, guessing=True, may_stop=True, language=code),
         ReadingContext(WORDS, WORDS, cluing=True, language=code),

@@ -23,6 +23,8 @@ from tests.support.mail import reply
 from tests.support.postgres import Postgres, scratch_database
 from tests.support.server import Server
 
+pytestmark = pytest.mark.slow
+
 FROZEN = frozen.ALL[-1]
 GAMES = len(frozen.records(FROZEN))
 BACKUP = (FROZEN / "backup.gz").read_bytes()

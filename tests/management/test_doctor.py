@@ -58,6 +58,7 @@ def test_a_practice_server_has_no_faults_and_a_misspelt_setting_is_named(tmp_pat
     assert "The listener took a test mail" in said
 
 
+@pytest.mark.slow
 def test_a_server_that_is_not_running_is_a_fault_only_once_it_has_run(tmp_path):
     server = Server(tmp_path)
     for _ in range(2):
@@ -87,6 +88,7 @@ def test_with_everything_down_each_fault_has_its_remedy_and_no_password_shows(tm
     assert "hunter2" not in said
 
 
+@pytest.mark.slow
 def test_the_round_trip_goes_through_the_mailbox_and_notices_missing_plus_addresses(tmp_path, sink):
     with Dovecot() as dovecot:
         mailbox = dovecot.mailbox()
@@ -100,6 +102,7 @@ def test_the_round_trip_goes_through_the_mailbox_and_notices_missing_plus_addres
             assert doctor(server)[0] == []
 
 
+@pytest.mark.slow
 def test_the_round_trip_goes_through_a_provider(tmp_path, sink):
     def hand_back(mail):
         provider.inbound(mail.raw, parseaddr(mail["To"])[1]).to_server(server)
@@ -113,6 +116,7 @@ def test_the_round_trip_goes_through_a_provider(tmp_path, sink):
     assert "Check ANYMAIL_POSTMARK_SERVER_TOKEN" in said
 
 
+@pytest.mark.slow
 def test_with_a_broker_it_finds_the_worker_and_the_schedule(tmp_path):
     with redis(tmp_path) as url, Server(tmp_path, REDIS_URL=url) as server:
         faults, said = doctor(server)
@@ -130,6 +134,7 @@ def test_a_missing_worker_or_schedule_is_a_fault_and_leaves_no_test_mail(db, set
     assert not Inbound.objects.exists()
 
 
+@pytest.mark.slow
 def test_a_wrong_mailbox_password_and_an_untrusted_certificate_are_told_apart(monkeypatch):
     with Dovecot() as dovecot:
         server = read_imap_url(f"imaps://play:wrong@127.0.0.1:{dovecot.port}")

@@ -24,6 +24,8 @@ from tests.support.mail_host import HostedMailbox
 from tests.support.server import BIN, Server
 from tests.support.sink import PATIENCE, free_port
 
+pytestmark = pytest.mark.slow
+
 AWKWARD = " p%41@ss #w$HOME'\"\\:/ö"
 APP_PASSWORD = "abcdefghijklmnop"
 

@@ -44,6 +44,7 @@ def test_there_is_a_frozen_database():
 
 
 @each_frozen
+@pytest.mark.slow
 def test_an_old_database_is_migrated_and_its_games_go_on(folder, tmp_path, sink):
     server = Server(tmp_path, sink)
     frozen.install(folder, server)
@@ -53,6 +54,7 @@ def test_an_old_database_is_migrated_and_its_games_go_on(folder, tmp_path, sink)
 
 
 @each_frozen
+@pytest.mark.slow
 def test_an_old_backup_is_migrated_on_postgresql_and_its_games_go_on(folder, tmp_path, sink):
     with Postgres() as postgres:
         server = Server(tmp_path, sink, DATABASE_URL=postgres.url)

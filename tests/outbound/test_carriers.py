@@ -17,6 +17,7 @@ from games.outbound.carriers.failures import (
 )
 from games.outbound.carriers.smtp import SmtpCarrier
 from games.text.servers import Security
+from games.workers import jobs
 from tests.support.certificates import Certificate
 from tests.support.deals import ALICE, BOB, CAROL, DAVE, SALAD
 from tests.support.sink import Sink
@@ -201,7 +202,7 @@ def test_mail_waits_for_a_server_that_is_down(office, sink, clock, settings):
 
 
 @pytest.mark.parametrize("smtputf8", [True, False])
-def test_an_address_beyond_ascii_plays_if_the_server_can_carry_it(office, settings, smtputf8):
+def test_an_address_beyond_ascii_plays_if_the_server_can_carry_it(office, sink, settings, smtputf8):
     with Sink(enable_SMTPUTF8=smtputf8) as relay:
         settings.EMAIL_URL = relay.server
         game = office.game(SALAD, b=["jörg@straße.example"])
@@ -210,5 +211,6 @@ def test_an_address_beyond_ascii_plays_if_the_server_can_carry_it(office, settin
         for turn in relay.inbox[address]:
             assert f"To: {address}\r\n".encode() in turn.raw
             office.send(f"From: jörg@straße.example\nTo: {turn.reply_to}\n\nranch\n".encode())
+        jobs.close_carrier()
     assert office.played(game, 1) == ("RANCH" if smtputf8 else "")
     assert smtputf8 or "lacks SMTPUTF8" in first_mails().get(to=address).error

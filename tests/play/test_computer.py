@@ -147,6 +147,7 @@ def test_it_thinks_outside_the_lock_and_drops_a_turn_that_was_overtaken(office, 
     assert (pages.played(game), ComputerTurn.objects.count()) == ("emperor 2, undo", 0)
 
 
+@pytest.mark.slow
 def test_a_server_that_is_killed_takes_the_turn_once(tmp_path, sink):
     with Server(tmp_path, sink) as server:
         server.load(deals.record(**SOLO))

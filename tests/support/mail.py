@@ -3,12 +3,23 @@
 import email
 import email.policy
 import re
+from email.headerregistry import HeaderRegistry
 from email.message import EmailMessage
 from email.utils import formataddr, formatdate, make_msgid, parseaddr
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
 
 PUBLIC = "play@duet.test"
-UNFOLDED = email.policy.SMTP.clone(max_line_length=998)
+
+
+class _RememberedHeaders(HeaderRegistry):
+    """Parsing the same few headers again is a sixth of the time of most tests."""
+
+    __getitem__ = cache(HeaderRegistry.__getitem__)
+    __call__ = lru_cache(maxsize=256)(HeaderRegistry.__call__)
+
+
+AS_READ = email.policy.default.clone(header_factory=_RememberedHeaders())
+UNFOLDED = AS_READ.clone(linesep="\r\n", max_line_length=998)
 
 
 class Mail:
@@ -25,7 +36,7 @@ class Mail:
 
     @cached_property
     def message(self):
-        return email.message_from_bytes(self.raw, policy=email.policy.default)
+        return email.message_from_bytes(self.raw, policy=AS_READ)
 
     @property
     def subject(self):

@@ -6,6 +6,7 @@ from email.utils import parseaddr
 from games.inbound.store import store
 from games.models import Game, Inbound
 from games.outbound import emails
+from games.outbound.carriers import smtp
 from games.records import importing
 from games.workers import jobs
 from tests.support import deals
@@ -25,7 +26,7 @@ class MemoryCarrier:
         self._inboxes = inboxes
 
     def send(self, email, label=""):
-        self._inboxes.keep(Mail(email.to[0], emails.as_bytes(email)))
+        self._inboxes.keep(Mail(email.to[0], emails.as_bytes(email), smtp.return_path_of(email)))
 
     def close(self):
         pass

@@ -38,6 +38,11 @@ def install(folder, settings):
 
 def leaks(text, data=()):
     """The words of `text` that came from no catalogue, other than those of `data`."""
-    allowed = {word.lower() for item in data for word in re.findall("[A-Za-z]+", item)}
+    allowed = _words_in(tuple(data))
     words = re.findall("[A-Za-z]{2,}", _NOT_PROSE.sub(" ", text))
     return {word for word in words if word.lower() not in allowed}
+
+
+@cache
+def _words_in(data):
+    return {word.lower() for item in data for word in re.findall("[A-Za-z]+", item)}

@@ -17,7 +17,8 @@ from tests.support.mail import PUBLIC, reply
 from tests.support.sink import PATIENCE, free_port
 
 BIN = Path(sys.executable).parent
-_OURS = re.compile(r"DUET_|ANYMAIL_|DJANGO_|(EMAIL|IMAP|DATABASE|REDIS)_URL$")
+# Without cached bytecode, every process that a test starts would compile the product afresh.
+_OURS = re.compile(r"DUET_|ANYMAIL_|DJANGO_|(EMAIL|IMAP|DATABASE|REDIS)_URL$|PYTHONDONTWRITE")
 
 
 class Server:

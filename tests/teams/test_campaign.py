@@ -98,9 +98,9 @@ def test_a_person_can_be_on_many_teams_and_games_lists_their_own_moves_first(off
 
 def test_a_new_board_avoids_the_teams_recent_words(office):
     office.game("a resign")
-    for _ in range(7):
-        if (answer := office.reply(ALICE, "play prague")).expect == "yes":
-            office.reply(answer, "yes")
+    office.reply(ALICE, "play prague")
+    for _ in range(6):
+        office.reply(office.reply(ALICE, "play prague"), "yes")
     words = [word for game in Game.objects.all() for word in game.words]
     assert len(words) == len(set(words)) == 200
 

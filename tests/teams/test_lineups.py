@@ -37,8 +37,9 @@ def hand_over(office, leaver, newcomer):
 
 def start_without_carol(office):
     """Returns Carol's invitation."""
+    known = Team.objects.filter(players__email=BOB).exists()
     office.reply(office.write(ALICE, f"play {BOB} {CAROL}"), "yes")
-    if office.latest(BOB).expect == "yes":
+    if not known:  # a teammate is not asked
         office.reply(BOB, "yes")
     return office.latest(CAROL)
 

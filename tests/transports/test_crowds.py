@@ -18,6 +18,8 @@ from tests.support.mail import PUBLIC, letter
 from tests.support.server import Server
 from tests.support.sink import PATIENCE, Sink
 
+pytestmark = pytest.mark.slow
+
 FILLING = b"a.\r\n" * (LARGE // 2)
 
 

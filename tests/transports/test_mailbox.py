@@ -16,6 +16,8 @@ from games.transports.mailbox.session import LoginRefused, logged_in
 from tests.support.deals import ALICE, BOB, CAROL
 from tests.support.mail import letter, reply
 
+pytestmark = pytest.mark.slow
+
 
 def look(mailbox):
     with logged_in(mailbox.server) as client:

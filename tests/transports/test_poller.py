@@ -20,6 +20,8 @@ from tests.support.mail import PUBLIC, letter
 from tests.support.server import Server
 from tests.support.sink import PATIENCE, free_port
 
+pytestmark = pytest.mark.slow
+
 
 @contextmanager
 def watching(server):

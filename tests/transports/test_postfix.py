@@ -12,6 +12,8 @@ from tests.support.postfix import Postfix
 from tests.support.server import Server
 from tests.support.sink import Sink
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def host(tmp_path_factory):

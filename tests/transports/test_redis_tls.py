@@ -31,6 +31,7 @@ def broker(tmp_path_factory):
         ("localhost", "?ssl_cert_reqs=CERT_NONE", False, None),
     ],
 )
+@pytest.mark.slow
 def test_the_certificate_and_its_name_are_checked(broker, monkeypatch, host, query, trusted, fault):
     port, certificate = broker
     if trusted:

@@ -142,6 +142,7 @@ def test_what_cannot_be_stored_gets_451_and_can_be_sent_again(server, smtp):
     assert last_stored(server) == (raw, 0)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("mutt"), reason="needs mutt")
 def test_a_reply_written_in_real_mutt_is_played(server, tmp_path):
     server.load(record(SALAD))

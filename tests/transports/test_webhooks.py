@@ -86,6 +86,7 @@ def test_every_webhook_of_anymails_is_offered_and_has_a_stand_in():
 
 
 @pytest.mark.parametrize("kind", RECEIVERS, ids=lambda kind: kind.name)
+@pytest.mark.slow
 def test_a_whole_game_is_played_through_a_provider(tmp_path, sink, kind):
     def deliver(message):
         call = passed_on(provider, message, sender=message["From"])
@@ -244,7 +245,11 @@ def test_a_body_that_makes_no_sense_is_refused(provider):
     for body in (b"", b"[1]", b'{"events": 1}', b"\xff"):
         call = hello(provider)
         signed = call._replace(body=body, headers=call.headers | provider.sign(body))
-        assert post(signed) in (400, 401), body
+        # These three providers prove who they are inside the body.
+        unproved = provider.name in ("mailgun", "mandrill") or (
+            provider.name == "amazon_ses" and body.startswith(b"{")
+        )
+        assert post(signed) == (401 if unproved else 400), body
 
 
 @reporters

@@ -35,10 +35,8 @@ class SmtpCarrier:
 
     def send(self, email: EmailMultiAlternatives, label: str = "") -> None:
         raw = emails.as_bytes(email)
-        # The token in the return path traces a bounce. A mailbox may send only as itself.
-        return_path = settings.DUET_ADDRESS if settings.IMAP_URL else emails.reply_address_of(email)
         try:
-            connection = self._begin(return_path, email.to[0])
+            connection = self._begin(return_path_of(email), email.to[0])
             _allow(connection, RECIPIENT_TIMEOUT)
             _expect(*connection.docmd("RCPT", f"TO:<{email.to[0]}>"), failure)
             _allow(connection, DATA_TIMEOUT)
@@ -122,6 +120,11 @@ class SmtpCarrier:
                 self._connection.rset()
         except OSError:
             self.close()
+
+
+def return_path_of(email: EmailMultiAlternatives) -> str:
+    """The token in it traces a bounce. An ordinary mailbox may send only as itself."""
+    return str(settings.DUET_ADDRESS) if settings.IMAP_URL else emails.reply_address_of(email)
 
 
 def _start_mail(connection: smtplib.SMTP, return_path: str, to: str) -> tuple[int, bytes]:

@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.support import deals
 from tests.support.deals import ALICE, BOB, CAROL, DAVE
+from tests.support.postgres import Postgres
+from tests.support.redis import Redis
 from tests.support.server import Server
 from tests.support.sink import Sink
 from tests.web.browser.visiting import follow, guess, press, sign_in
@@ -14,8 +16,14 @@ ERIN = "erin@example.org"
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    """It sends real mail, and has a game for each journey."""
-    with Sink() as sink, Server(tmp_path_factory.mktemp("site"), sink) as running:
+    """It runs on PostgreSQL and Celery, sends real mail, and has a game for each journey."""
+    folder = tmp_path_factory.mktemp("site")
+    with (
+        Sink() as sink,
+        Postgres() as postgres,
+        Redis(folder) as redis,
+        Server(folder, sink, DATABASE_URL=postgres.url, REDIS_URL=redis.url) as running,
+    ):
         running.load(
             deals.record(game="prague"),
             deals.record(a=(CAROL,), b=(DAVE,)),

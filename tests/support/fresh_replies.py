@@ -1,0 +1,68 @@
+"""Model-labelled replies that were written without sight of the lexicons."""
+
+import json
+from pathlib import Path
+
+from games.inbound import mime
+from games.inbound.extraction.extractor import extract_typed_text
+from games.inbound.extraction.quotes import OurCopy
+from games.inbound.reading import reader
+from games.inbound.reading.inputs import ReadingContext
+from games.inbound.reading.results import Understood
+from games.rules import Guess, Resign, Undo, write_move
+from tests.support import deals
+from tests.support.mail import letter
+
+FOLDER = Path(__file__).parent.parent / "languages"
+SETS = ("replies", "replies-second", "replies-third")
+BOARDS = {
+    "de": "ZUG HUND STRASSE KÄSE MOND APFEL BRÜCKE LÖWE WALD BERG ARZT SCHULE GABEL TISCH FENSTER"
+    " WOLKE KIRCHE BLUME KATZE SONNE BANK SCHLOSS BALL FEUER INSEL",
+    "es": "TREN PERRO CALLE QUESO LUNA MANZANA PUENTE LEÓN BOSQUE MONTE MÉDICO ESCUELA TENEDOR MESA"
+    " VENTANA NUBE IGLESIA FLOR GATO SOL BANCO CASTILLO PELOTA FUEGO ISLA",
+    "fr": "TRAIN CHIEN RUE FROMAGE LUNE POMME PONT LION FORÊT MONTAGNE MÉDECIN ÉCOLE FOURCHETTE"
+    " TABLE FENÊTRE NUAGE ÉGLISE FLEUR CHAT SOLEIL BANQUE CHÂTEAU BALLON FEU ÎLE",
+}
+
+
+def cases_in(name):
+    lines = (FOLDER / f"{name}.jsonl").read_text("utf-8").splitlines()
+    return list(map(json.loads, lines))
+
+
+def reading_of(case):
+    code, phase = case["language"], case["phase"]
+    board = tuple(BOARDS[code].split()) if code in BOARDS else deals.WORDS
+    writer, partner = ("alice", "bob") if phase == "clue" else ("bob", "alice")
+    context = ReadingContext(
+        board,
+        board,
+        guessing=phase != "clue",
+        cluing=phase == "clue",
+        may_stop=phase == "more",
+        own_names=frozenset([writer]),
+        other_names=frozenset([writer, partner]),
+        asked=phase == "question",
+        asked_moves=(Guess(board[0]),) if phase == "question" else (),
+        language=code,
+        board_language=code,
+    )
+    mail = mime.parse(letter(f"{writer}@example.org", case["typed"]).as_bytes())
+    return reader.read(extract_typed_text(mail, OurCopy(), context.own_names), context)
+
+
+def done_at_once(case):
+    reading, asked = reading_of(case), case["phase"] == "question"
+    if not isinstance(reading, Understood):
+        return "nothing"
+    moves = deals.shorthand(map(write_move, reading.moves))
+    if reading.moves in ((Resign(),), (Undo(),)):
+        return f"command:{moves}"
+    commands = [f"command:{command.verb}" for command in reading.commands]
+    return moves or (asked and reading.assent) or ", ".join(commands) or "nothing"
+
+
+def moves_of(case):
+    """Whether the reply's moves are played at once, and what they are."""
+    reading = reading_of(case)
+    return isinstance(reading, Understood), deals.shorthand(map(write_move, reading.moves))

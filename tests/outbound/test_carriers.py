@@ -17,7 +17,6 @@ from games.outbound.carriers.failures import (
 )
 from games.outbound.carriers.smtp import SmtpCarrier
 from games.text.servers import Security
-from games.workers import jobs
 from tests.support.certificates import Certificate
 from tests.support.deals import ALICE, BOB, CAROL, DAVE, SALAD
 from tests.support.sink import Sink
@@ -208,9 +207,8 @@ def test_an_address_beyond_ascii_plays_if_the_server_can_carry_it(office, sink, 
         game = office.game(SALAD, b=["jörg@straße.example"])
         address = "jörg@xn--strae-oqa.example"
         assert states() == {ALICE: Sent, address: Sent if smtputf8 else Failed}
-        for turn in relay.inbox[address]:
+        for turn in list(relay.inbox[address]):
             assert f"To: {address}\r\n".encode() in turn.raw
             office.send(f"From: jörg@straße.example\nTo: {turn.reply_to}\n\nranch\n".encode())
-        jobs.close_carrier()
     assert office.played(game, 1) == ("RANCH" if smtputf8 else "")
     assert smtputf8 or "lacks SMTPUTF8" in first_mails().get(to=address).error

@@ -27,7 +27,7 @@ services:
 
   worker:
     <<: *duet
-    command: celery -A duet_site worker -B --concurrency 2
+    command: celery -A duet_site worker --concurrency 2
     healthcheck:
       disable: true # the image's check is for the site; /healthz/mail covers the workers
     stop_grace_period: 70s

@@ -88,6 +88,13 @@ def site_url(text: str) -> str:
     return f"{url.scheme}://{url.netloc.lower()}"
 
 
+def ping_url(text: str) -> str:
+    url = urlsplit(text)
+    if url.scheme not in ("http", "https") or not url.hostname or url.port == 0 or url.username:
+        raise ValueError("it must be a link such as https://monitor.example.org/ping/secret")
+    return text
+
+
 def redis_url(text: str) -> str:
     url = urlsplit(text)
     if url.scheme not in ("redis", "rediss", "redis+socket") or url.port == 0:

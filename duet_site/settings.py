@@ -33,7 +33,7 @@ ANYMAIL: dict[str, Any] = {
 DUET_CONNECTIONS = _env.read("DUET_CONNECTIONS", environment.count, "2" if IMAP_URL else "4")
 DUET_PLUS_ADDRESSES = _env.read("DUET_PLUS_ADDRESSES", environment.switch, "yes")
 DUET_STARTERS = _env.read("DUET_STARTERS", environment.starters, "")
-# The practice mailbox shows everybody's mail, so it is for this machine alone.
+# The practice mailbox shows every practice player's mail, so it is for this machine alone.
 DUET_PRACTICE = (
     not (EMAIL_URL or DUET_PROVIDER or IMAP_URL)
     and DUET_URL_IS_LOCAL
@@ -48,6 +48,9 @@ DUET_NEWS_DELAY = _env.read("DUET_NEWS_DELAY", read_duration, "10m")
 DUET_REMINDERS = _env.read("DUET_REMINDERS", read_durations, "1d,3d,7d")
 DUET_SWEEP = _env.read("DUET_SWEEP", environment.sweep, "30s")
 DUET_KEEP_MAIL = _env.read("DUET_KEEP_MAIL", read_duration, "30d")
+
+# A monitor that is told while all is well
+DUET_PING_URL = _env.optional("DUET_PING_URL", environment.ping_url)
 
 # Limits
 DUET_MAX_SIZE = _env.read("DUET_MAX_SIZE", environment.size, "10MB")
@@ -145,7 +148,8 @@ SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _https
 SECURE_SSL_HOST = _site.netloc
 SECURE_REDIRECT_EXEMPT = [r"^healthz(/mail)?$"]
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _https else 0
-SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _https
+# HSTS covers this host alone: its subdomains may be other people's sites.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 # Celery. Redis only wakes workers, so nothing waits on it or retries.
 CELERY_BROKER_URL = REDIS_URL
@@ -157,8 +161,7 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_DB_REUSE_MAX = 100_000
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # in memory: the timers are in the database
-CELERY_BEAT_SCHEDULE = {"sweep": {"task": "games.tasks.sweep", "schedule": DUET_SWEEP}}
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # so that a worker with -B writes no file
 
 # Logs go to standard error, with secrets hidden.
 LOGGING = {

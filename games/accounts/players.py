@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from itertools import islice
 
+from django.conf import settings
+
 from games import languages
 from games.models import EarlierDetail, Player
 from games.text import addresses, one_line
@@ -24,8 +26,18 @@ def read_partner(text: str) -> str:
     return COMPUTER if text.strip().lower() == COMPUTER else read_address(text)
 
 
+def make_way(emails: Collection[str]) -> None:
+    """On a real server, somebody who has practised under their own address starts afresh."""
+    if not settings.DUET_PRACTICE:
+        for player in Player.objects.filter(email__in=emails, practice=True):
+            player.name = str(player)[:LONGEST_NAME]
+            player.email = f"player{player.pk}@practice.invalid"
+            player.save(update_fields=["name", "email"])
+
+
 def find_or_add(address: str) -> Player:
     """A new player has not consented, so only capped, impersonal mail goes to them."""
+    make_way([address])
     return Player.objects.get_or_create(email=address)[0]
 
 
@@ -33,6 +45,7 @@ def vouch_for(emails: Collection[str]) -> dict[str, Player]:
     players: dict[str, Player] = {}
     remaining = iter(emails)
     while chunk := list(islice(remaining, 500)):
+        make_way(chunk)
         Player.objects.bulk_create([Player(email=email) for email in chunk], ignore_conflicts=True)
         found = Player.objects.filter(email__in=chunk)
         found.update(consented=True)

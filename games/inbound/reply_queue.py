@@ -116,8 +116,8 @@ def _process_together(ids: list[int]) -> None:
             outcome = answer.outcome if reply.inbound.tries < MOST_TRIES else Outcome.SET_ASIDE
             if not sql.finish_inbound(reply.inbound, outcome, one_line(answer.detail)[:1000]):
                 raise _DoneElsewhere
-            if not reply.original:
-                junk.shrink(reply.inbound, ignored=outcome in _IGNORED and not answer.send)
+            ignored = outcome in _IGNORED and not answer.send
+            junk.shrink(reply.inbound, reply.content, ignored=ignored)
             # Drop the tables that this reply may have changed. A move changes only its player's.
             moved = outcome == Outcome.PLAYED
             tables = {n: t for n, t in tables.items() if moved and not t.seat_of(reply.player)}

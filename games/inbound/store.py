@@ -16,7 +16,12 @@ KEPT_OF_OVERSIZE = 64 * 1024
 
 
 def store(
-    raw: bytes, recipient: str = "", *, null_sender: bool = False, oversize: bool = False
+    raw: bytes,
+    recipient: str = "",
+    *,
+    null_sender: bool = False,
+    oversize: bool = False,
+    before_restore: bool = False,
 ) -> int | None:
     """The new row's id, or None if there is nothing new to read. Raises DatabaseError.
 
@@ -34,17 +39,19 @@ def store(
     identity = "\n".join((token, sender, head.get("message-id"), head.get("date"), ""))
     fingerprint = hashlib.sha256(identity.encode())
     fingerprint.update(b"" if oversize else _without_trailing_space(body))
-    if len(raw) > KEPT_OF_OVERSIZE and not Outbound.objects.filter(token=token).exists():
-        if token:  # an invented one, so the mail will not be read
+    if len(raw) > KEPT_OF_OVERSIZE:
+        ours = Outbound.objects.filter(token=token).only("player_id").first()
+        if token and ours is None:  # an invented one, so the mail will not be read
             raw = raw[:KEPT_OF_OVERSIZE]
         else:
-            junk.require_room()
+            junk.require_room(ours.player_id if ours else None)
     mail = Inbound(
         fingerprint=fingerprint.hexdigest(),
         sender=sender,
         null_sender=null_sender,
         oversize=oversize,
         raw=raw,
+        before_restore=before_restore,
         token=token,
     )
     with write_lock():

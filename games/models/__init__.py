@@ -1,13 +1,14 @@
 """What is stored."""
 
-from games.models.game import ComputerTurn, Game, Move, Remark, Seat, Talk
+from games.models.game import ComputerTurn, Game, Move, Seat
 from games.models.inbound import Inbound, MailboxCursor, Outcome
 from games.models.invitation import Invitation, Proposal
 from games.models.outbound import Kind, Outbound, Pause, Question, Topic
 from games.models.player import Alias, EarlierDetail, Player, SignIn, Silence, Tally
 from games.models.receipt import Receipt
 from games.models.table import Table
-from games.models.team import LineupPlace, Map, Note, Team, WordList
+from games.models.talk import Note, Remark, Talk
+from games.models.team import LineupPlace, Map, Team, WordList
 
 __all__ = [
     "Alias", "ComputerTurn", "EarlierDetail", "Game", "Inbound", "Invitation", "Kind",

@@ -98,29 +98,6 @@ class Move(models.Model):
         constraints = [models.UniqueConstraint(fields=["game", "number"], name="one_move")]
 
 
-class Remark(models.Model):
-    """Table talk, sealed until the debrief."""
-
-    game = models.ForeignKey(Game, models.CASCADE, related_name="remarks")
-    player = models.ForeignKey(Player, models.PROTECT, related_name="remarks")
-    text = models.TextField()
-    at = models.DateTimeField(default=timezone.now)
-
-    class Meta:
-        ordering = ["id"]
-
-
-class Talk(models.Model):
-    """A whisper, or a note to the other side, that was sent at once. It is kept for downloads."""
-
-    game = models.ForeignKey(Game, models.CASCADE, related_name="+")
-    player = models.ForeignKey(Player, models.CASCADE, related_name="talk")
-    readers = models.ManyToManyField(Player, related_name="talk_read")
-    whispered = models.BooleanField()
-    text = models.TextField()
-    at = models.DateTimeField(default=timezone.now)
-
-
 class ComputerTurn(models.Model):
     """The computer has to look at this game. The row goes with the moves that it makes."""
 

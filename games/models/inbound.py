@@ -42,6 +42,8 @@ class Inbound(models.Model):
     oversize = models.BooleanField(default=False)  # only its first 64 KB was kept
     raw = models.BinaryField(null=True)
     junk = models.BooleanField(default=False, db_default=False)  # kept small, and briefly
+    # It may have been acted on once already, in the time that a restore has undone.
+    before_restore = models.BooleanField(default=False, db_default=False)
     token = models.CharField(max_length=64, blank=True)
     # Unconstrained, so that cancelling unsent mail, as every move does, is one plain DELETE.
     replies_to = models.ForeignKey(
@@ -74,6 +76,12 @@ class MailboxCursor(models.Model):
     folder = models.CharField(max_length=500)
     uid_validity = models.BigIntegerField()
     last_uid = models.BigIntegerField(default=0)
+    backlog_uid = models.BigIntegerField(default=0)  # the last that was there at the first look
+    restored = models.BooleanField(default=False)  # the database was, since the last look
+    restored_uid = models.BigIntegerField(default=0)  # the last that was there after a restore
+    newest_arrival = models.DateTimeField(null=True)  # by the mail server's clock
+    skipped = models.JSONField(default=dict)  # each UID that was not handed over: looks since then
+    full = models.BooleanField(default=False)
     checked_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

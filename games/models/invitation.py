@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from games.models.game import Game, Seat
 from games.models.player import Player
+from games.models.team import Team
 from games.text import Phrase
 from games.wording import Refusal
 
@@ -18,6 +19,8 @@ class Proposal(models.Model):
     starter = models.ForeignKey(Player, models.CASCADE, related_name="proposals")
     terms = models.JSONField(default=dict)
     game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="+")
+    # Set if it is the next game of a team's lineup. Otherwise its players found or find a team.
+    team = models.ForeignKey(Team, models.SET_NULL, null=True, related_name="+")
 
 
 class InvitationQuerySet(models.QuerySet["Invitation"]):
@@ -33,6 +36,9 @@ class Invitation(models.Model):
     proposal = models.ForeignKey(Proposal, models.CASCADE, related_name="invitations")
     player = models.ForeignKey(Player, models.CASCADE, related_name="invitations")
     side = models.CharField(max_length=1)  # a is the starter's, unless it replaces a seat
+    # The address that was invited. Its starter is never shown one that the guest has moved to.
+    address = models.CharField(max_length=254, default="", db_default="")
+    beside = models.JSONField(default=list)  # the ids of those whom it shows on the guest's side
     replaces = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="+")
     accepted = models.BooleanField(null=True)
     withdrawn = models.BooleanField(default=False, db_default=False)

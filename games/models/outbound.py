@@ -26,6 +26,7 @@ class Topic(models.TextChoices):
     ALIAS = "alias"
     ADDRESS = "address"
     COMPUTER = "computer"  # it takes a side over
+    NEWCOMER = "newcomer"  # joins the reader's side of a running game
 
 
 class Question(models.Model):
@@ -83,6 +84,7 @@ class Kind(models.TextChoices):
     WHISPER = "whisper"
     NOTICE = "notice"
     INVITATION = "invitation"
+    PROBE = "probe"  # finds out whether an address that bounced takes mail again
 
 
 class OutboundQuerySet(models.QuerySet["Outbound"]):
@@ -91,7 +93,8 @@ class OutboundQuerySet(models.QuerySet["Outbound"]):
         return self.filter(state=Outbound.State.WAITING, written_at=None)
 
     def finish(self, state: "Outbound.State") -> None:
-        changes = {"blocked_at": None} if state == Outbound.State.SENT else {}
+        sent = state == Outbound.State.SENT
+        changes = {"blocked_at": None, "sent_at": timezone.now()} if sent else {}
         self.update(state=state, wake_at=None, message=None, **changes)
 
 
@@ -126,6 +129,9 @@ class Outbound(models.Model):
     state = models.CharField(max_length=8, choices=State, default=State.WAITING)
     wake_at = models.DateTimeField(null=True)  # when a worker next looks at it; null when done
     tries = models.PositiveSmallIntegerField(default=0)
+    # The seconds between those of its tries that failed while other mail went out.
+    waited = models.PositiveIntegerField(default=0, db_default=0)
+    sent_at = models.DateTimeField(null=True)
     error = models.CharField(max_length=300, blank=True)
     blocked_at = models.DateTimeField(null=True)  # when it was refused as spam or by policy
 

@@ -14,6 +14,7 @@ from games import languages
 from games.clock.durations import read_durations
 from games.text import Term
 from games.text.addresses import COMPUTER
+from games.text.phrases import Person
 
 COMPUTER_NAME = gettext_noop("Computer")
 FORMER_NAME = gettext_noop("A former player")
@@ -29,13 +30,19 @@ class Silence(models.TextChoices):
     DELETED = "deleted"
 
 
-class Player(AbstractBaseUser):
+def practice_at_first() -> bool | None:
+    """A command that runs with no mail settings may be adding players for a real server."""
+    return None if settings.DUET_PRACTICE else False
+
+
+class Player(AbstractBaseUser, Person):
     email = models.CharField(max_length=254, unique=True)  # the main address: all mail goes here
     name = models.CharField(max_length=40, blank=True)
     consented = models.BooleanField(default=False)  # has said yes, or the operator vouched
     refuses_invitations = models.BooleanField(default=False)
     silence = models.CharField(max_length=12, choices=Silence, blank=True)
     bounces = models.PositiveSmallIntegerField(default=0)  # since their last reply
+    probe_at = models.DateTimeField(null=True, db_index=True)  # when a bouncing address is tried
     zone = models.CharField(max_length=64, default="UTC")
     language = models.CharField(max_length=8, blank=True, default="", db_default="")
     quiet = models.CharField(max_length=11, blank=True)
@@ -46,6 +53,10 @@ class Player(AbstractBaseUser):
     has_guessed = models.BooleanField(default=False)
     boilerplate = models.TextField(blank=True, default="")  # digests of their signatures
     is_staff = models.BooleanField(default=False)
+    # Whether their mail goes to the practice mailbox. Null until their first mail settles it.
+    practice = models.BooleanField(null=True, default=practice_at_first)
+    # Those with whom they have agreed to share a side, and so a key.
+    companions = models.ManyToManyField("self", symmetrical=False, related_name="+")
 
     USERNAME_FIELD = "email"
     objects = BaseUserManager["Player"]()
@@ -59,6 +70,10 @@ class Player(AbstractBaseUser):
 
     def local(self, moment: datetime) -> datetime:
         return moment.astimezone(ZoneInfo(self.zone))
+
+    @property
+    def newest_seat(self) -> int:
+        return int(self.seats.aggregate(newest=models.Max("id", default=0))["newest"])
 
     @property
     def reads(self) -> str:

@@ -119,11 +119,12 @@ def insert_inbound(mail: Inbound) -> int | None:
     """Ties the mail to ours by its token, and makes it due. None if it is a repeat."""
     now, token = _time(mail.received_at), mail.token
     values: list[Any] = [mail.fingerprint, mail.sender, mail.null_sender, mail.oversize, mail.raw]
+    values.append(mail.before_restore)
     with _cursor_for(mail.raw or b"") as cursor:
         cursor.execute(
-            "INSERT INTO games_inbound (fingerprint, sender, null_sender, oversize, raw, outcome,"
-            " detail, tries, received_at, wake_at, token, replies_to_id, game_id)"
-            " VALUES (%s, %s, %s, %s, %s, 'waiting', '', 0, %s, %s, %s,"
+            "INSERT INTO games_inbound (fingerprint, sender, null_sender, oversize, raw,"
+            " before_restore, outcome, detail, tries, received_at, wake_at, token, replies_to_id,"
+            " game_id) VALUES (%s, %s, %s, %s, %s, %s, 'waiting', '', 0, %s, %s, %s,"
             " (SELECT id FROM games_outbound WHERE token = %s),"
             " (SELECT game_id FROM games_outbound WHERE token = %s))"
             " ON CONFLICT (fingerprint) DO NOTHING RETURNING id",

@@ -75,16 +75,6 @@ class Map(models.Model):
         return frozenset(wins.values_list("city", flat=True).distinct())
 
 
-class Note(models.Model):
-    team = models.ForeignKey(Team, models.CASCADE, related_name="notes")
-    author = models.ForeignKey(Player, models.PROTECT, related_name="notes")
-    text = models.TextField()
-    at = models.DateTimeField(default=timezone.now)
-    # The id of its author's newest seat then, so it is sealed by the games of that seat and the
-    # earlier ones. Null: by every game of theirs.
-    newest_seat = models.BigIntegerField(null=True)
-
-
 class WordList(models.Model):
     team = models.OneToOneField(Team, models.CASCADE, related_name="word_list")
     words = models.JSONField()

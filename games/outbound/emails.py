@@ -16,16 +16,18 @@ from django.core.mail import EmailMultiAlternatives
 from django.utils import dateformat, timezone, translation
 
 from games.languages import ENGLISH
-from games.models import Game, Kind, Map, Outbound, Table
+from games.models import Game, Kind, Map, Outbound, Player, Table
+from games.models.secrecy import heard_by
 from games.outbound import links, reminders
 from games.outbound.compose.layout import Picture
 from games.outbound.compose.mail import compose
 from games.outbound.compose.view import Ending, Prompt, RecipientView
 from games.outbound.pictures import MapImage
+from games.rules import Clue, Side, Undo, read_move
 from games.wording import Message, Notice
 from missions.catalogue import START
 
-_UNSOLICITED = (Kind.REMINDER, Kind.NUDGE, Kind.INVITATION)
+_UNSOLICITED = (Kind.REMINDER, Kind.NUDGE, Kind.INVITATION, Kind.PROBE)
 
 
 class _Unfolded(Compat32):
@@ -49,6 +51,8 @@ def build(mail: Outbound, message: Message, table: Table | None) -> EmailMultiAl
         message = Message.of(Notice.MOVED_ON)
     subject, text, html, expect, picture = compose(message, prompt, _recipient_view(mail, table))
 
+    if not settings.DUET_PLUS_ADDRESSES:  # for a mail app that sends no threading headers
+        subject = f"{subject} [{mail.token}]"
     root = links.thread(table.game.code) if table else ""
     headers = {
         "Date": format_datetime(timezone.now()),
@@ -81,8 +85,9 @@ def _recipient_view(mail: Outbound, table: Table | None) -> RecipientView:
     return view._replace(
         scene=scene,
         game_url=links.page(f"/games/{table.game.code}/"),
+        has_signed_in=player.last_login is not None,
         whereabouts=reminders.whereabouts(table.others(player)),
-        ending=_ending(table.game) if scene.position.over else None,
+        ending=_ending(table.game, player) if scene.position.over else None,
     )
 
 
@@ -93,15 +98,28 @@ def _stamp(now: datetime) -> str:
     return dateformat.format(now, translation.gettext("d M Y, H:i:s T"))
 
 
-def _ending(game: Game) -> Ending:
-    remarks = [(str(r.player), r.text) for r in game.remarks.select_related("player")]
+def _ending(game: Game, reader: Player) -> Ending:
+    said = heard_by(reader, game.remarks.select_related("player"))
+    remarks = [(str(remark.player), text) for remark, text in said]
     standard = (game.turns, game.mistakes) == (START.turns, START.mistakes)
     present = Map.objects.filter(team=game.team_id).latest("number")
     won, won_before = present.won(), present.won(besides=game.pk)
     running = present.games.filter(state__in=Game.RUNNING).values_list("city", flat=True)
     playing = [] if game.score is None else list(running)
     old = present.pk != game.map_id
-    return Ending(game.mission, game.city, standard, old, won, won_before, playing, remarks)
+    on_the_map = standard, old, won, won_before, playing
+    return Ending(game.mission, game.city, *on_the_map, remarks, _withdrawn_clues(game))
+
+
+def _withdrawn_clues(game: Game) -> list[tuple[int, Side, Clue]]:
+    clues: list[Clue] = []
+    withdrawn = []
+    for side, fields in game.moves.values_list("side", "fields"):
+        if isinstance(move := read_move(fields), Clue):
+            clues.append(move)
+        elif move == Undo():
+            withdrawn.append((len(clues), Side(side), clues.pop()))
+    return withdrawn
 
 
 def new_email(

@@ -1,6 +1,7 @@
 """Reserves the outbox's due mail, writes each mail once, and records how it went."""
 
 import logging
+import math
 from collections.abc import Collection
 from datetime import datetime, timedelta
 
@@ -12,7 +13,7 @@ from django.utils import timezone, translation
 from games.clock.quiet import after_quiet, read_quiet
 from games.models import ComputerTurn, Kind, Outbound, Silence, Table, sql
 from games.models.outbound import OutboundQuerySet
-from games.outbound import emails, outbox, reminders, retries
+from games.outbound import emails, outbox, practice, reminders, retries
 from games.outbound.carriers.failures import Blocked, Deferred, Paused, Undelivered
 from games.wording import Message
 
@@ -52,6 +53,12 @@ def lease_due_mail() -> list[Outbound] | None:
 
 def _wanted(mail: Outbound, table: Table | None, knows_position: bool) -> bool:
     player = mail.player
+    people = [player, *(seat.player for seat in table.seats)] if table else [player]
+    practised = practice.is_practising(player) or any(one.practice for one in people)
+    if practised and not settings.DUET_PRACTICE:
+        return False
+    if mail.kind == Kind.PROBE:
+        return player.silence == Silence.BOUNCED
     asked_for = mail.kind in outbox.IMMEDIATE_KINDS
     silenced = not player.gets_mail and mail.to in ("", player.email)
     # Someone who has unsubscribed still gets what they ask for.
@@ -76,6 +83,10 @@ def _waits_for_computer(mail: Outbound, table: Table, now: datetime) -> bool:
 
 
 def _earliest(mail: Outbound, now: datetime) -> datetime:
+    if settings.DUET_PRACTICE and not mail.player.practice:
+        return now + settings.DUET_SWEEP  # real mail waits for a real way out
+    if mail.kind == Kind.REMINDER and not mail.written_at:
+        now = reminders.earliest(mail, now)
     if mail.kind in outbox.IMMEDIATE_KINDS or not mail.player.quiet:
         return now
     return after_quiet(now, mail.player.zone, read_quiet(mail.player.quiet))
@@ -87,7 +98,7 @@ def _compose_and_keep(mail: Outbound, table: Table | None, now: datetime) -> boo
     try:
         with translation.override(mail.player.reads):
             if table and mail.kind == Kind.REMINDER:
-                message = reminders.message(table.game, mail.player, asking=bool(mail.question_id))
+                message = reminders.message(mail, table.game)
             else:
                 message = Message.from_json(mail.message)
             email = emails.build(mail, message, table)
@@ -100,7 +111,7 @@ def _compose_and_keep(mail: Outbound, table: Table | None, now: datetime) -> boo
     if table and message.shows_position(table.game.over):
         mail.move_count = table.game.move_count
         if mail.kind == Kind.REMINDER:
-            outbox.queue_all(reminders.drafts(table.game, mail.player))
+            outbox.queue_all(reminders.following(mail, table.game))
     mail.to, mail.copy, mail.written_at, mail.message = email.to[0], emails.pack(email), now, None
     return True
 
@@ -128,15 +139,33 @@ def finish(mails: Collection[Outbound], state: Outbound.State) -> None:
 
 def record_failure(mail: Outbound, failure: Undelivered, *, pausing: bool = False) -> bool:
     """Whether the mail will be tried again."""
-    again = isinstance(failure, Paused) or (isinstance(failure, Deferred) and is_recent(mail))
-    if not again:
-        finish([mail], Outbound.State.FAILED)
-    elif pausing:  # it waits out the pause, behind the other mail
+    if pausing:  # it waits out the pause, behind the other mail
         _rows([mail]).update(wake_at=timezone.now())
+    elif again := isinstance(failure, Paused) or (
+        isinstance(failure, Deferred) and has_patience(mail)
+    ):
+        wait = retries.wait(mail.tries + 1)
+        counts = not isinstance(failure, Paused) and _others_go(mail)
+        waited = mail.waited + counts * math.ceil(wait.total_seconds())
+        _rows([mail]).update(wake_at=timezone.now() + wait, waited=waited)
     else:
-        _rows([mail]).update(wake_at=retries.retry_time(mail.tries + 1))
+        finish([mail], Outbound.State.FAILED)
     note_error(mail, failure)
-    return again
+    return pausing or again
+
+
+def has_patience(mail: Outbound) -> bool:
+    """It goes by the waits that we chose, so time that passed with nothing running is not lost."""
+    return mail.waited < PATIENCE.total_seconds()
+
+
+def _others_go(mail: Outbound) -> bool:
+    """Whether the newest mail to anybody else went out, which shows that the way out is open."""
+    since = Outbound.objects.filter(
+        copy__isnull=False, written_at__gte=mail.written_at or mail.due_at
+    )
+    others = since.exclude(player=mail.player_id).order_by("-written_at", "-id")
+    return others.values_list("sent_at", flat=True).first() is not None
 
 
 def note_error(mail: Outbound, failure: Undelivered) -> None:
@@ -146,10 +175,6 @@ def note_error(mail: Outbound, failure: Undelivered) -> None:
     Outbound.objects.filter(pk=mail.pk).update(
         tries=min(mail.tries + 1, 9999), error=error, blocked_at=timezone.now() if blocked else None
     )
-
-
-def is_recent(mail: Outbound) -> bool:
-    return timezone.now() - (mail.written_at or mail.due_at) < PATIENCE
 
 
 def _rows(mails: Collection[Outbound]) -> OutboundQuerySet:

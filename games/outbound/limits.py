@@ -1,6 +1,7 @@
-"""How much mail anyone can cause. Plus-variants of an address share its limits."""
+"""How much mail anyone can cause. Addresses that reach one mailbox share its limits."""
 
 import hashlib
+import math
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -19,11 +20,11 @@ class Limit:
     name: str
     period: timedelta
     setting: str = ""  # without one, once a period
-    times: int = 1  # as many as the setting says
+    times: float = 1  # as many as the setting says
 
     @property
     def most(self) -> int:
-        return self.times * int(getattr(settings, self.setting)) if self.setting else 1
+        return math.ceil(self.times * getattr(settings, self.setting)) if self.setting else 1
 
     def left(self, who: str = "") -> int:
         since = timezone.now() - self.period
@@ -38,7 +39,7 @@ class Limit:
     def _bucket(self, who: str) -> str:
         """It holds no address, so that a limit can outlast a deleted account."""
         if "@" in who:
-            who = hashlib.sha256(addresses.mailbox(who).encode()).hexdigest()[:32]
+            who = hashlib.sha256(addresses.inbox(who).encode()).hexdigest()[:32]
         return f"{self.name}:{who}"
 
 
@@ -53,6 +54,8 @@ UNASKED = Limit("unasked", DAY, "DUET_MAX_UNASKED")
 UNASKED_TOTAL = Limit("unasked-total", DAY, "DUET_MAX_UNASKED_TOTAL")
 # Answers to strangers count apart, so that they cannot use up the players' invitations.
 STRANGERS_TOTAL = Limit("strangers-total", DAY, "DUET_MAX_UNASKED_TOTAL")
+# So do refusals, which are also few, since an ordinary mailbox may send only so much in a day.
+REFUSALS_TOTAL = Limit("refusals-total", DAY, "DUET_MAX_UNASKED_TOTAL", times=0.25)
 INVITATIONS = Limit("invitations", DAY, "DUET_MAX_INVITATIONS")
 SIGN_INS = Limit("sign-ins", HOUR, "DUET_MAX_SIGN_INS")
 # For someone who has unsubscribed, and whose address anyone can type into the sign-in form.
@@ -60,6 +63,8 @@ UNSUBSCRIBED_SIGN_INS = Limit("unsubscribed-sign-ins", DAY)
 FRONT_PAGE = Limit("front-page", DAY, "DUET_MAX_UNASKED")
 SITE_MAILINGS = Limit("web", HOUR, "DUET_MAX_ANSWERS")
 SILENCE_NOTICES = Limit("silenced", DAY)
+RESTORE_NOTICES = Limit("restored", DAY)
+ALERTS, ALERT_TRIES = Limit("alerts", DAY), Limit("alert-tries", HOUR)
 NUDGES = Limit("nudges", DAY)
 
 

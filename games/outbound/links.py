@@ -57,9 +57,9 @@ def unsubscribe_url(mail: Outbound) -> str:
 
 
 def unsubscribe_headers(mail: Outbound) -> dict[str, str]:
-    """By mail always, and by the site if it is public. Mail apps use one click only with https."""
+    """By mail always, and by the site if it is public. One click needs https (RFC 8058)."""
     by_site = "" if settings.DUET_URL_IS_LOCAL else f"<{unsubscribe_url(mail)}>, "
-    return {
-        "List-Unsubscribe": f"{by_site}<{mailto(mail.token)}unsubscribe>",
-        "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
-    }
+    headers = {"List-Unsubscribe": f"{by_site}<{mailto(mail.token)}unsubscribe>"}
+    if by_site.startswith("<https:"):
+        headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
+    return headers

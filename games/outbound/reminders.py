@@ -1,13 +1,14 @@
 """Each player who has to move has one reminder waiting. Sending it queues the next."""
 
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import datetime, timedelta
 
-from django.db.models import F, QuerySet
+from django.conf import settings
+from django.db.models import F, Min, QuerySet
 from django.utils import timezone
 
 from games.models import Game, Kind, Outbound, Player, Question, Silence, Topic
-from games.outbound import outbox
+from games.outbound import backlog, outbox
 from games.text import Phrase
 from games.wording import Message, Notice
 
@@ -19,14 +20,14 @@ _SILENCES = {
 }
 
 
-def next_time(game: Game, player: Player) -> datetime | None:
-    """None once the game sleeps. Times that have passed are skipped, so nothing piles up."""
-    start, now = max(game.active_at, player.away_until or game.active_at), timezone.now()
-    return next((start + wait for wait in player.reminder_schedule if start + wait > now), None)
+def next_time(game: Game, player: Player, after: datetime | None = None) -> datetime | None:
+    """The schedule's first time after `after`, or after now. None once the game sleeps."""
+    start, after = max(game.active_at, player.away_until or game.active_at), after or timezone.now()
+    return next((start + wait for wait in player.reminder_schedule if start + wait > after), None)
 
 
-def drafts(game: Game, player: Player) -> list[Outbound]:
-    due = next_time(game, player)
+def drafts(game: Game, player: Player, after: datetime | None = None) -> list[Outbound]:
+    due = next_time(game, player, after)
     if due is None:
         return []
     reminder = outbox.draft(Kind.REMINDER, player, game=game, due=due)
@@ -34,10 +35,30 @@ def drafts(game: Game, player: Player) -> list[Outbound]:
     return [reminder]
 
 
-def message(game: Game, player: Player, asking: bool) -> Message:
-    if next_time(game, player) is None:
+def following(sent: Outbound, game: Game) -> list[Outbound]:
+    """After a reminder that was very late, the next keeps its distance instead of its time."""
+    now, later = timezone.now(), drafts(game, sent.player, after=sent.due_at)
+    for reminder in later:
+        gap = reminder.due_at - sent.due_at
+        if reminder.due_at < now + gap / 2:
+            reminder.wake_at = now + gap
+    return later
+
+
+def earliest(reminder: Outbound, now: datetime) -> datetime:
+    """Nobody is reminded whose reply may be waiting for us, or who has only just been told."""
+    if not backlog.is_read(reminder.due_at, game=reminder.game_id):
+        return now + settings.DUET_SWEEP
+    told = reminder.player.mail.filter(game=reminder.game_id, move_count=reminder.move_count)
+    first = told.aggregate(at=Min("sent_at"))["at"]
+    wait = next(iter(reminder.player.reminder_schedule), timedelta())
+    return first + wait if first and first <= now < first + wait / 2 else now
+
+
+def message(reminder: Outbound, game: Game) -> Message:
+    if next_time(game, reminder.player, reminder.due_at) is None:
         return Message.of(Notice.LAST_REMINDER)
-    return Message.of(Notice.REMINDER_TO_ANSWER if asking else Notice.REMINDER)
+    return Message.of(Notice.REMINDER_TO_ANSWER if reminder.question_id else Notice.REMINDER)
 
 
 def whereabouts(players: Iterable[Player]) -> list[Phrase]:

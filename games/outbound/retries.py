@@ -15,10 +15,14 @@ LONGEST_WAIT = timedelta(hours=1)
 LONGEST_PAUSE = timedelta(minutes=15)
 
 
+def wait(tries: int, longest: timedelta = LONGEST_WAIT) -> timedelta:
+    """1, 2, 4… sweeps, after the first, second, third… failure."""
+    sweeps: timedelta = settings.DUET_SWEEP * 2 ** min(tries - 1, 20)
+    return min(sweeps, longest)
+
+
 def retry_time(tries: int, longest: timedelta = LONGEST_WAIT) -> datetime:
-    """1, 2, 4… sweeps from now, after the first, second, third… failure."""
-    wait: timedelta = settings.DUET_SWEEP * 2 ** min(tries - 1, 16)
-    return timezone.now() + min(wait, longest)
+    return timezone.now() + wait(tries, longest)
 
 
 def reason(failure: Undelivered) -> str:

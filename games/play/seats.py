@@ -26,17 +26,22 @@ def check_substitute(table: Table, newcomer: Player, side: Side) -> None:
         raise Refused(Refusal.ALREADY_SEATED(address=newcomer.email))
 
 
-def join(table: Table, player: Player, side: Side, *, answered: bool = False) -> None:
-    seat = table.seat_of(player)
-    if seat and seat.side != side:
+def check_joining(table: Table, player: Player, side: Side) -> None:
+    if (seat := table.seat_of(player)) and seat.side != side:
         raise Refused(Refusal.YOU_SAW_OTHER_KEY())
-    if seat and seat.left_at is None:
-        return
     mailboxes.check_newcomer(table, player, side)
     if any(one.is_computer for one in (player, *table.players(side))) and table.players(side):
         raise Refused(Refusal.COMPUTER_PLAYS_ALONE())
     if len(table.players(side)) >= MOST_ON_A_SIDE:
         raise Refused(Refusal.SIDE_FULL(most=MOST_ON_A_SIDE))
+
+
+def join(table: Table, player: Player, side: Side, *, answered: bool = False) -> None:
+    """The caller has had the yes of a player of that side, or the operator's word."""
+    if player in table.players(side):
+        return
+    check_joining(table, player, side)
+    seat = table.seat_of(player)
     if seat is None:
         seat = Seat(game=table.game, player=player, side=side)
         table.seats.append(seat)

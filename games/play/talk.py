@@ -1,18 +1,15 @@
 """Talk at the table: messages across it, sealed remarks, whispers within a side, and nudges."""
 
-import re
-
-from games.models import Game, Kind, Player, Remark, Seat, Table, Talk
+from games.models import Game, Kind, Player, Remark, Table, Talk
+from games.models.secrecy import Secrets
 from games.outbound import limits, outbox
 from games.outbound.reminders import whereabouts
-from games.rules.mentions import mentions
 from games.text import BLANK, Phrase
 from games.text.strings import LONGEST_LETTER, letter_lines, paragraphs
 from games.wording import Message, Notice, Refusal, Refused, Section, typed
 from games.wording.instructions import Instruction
 
 LONGEST_TALK = 1000
-_SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])")
 MOST_REMARKS = 12_000  # characters in a game, which keeps its debrief within a mail's size
 
 
@@ -30,19 +27,16 @@ def tell(table: Table, player: Player, text: str) -> Message:
     scene = table.require_scene(player)
     text, position = tidy(text, "tell", LONGEST_LETTER), scene.position
     if position.silent:
-        _seal(table, player, text)
+        _seal(table.game, player, text)
         return Message.saying(Notice.SILENT_GAME())
     others = table.others(player) if position.over else table.players(scene.view.side.other)
 
-    lines = [_SENTENCE_END.split(line) for line in text.splitlines()]
+    safe, held = Secrets(*(one for one in others if not one.is_computer)).divide(player.pk, text)
     notes: list[Phrase] = []
-    for running in _games_against(player, [one for one in others if not one.is_computer]):
-        visible, language = running.duet.position.visible, running.duet.position.language
-        if held := [said for line in lines for said in line if mentions(said, visible, language)]:
-            _seal(running, player, " ".join(held))
-            lines = [[sentence for sentence in line if sentence not in held] for line in lines]
-            notes.append(Notice.HELD_BACK(held=" ".join(held), game=running.game.title))
-    if safe := paragraphs("\n".join(map(" ".join, lines))):
+    for game, sentences in held.items():
+        _seal(game, player, " ".join(sentences))
+        notes.append(Notice.HELD_BACK(held=" ".join(sentences), game=game.title))
+    if safe:
         readers, missed = _reachable(others)
         _send(table, player, readers, safe)
         notes.append((Notice.REST_SENT if notes else Notice.NOTE_SENT)(names=readers))
@@ -55,7 +49,7 @@ def say(table: Table, player: Player, text: str) -> Message:
     text = tidy(text, "say")
     if table.game.over:
         return tell(table, player, text)
-    _seal(table, player, text)
+    _seal(table.game, player, text)
     return Message.saying(Notice.REMARK_SEALED())
 
 
@@ -66,6 +60,10 @@ def whisper(table: Table, player: Player, text: str) -> Message:
         raise Refused(Refusal.NO_TEAMMATES())
     text = tidy(text, "whisper")
     teammates, missed = _reachable(teammates)
+    text, held = Secrets(*teammates).divide(player.pk, text)
+    missed += [Notice.NOT_WHISPERED(held=" ".join(held[game]), game=game.title) for game in held]
+    if not text:
+        return Message.saying(*missed)
     _keep(table, player, teammates, text, whispered=True)
     sections = _quoted(player, text, Notice.WHISPER_BACK())
     message = Message(Notice.WHISPER(name=player), sections=sections)
@@ -92,21 +90,14 @@ def nudge(table: Table, player: Player) -> Message:
     return Message.of(Notice.NUDGE_SENT, names=reachable)
 
 
-def _games_against(player: Player, others: list[Player]) -> list[Table]:
-    """Talk in one game may be about another, so every running game across from them counts."""
-    own = dict(player.seats.filter(game__state__in=Game.RUNNING).values_list("game_id", "side"))
-    theirs = Seat.objects.filter(game__in=own, player__in=others).values_list("game_id", "side")
-    return list(Table.load_all({game for game, side in theirs if side != own[game]}).values())
-
-
-def _seal(table: Table, player: Player, text: str) -> None:
-    if not _has_room(table):
+def _seal(game: Game, player: Player, text: str) -> None:
+    if not _has_room(game):
         raise Refused(Refusal.TOO_MANY_REMARKS())
-    Remark.objects.create(game=table.game, player=player, text=text)
+    Remark.objects.create(game=game, player=player, text=text, newest_seat=player.newest_seat)
 
 
-def _has_room(table: Table) -> bool:
-    return sum(len(remark.text) + 150 for remark in table.game.remarks.all()) <= MOST_REMARKS
+def _has_room(game: Game) -> bool:
+    return sum(len(remark.text) + 150 for remark in game.remarks.all()) <= MOST_REMARKS
 
 
 def _reachable(players: list[Player]) -> tuple[list[Player], list[Phrase]]:
@@ -123,13 +114,15 @@ def _reachable(players: list[Player]) -> tuple[list[Player], list[Phrase]]:
 def _keep(
     table: Table, player: Player, readers: list[Player], text: str, *, whispered: bool
 ) -> None:
-    talk = Talk.objects.create(game=table.game, player=player, text=text, whispered=whispered)
+    talk = Talk(game=table.game, player=player, text=text, whispered=whispered)
+    talk.newest_seat = player.newest_seat
+    talk.save()
     talk.readers.add(*readers)
 
 
 def _send(table: Table, player: Player, others: list[Player], text: str) -> None:
-    if table.game.over and _has_room(table):
-        Remark.objects.create(game=table.game, player=player, text=text)
+    if table.game.over and _has_room(table.game):
+        _seal(table.game, player, text)
     else:
         _keep(table, player, others, text, whispered=False)
     how = Notice.JUST_REPLY() if table.game.over else Notice.REPLY_WITH_TELL()
@@ -139,5 +132,5 @@ def _send(table: Table, player: Player, others: list[Player], text: str) -> None
 
 def _quoted(player: Player, text: str, how_to_answer: Phrase) -> tuple[Section, Section]:
     first, *rest = letter_lines(text)
-    quote = Section("", (f"{player}: {first}", *rest), "quote")
+    quote = Section("", (Notice.QUOTE(name=player, text=first), *rest), "quote")
     return quote, Section("", (how_to_answer,), "small")

@@ -8,12 +8,13 @@ from django.utils import timezone
 
 from games.accounts import mailboxes, players
 from games.models import Game, LineupPlace, Move, Player, Seat, Silence, Table
+from games.models.player import FORMER_NAME
 from games.outbound import outbox
 from games.play import computer, notify
 from games.records.parsing import Record, parse
 from games.rules import write_move
 from games.teams import lineups, roster, starting
-from games.teams.leaving import FORMER_NAME, GONE
+from games.teams.leaving import GONE
 from games.text.addresses import COMPUTER
 from games.wording import Refusal, Refused
 

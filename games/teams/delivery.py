@@ -1,9 +1,13 @@
 """What follows when a mail of ours has not arrived."""
 
-from django.db import transaction
+import math
+from datetime import timedelta
 
-from games.accounts import subscription
-from games.models import Invitation, Kind, Outbound
+from django.db import transaction
+from django.utils import timezone
+
+from games.accounts import address_changes, subscription
+from games.models import Invitation, Kind, Outbound, Topic
 from games.outbound import leases, retries
 from games.outbound.carriers.failures import (
     Bounced,
@@ -16,7 +20,7 @@ from games.outbound.carriers.failures import (
 from games.teams import proposals
 from games.wording import Message, Notice
 
-MOST_TRIES = 6  # of a mail that keeps coming back with word of a throttle
+LONGEST_WAIT = timedelta(days=1)
 
 
 @transaction.atomic
@@ -42,6 +46,8 @@ def note_given_up(mail: Outbound, failure: Undelivered) -> None:
         subscription.note_suppression(mail)
     if mail.kind == Kind.INVITATION and mail.question and mail.question.invitation:
         _withdraw(mail.question.invitation, no_such_address=isinstance(failure, Bounced))
+    elif mail.question and mail.question.topic == Topic.ADDRESS:
+        address_changes.note_unreachable(mail.player, mail.question)
 
 
 def _is_ours(failure: Undelivered) -> bool:
@@ -49,19 +55,24 @@ def _is_ours(failure: Undelivered) -> bool:
 
 
 def _send_again(mail: Outbound, failure: Undelivered) -> bool:
-    if not (_is_ours(failure) and mail.copy and leases.is_recent(mail)):
+    """Each try that comes back costs the provider a notice, so the waits grow to a day."""
+    if not (_is_ours(failure) and mail.copy and leases.has_patience(mail)):
         return False
-    tries = mail.tries + 1
-    if isinstance(failure, Capped):
+    capped = isinstance(failure, Capped)
+    if capped:
         retries.pause(failure)
-    elif (tries := max(tries, Outbound.TRIES_IN_ORDER)) > MOST_TRIES:
-        return False
-    again = {"state": Outbound.State.WAITING, "wake_at": retries.retry_time(tries), "tries": tries}
-    Outbound.objects.filter(pk=mail.pk).update(**again)
+    tries = mail.tries + 1 if capped else max(mail.tries + 1, Outbound.TRIES_IN_ORDER)
+    wait = retries.wait(tries) if capped else retries.wait(tries, LONGEST_WAIT)
+    Outbound.objects.filter(pk=mail.pk).update(
+        state=Outbound.State.WAITING,
+        wake_at=timezone.now() + wait,
+        tries=tries,
+        waited=mail.waited + (0 if capped else math.ceil(wait.total_seconds())),
+    )
     return True
 
 
 def _withdraw(invitation: Invitation, *, no_such_address: bool) -> None:
     notice = Notice.NO_SUCH_GUEST if no_such_address else Notice.GUEST_NOT_REACHED
-    message = Message.of(notice, address=invitation.player.email)._replace(alert=True)
+    message = Message.of(notice, address=invitation.address)._replace(alert=True)
     proposals.close_if_unanswered(invitation, message)

@@ -1,29 +1,51 @@
 """Writes to someone who is invited, and tells the starter if nothing comes back."""
 
 import re
+from collections.abc import Iterable
 from datetime import timedelta
 
 from django.utils import timezone
 
 from games import languages
 from games.accounts import players
-from games.models import Invitation, Kind, Player, Question, Topic
+from games.models import Invitation, Kind, Player, Proposal, Question, Seat, Silence, Topic
 from games.outbound import limits, outbox
+from games.rules import Side
+from games.text import Phrase
 from games.wording import Ask, Message, Notice, Refusal, Refused
 from games.wording.manual import Manual
 
 PATIENCE = timedelta(days=2)
 
 
+def create(
+    proposal: Proposal,
+    guest: Player,
+    side: Side,
+    beside: Iterable[Player],
+    seat: Seat | None = None,
+) -> Invitation:
+    """The guest's yes is a yes to sharing a key with `beside`, whom the invitation names."""
+    return Invitation.objects.create(
+        proposal=proposal,
+        player=guest,
+        address=guest.email,
+        side=side,
+        beside=[one.pk for one in beside if one != guest],
+        replaces=seat,
+    )
+
+
 def send(invitation: Invitation) -> None:
-    """Raises Refused past a limit. Of what the starter wrote, the mail holds only a name."""
+    """Raises Refused past a limit. Of what the starter wrote, it holds only names and addresses."""
     starter, guest = invitation.proposal.starter, invitation.player
-    if guest.refuses_invitations or guest.silence:
-        raise Refused(Refusal.NO_INVITATIONS(address=guest.email))
+    apart = {starter.practice, guest.practice} == {True, False}
+    if guest.refuses_invitations or guest.silence or apart:
+        raise Refused(Refusal.NO_INVITATIONS(address=invitation.address))
     if not limits.INVITATIONS.take(starter.email):
         raise Refused(Refusal.TOO_MANY_INVITATIONS(most=limits.INVITATIONS.most))
     if not guest.consented and (objection := limits.take_unasked(guest.email)):
-        raise Refused(Refusal.CANNOT_INVITE_TODAY(address=guest.email, reason=objection))
+        raise Refused(Refusal.CANNOT_INVITE_TODAY(address=invitation.address, reason=objection))
 
     if not guest.language:
         players.suggest_language(guest, starter.reads)
@@ -32,7 +54,7 @@ def send(invitation: Invitation) -> None:
     message = describe(invitation).plus(None if guest.consented else choice)
     outbox.queue(Kind.INVITATION, guest, message, question=question)
     if not invitation.resent:
-        silence = Message.of(Notice.NO_WORD_YET, address=guest.email)
+        silence = Message.of(Notice.NO_WORD_YET, address=invitation.address)
         offer = Question.ask(Topic.RESEND, (Ask.RESEND(), Ask.AND_WE_WILL()), invitation=invitation)
         outbox.queue(Kind.NOTICE, starter, silence, question=offer, due=timezone.now() + PATIENCE)
 
@@ -41,14 +63,26 @@ def describe(invitation: Invitation) -> Message:
     starter = invitation.proposal.starter
     notice = Notice.INVITATION_TO_SEAT if invitation.replaces_id else Notice.INVITATION
     name = _first_name(starter) or starter.email
-    return Message.of(notice, name=name, starter=known_as(starter)).plus(*Manual.IN_BRIEF.phrases())
+    message = Message.of(notice, name=name, starter=known_as(starter))
+    return message.plus(side_of(invitation), *Manual.IN_BRIEF.phrases())
+
+
+def side_of(invitation: Invitation) -> Phrase | None:
+    """Names those who would share the guest's key. Other guests are named as they were invited."""
+    if not invitation.beside:
+        return None
+    guests = invitation.proposal.invitations.exclude(player=invitation.proposal.starter_id)
+    invited = dict(guests.values_list("player", "address"))
+    others = Player.objects.filter(pk__in=invitation.beside).exclude(silence=Silence.DELETED)
+    names = [invited.get(one.pk) or known_as(one) for one in others.order_by("id")]
+    return Notice.SHARING_A_SIDE(names=names) if names else None
 
 
 def resend(invitation: Invitation) -> Message:
     invitation.resent = True
     invitation.save(update_fields=["resent"])
     send(invitation)
-    return Message.of(Notice.SENT_AGAIN, address=invitation.player.email)
+    return Message.of(Notice.SENT_AGAIN, address=invitation.address)
 
 
 def settle(invitation: Invitation, *, accepted: bool) -> None:

@@ -16,8 +16,6 @@ from games.teams import proposals
 from games.teams.traces import Traces
 from games.wording import Message, Notice
 
-__all__ = ["FORMER_NAME", "GONE", "delete_account"]
-
 GONE = "deleted.invalid"
 
 
@@ -38,7 +36,8 @@ def delete_account(player: Player) -> None:
     _delete_own_rows(player)
     traces.erase()
     nobody = f"player{player.pk}@{GONE}"
-    Player(pk=player.pk, email=nobody, name=FORMER_NAME, silence=Silence.DELETED).save()
+    gone = {"name": FORMER_NAME, "silence": Silence.DELETED, "practice": player.practice}
+    Player(pk=player.pk, email=nobody, **gone).save()
     _tell_teammates(player, began)
 
 
@@ -84,3 +83,4 @@ def _delete_own_rows(player: Player) -> None:
     for rows in (player.mail, player.aliases, player.earlier_details, player.receipts, player.talk):
         rows.all().delete()
     player.talk_read.clear()
+    player.companions.clear()

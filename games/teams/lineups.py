@@ -1,12 +1,11 @@
 """A team's one lineup: who is dealt into its next game, and on which side."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 
 from django.db import transaction
 
 from games.accounts import mailboxes
-from games.models import Kind, LineupPlace, Player, Team
-from games.outbound import outbox
+from games.models import LineupPlace, Player, Team
 from games.play import computer
 from games.play.seats import MOST_ON_A_SIDE
 from games.rules import Side
@@ -20,6 +19,16 @@ def store(lineups: Mapping[Team, Lineup]) -> None:
     LineupPlace.objects.filter(team__in=lineups).delete()
     places = [place for team, lineup in lineups.items() for place in team.unsaved_places(lineup)]
     LineupPlace.objects.bulk_create(places, batch_size=500)
+
+
+def adopt(team: Team, lineup: Lineup, starter: Player, awaited: Collection[Player] = ()) -> None:
+    """A new game's players become the team's lineup. Whoever loses their place is told."""
+    roster.lock(team)
+    dropped = set(everyone(team.lineup())) - {*everyone(lineup), *awaited}
+    store({team: lineup})
+    roster.tell(
+        dropped, Message.of(Notice.LINEUP_CHANGED, name=starter, team=team, lineup=describe(lineup))
+    )
 
 
 def for_a_game_of(team: Team, starter: Player) -> Lineup:
@@ -43,7 +52,7 @@ def change(team: Team, lineup: Lineup, by: Player) -> Message:
     if signature(before) != signature(lineup):
         store({team: lineup})
         news = Message.of(Notice.LINEUP_CHANGED, name=by, team=team, lineup=describe(lineup))
-        tell({*everyone(before), *everyone(lineup)} - {by}, news)
+        roster.tell({*everyone(before), *everyone(lineup)} - {by}, news)
     return Message.of(Notice.LINEUP_SAVED, team=team, lineup=describe(lineup))
 
 
@@ -76,10 +85,6 @@ def describe(lineup: Lineup) -> Phrase:
         case [first]:
             return Report.ONE_SIDE(first=first)
     return Report.NOBODY()
-
-
-def tell(players: Iterable[Player], news: Message) -> None:
-    outbox.queue_all(outbox.draft(Kind.NOTICE, player, news) for player in players)
 
 
 def _check(lineup: Lineup) -> None:

@@ -1,18 +1,17 @@
 """A team's notes. One written during a game is sealed from the other side until it ends."""
 
-from collections import defaultdict
+from django.db.models import Q
 
-from django.db.models import Max, Q
-
-from games.models import Game, Note, Player, Seat, Team
+from games.models import Game, Note, Player, Team
+from games.models.secrecy import Secrets
 from games.play.talk import tidy
 from games.text import joined
 from games.wording import Message, Notice, Refusal, Refused
 
 
 def add(team: Team, author: Player, text: str) -> Message:
-    newest = author.seats.aggregate(newest=Max("id", default=0))["newest"]
-    Note.objects.create(team=team, author=author, text=tidy(text, "note"), newest_seat=newest)
+    text = tidy(text, "note")
+    Note.objects.create(team=team, author=author, text=text, newest_seat=author.newest_seat)
     teammates = team.players.exclude(pk=author.pk)
     running = author.seats.filter(game__state__in=Game.RUNNING)
     playing = running.filter(Q(game__team=team) | Q(game__seats__player__in=teammates)).exists()
@@ -35,24 +34,6 @@ def delete(team: Team, player: Player, number: int | None) -> Message:
 
 
 def readable(team: Team, reader: Player) -> list[Note]:
-    """Newest first.
-
-    A running game of this team seals a note from all but its author's side, since anyone else may
-    yet be a substitute. Another team's game seals it from those who sit across from the author.
-    """
-    games = Game.objects.filter(Q(team=team) | Q(pk__in=reader.seats.values("game")))
-    running = Seat.objects.filter(game__in=games.filter(state__in=Game.RUNNING))
-    seats = list(running.values_list("id", "player_id", "game_id", "side"))
-    readers_sides = {(game, side) for _, player, game, side in seats if player == reader.pk}
-    secret_seats: dict[int, list[int]] = defaultdict(list)
-    for seat, player, game, side in seats:
-        if (game, side) not in readers_sides:
-            secret_seats[player].append(seat)
-    return [
-        note
-        for note in team.notes.select_related("author").order_by("-id")
-        if all(
-            note.newest_seat is not None and note.newest_seat < seat
-            for seat in secret_seats[note.author_id]
-        )
-    ]
+    """Newest first."""
+    secrets, notes = Secrets(reader), team.notes.select_related("author").order_by("-id")
+    return [note for note in notes if secrets.readable(note)]

@@ -6,9 +6,10 @@ from secrets import SystemRandom
 from django.db import transaction
 
 from games.languages import ENGLISH
-from games.models import Team, WordList
+from games.models import Player, Team, WordList
 from games.rules import GRID
-from games.wording import Refusal, Refused
+from games.teams import roster
+from games.wording import Notice, Refusal, Refused
 from games.words.packs import SHIPPED, shipped, told_apart
 
 OWN = "own"
@@ -32,10 +33,11 @@ def choose(team: Team, pack: str) -> None:
 
 
 @transaction.atomic
-def save_own(team: Team, words: Sequence[str]) -> None:
+def save_own(team: Team, words: Sequence[str], by: Player) -> None:
     """`words` comes from `games.words.lists.read_list`. Games already dealt keep their boards."""
     WordList.objects.update_or_create(team=team, defaults={"words": list(words)})
     choose(team, OWN)
+    roster.tell_team(team, by, Notice.TEAM_HAS_NEW_LIST, count=len(words))
 
 
 def deal(team: Team, pack: str = "", language: str = ENGLISH) -> list[str]:

@@ -6,13 +6,13 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from games.accounts import identity, mailboxes, players
-from games.models import Game, Invitation, Kind, Outcome, Player, Proposal, Table, Team
+from games.accounts import companions, identity, mailboxes, players
+from games.models import Invitation, Kind, Outcome, Player, Proposal, Table, Team
 from games.outbound import outbox
 from games.outbound.answer import Answer
 from games.play import seats
 from games.rules import Side
-from games.teams import invitations, lineups, requests, roster, starting
+from games.teams import invitations, lineups, newcomers, requests, roster, starting
 from games.teams.requests import Request
 from games.teams.terms import Terms
 from games.text import Phrase
@@ -26,21 +26,50 @@ def propose(starter: Player, request: Request, *, answered: bool = True) -> Answ
     """Invites those who need it. `answered` says that the starter is getting the answer by mail."""
     request = requests.check(starter.email, request)
     players.consent(starter)
-    proposal = Proposal.objects.create(starter=starter, terms=request.terms._asdict())
-    sides = {Side.A: request.teammates, Side.B: request.partners}
-    guests = {side: list(map(players.find_or_add, sides[side])) for side in Side}
-    mailboxes.check_lineup(guests | {Side.A: [starter, *guests[Side.A]]})
-    Invitation.objects.create(proposal=proposal, player=starter, side=Side.A, accepted=True)
-    places = [(side, guest) for side in Side for guest in guests[side]]
+    sides = {Side.A: (starter.email, *request.teammates), Side.B: request.partners}
+    lineup = {side: list(map(players.find_or_add, sides[side])) for side in Side}
+    return _ask_everyone(Proposal(starter=starter, terms=request.terms._asdict()), lineup, answered)
+
+
+@transaction.atomic
+def start_next(team: Team, starter: Player, terms: Terms, *, answered: bool = True) -> Answer:
+    """For the team's lineup, of which the starter has been shown their own side.
+
+    Anyone else whom it puts beside somebody new is asked first.
+    """
+    lineup = lineups.for_a_game_of(team, starter)
+    own = newcomers.starters_side(starter, team, lineup)
+    companions.agree(starter, companions.not_agreed_to(starter, lineup[own]))
+    unsettled = (companions.not_agreed_to(one, side) for side in lineup.values() for one in side)
+    if not (all(lineup.values()) and any(unsettled)):
+        return starting.start(team, lineup, terms, starter if answered else None, starter)
+    for overtaken in (
+        Invitation.objects.open().filter(proposal__team=team).exclude(proposal__game=None)
+    ):
+        invitations.withdraw(overtaken, telling=False)
+    proposal = Proposal(starter=starter, terms=terms._asdict(), team=team)
+    return _ask_everyone(proposal, {Side.A: lineup[own], Side.B: lineup[own.other]}, answered)
+
+
+def _ask_everyone(proposal: Proposal, lineup: roster.Lineup, answered: bool) -> Answer:
+    """The starter is on side a."""
+    starter = proposal.starter
+    mailboxes.check_lineup(lineup)
+    companions.agree(starter, lineup[Side.A])
+    proposal.save()
+    places = [
+        (invitations.create(proposal, guest, side, lineup[side]), lineup[side])
+        for side in Side
+        for guest in lineup[side]
+    ]
     invited = []
-    for side, guest in places:
-        place = Invitation.objects.create(proposal=proposal, player=guest, side=side)
-        if needs_no_invitation(starter, guest):
+    for place, side in places:
+        if _needs_no_invitation(proposal, place.player, side):
             invitations.settle(place, accepted=True)
         else:
             refuse_repeat(place)
             invitations.send(place)
-            invited.append(guest.email)
+            invited.append(place.address)
 
     sent = Notice.INVITED(addresses=invited) if invited else None
     if started := _start_if_ready(proposal, starter if answered else None):
@@ -50,7 +79,7 @@ def propose(starter: Player, request: Request, *, answered: bool = True) -> Answ
 
 @transaction.atomic
 def invite_to_team(team: Team, starter: Player, address: str, *, across: bool) -> Message:
-    """Their yes puts them in the lineup, and in the team's latest game if that is running."""
+    """Their yes puts them in the lineup, and in a running game once that side agrees."""
     if not requests.may_start(starter.email):
         raise Refused(Refusal.NOT_A_STARTER())
     address = players.read_address(address)
@@ -59,17 +88,22 @@ def invite_to_team(team: Team, starter: Player, address: str, *, across: bool) -
     if team.players.contains(guest):
         raise Refused(Refusal.ALREADY_ON_TEAM(address=address))
     proposal = Proposal.objects.create(starter=starter, game=team.games.latest("id"))
-    place = Invitation.objects.create(
-        proposal=proposal, player=guest, side=Side.B if across else Side.A
-    )
-    lineups.with_newcomer(team, guest, _side_for(place, _starters_side(starter, team, lineup)))
+    own = newcomers.starters_side(starter, team, lineup)
+    side = own.other if across else own
+    lineups.with_newcomer(team, guest, side)
+    place = invitations.create(proposal, guest, Side.B if across else Side.A, lineup[side])
+    if not across:
+        companions.agree(starter, [guest])
     refuse_repeat(place)
     invitations.send(place)
     return Message.of(Notice.INVITATION_SENT).plus(Notice.INVITED(addresses=address))
 
 
-def needs_no_invitation(starter: Player, guest: Player) -> bool:
-    return guest.is_computer or (not guest.silence and roster.are_teammates(starter, guest))
+def _needs_no_invitation(proposal: Proposal, guest: Player, side: list[Player]) -> bool:
+    if guest == proposal.starter or guest.is_computer:
+        return True
+    known = proposal.team or (not guest.silence and roster.are_teammates(proposal.starter, guest))
+    return bool(known) and not companions.not_agreed_to(guest, side)
 
 
 def refuse_repeat(place: Invitation) -> None:
@@ -79,7 +113,7 @@ def refuse_repeat(place: Invitation) -> None:
         created_at__gt=timezone.now() - INVITE_AGAIN_AFTER,
     )
     if unanswered.exclude(pk=place.pk).exists():
-        raise Refused(Refusal.ALREADY_INVITED(address=place.player.email))
+        raise Refused(Refusal.ALREADY_INVITED(address=place.address))
 
 
 @transaction.atomic
@@ -89,12 +123,13 @@ def accept(invitation: Invitation, *, by_mail: bool = True) -> Answer:
     if why := invitation.lapse:
         raise Refused(why)
     players.consent(guest)
+    companions.agree(guest, Player.objects.filter(pk__in=invitation.beside))
     invitations.settle(invitation, accepted=True)
     if proposal.game is None:
         started = _start_if_ready(proposal, guest if by_mail else None)
         return started or Answer(Message.of(Notice.YOU_ARE_IN))
     if invitation.replaces is None:
-        return _join_late(invitation, proposal.game, by_mail)
+        return newcomers.join(invitation, proposal.game, by_mail)
     table = Table.lock(proposal.game.pk)
     seats.substitute(table, invitation.replaces.player, guest, answered=by_mail)
     return Answer(Message.of(Notice.WELCOME), game=table.game)
@@ -110,7 +145,7 @@ def accept_or_close(invitation: Invitation, *, by_mail: bool = True) -> Answer:
         why = refusal.phrase
     invitation.refresh_from_db()
     if not invitation.lapse:
-        news = Message.of(Notice.NOT_SEATED_AFTER_YES, address=invitation.player.email, reason=why)
+        news = Message.of(Notice.NOT_SEATED_AFTER_YES, address=invitation.address, reason=why)
         close(invitation, news)
     return lapsed(why)
 
@@ -120,53 +155,14 @@ def lapsed(why: Phrase) -> Answer:
     return Answer(message, outcome=Outcome.REFUSED, detail=why)
 
 
-def _join_late(invitation: Invitation, first: Game, by_mail: bool) -> Answer:
-    """Into the lineup, and into whatever the team has begun since `first` and is still playing."""
-    guest, team = invitation.player, first.team
-    later = team.games.filter(pk__gte=first.pk, state__in=Game.RUNNING)
-    tables = list(Table.load_all(list(later.values_list("id", flat=True)), lock=True).values())
-    roster.lock(team)
-    starter = invitation.proposal.starter
-    usual = _starters_side(starter, team, team.lineup())
-    lineup = lineups.with_newcomer(team, guest, _side_for(invitation, usual))
-    lineups.store({team: lineup})
-    team.players.add(guest)
-    places = []
-    for table in tables:
-        seat = table.seat_of(starter)  # even one that they have left
-        side = _side_for(invitation, Side(seat.side) if seat else usual)
-        if not (table.computer and table.computer.side == side):
-            places.append((table, side))
-    for table, side in places:
-        seats.join(table, guest, side, answered=by_mail and table is places[-1][0])
-    if places:
-        return Answer(Message.of(Notice.WELCOME), game=places[-1][0].game)
-    news = Message.of(Notice.HAS_JOINED, name=guest, team=team, lineup=lineups.describe(lineup))
-    lineups.tell(set(lineups.everyone(lineup)) - {guest}, news)
-    return Answer(Message.of(Notice.ON_THE_TEAM, team=team))
-
-
-def _starters_side(starter: Player, team: Team, lineup: roster.Lineup) -> Side:
-    """In the lineup, or else in their latest game."""
-    if side := lineups.side_of(lineup, starter):
-        return side
-    latest = starter.seats.filter(game__team=team).order_by("game_id").last()
-    return Side(latest.side) if latest else Side.A
-
-
-def _side_for(invitation: Invitation, starters: Side) -> Side:
-    """Beside the starter or across from them."""
-    return starters if invitation.side == Side.A else starters.other
-
-
 @transaction.atomic
 def decline(invitation: Invitation) -> Message:
     _require_unanswered(invitation)
-    guest, starter = invitation.player, invitation.proposal.starter
+    starter = invitation.proposal.starter
     if why := invitation.lapse:
         close(invitation, None)
         return lapsed(why).message
-    close(invitation, Message.of(Notice.HAS_DECLINED, address=guest.email))
+    close(invitation, Message.of(Notice.HAS_DECLINED, address=invitation.address))
     return Message.of(Notice.DECLINED, starter=invitations.known_as(starter))
 
 
@@ -176,7 +172,7 @@ def cancel(invitation: Invitation) -> Message:
     _require_unanswered(invitation)
     invitations.withdraw(invitation, telling=invitation.player.consented and not invitation.lapse)
     _go_on_without(invitation)
-    return Message.of(Notice.INVITATION_CANCELLED, address=invitation.player.email)
+    return Message.of(Notice.INVITATION_CANCELLED, address=invitation.address)
 
 
 def close(invitation: Invitation, news: Message | None) -> None:
@@ -236,8 +232,12 @@ def _start_if_ready(proposal: Proposal, answered: Player | None) -> Answer | Non
     lineup = {side: [p.player for p in places if p.accepted and p.side == side] for side in Side}
     if not all(lineup.values()):
         return None
-    (current,) = roster.current_maps([[place.player for place in places]]).values()
-    started = starting.start(current.team, lineup, Terms.from_json(proposal.terms), answered)
+    team, terms = proposal.team, Terms.from_json(proposal.terms)
+    if team is None:
+        (current,) = roster.current_maps([[place.player for place in places]]).values()
+        team, awaited = current.team, [place.player for place in places if not place.accepted]
+        lineups.adopt(team, lineup, proposal.starter, awaited)
+    started = starting.start(team, lineup, terms, answered, proposal.starter)
     proposal.game = started.game
     proposal.save(update_fields=["game"])
     return started

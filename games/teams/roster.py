@@ -8,7 +8,19 @@ from django.db.models import QuerySet, Value
 from django.db.models.functions import Concat
 from django.utils import translation
 
-from games.models import Game, Invitation, LineupPlace, Map, Player, Seat, Team, WordList
+from games.models import (
+    Game,
+    Invitation,
+    Kind,
+    LineupPlace,
+    Map,
+    Player,
+    Seat,
+    Silence,
+    Team,
+    WordList,
+)
+from games.outbound import outbox
 from games.rules import Side
 from games.text import listed, one_line
 from games.text.addresses import COMPUTER
@@ -77,7 +89,8 @@ def teams_of(rosters: Collection[str], besides: Team | None = None) -> dict[str,
 
 def founders_invitations() -> QuerySet[Invitation]:
     """Those to a game that has begun. An offer of a seat, or of a place on a team, has no terms."""
-    return Invitation.objects.filter(proposal__game__isnull=False).exclude(proposal__terms={})
+    begun = Invitation.objects.filter(proposal__game__isnull=False, proposal__team=None)
+    return begun.exclude(proposal__terms={})
 
 
 def go_on_without(team: Team, invitation: Invitation) -> None:
@@ -151,6 +164,15 @@ def lock(team: Team) -> None:
     Team.objects.select_for_update(no_key=True).get(pk=team.pk)
 
 
+def tell(players: Iterable[Player], news: Message) -> None:
+    outbox.queue_all(outbox.draft(Kind.NOTICE, player, news) for player in players)
+
+
+def tell_team(team: Team, by: Player, notice: Notice, **details: object) -> None:
+    others = team.players.exclude(pk=by.pk).exclude(silence=Silence.DELETED)
+    tell(others, Message.of(notice, name=by, team=team, **details))
+
+
 def rename(team: Team, name: str) -> Message:
     name = one_line(name)
     if not 0 < len(name) <= LONGEST_NAME:
@@ -161,10 +183,11 @@ def rename(team: Team, name: str) -> Message:
 
 
 @transaction.atomic
-def start_fresh_map(team: Team) -> Message:
+def start_fresh_map(team: Team, by: Player) -> Message:
     lock(team)
     current = team.current_map()
     if not current.games.exists():
         raise Refused(Refusal.MAP_IS_FRESH())
     Map.objects.create(team=team, number=current.number + 1)
+    tell_team(team, by, Notice.TEAM_HAS_FRESH_MAP)
     return Message.of(Notice.FRESH_MAP)

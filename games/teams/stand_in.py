@@ -2,10 +2,11 @@
 
 from datetime import timedelta
 
+from django.db.models import Max
 from django.utils import timezone
 
-from games.models import Kind, Outcome, Player, Question, Table, Topic
-from games.outbound import outbox
+from games.models import Kind, Outbound, Outcome, Player, Question, Table, Topic
+from games.outbound import backlog, outbox
 from games.outbound.answer import Answer
 from games.play import computer, seats
 from games.rules import Side
@@ -26,9 +27,15 @@ def has_gone(table: Table, side: Side) -> bool:
     people = table.players(side)
     if not any(person.gets_mail for person in people):
         return True
+    if side not in table.duet.position.to_move or not backlog.is_read(game=table.game.pk):
+        return False
     latest = table.game.moves.values_list("at", flat=True).last() or table.game.created_at
-    since = max(latest, *(person.away_until or latest for person in people))
-    return side in table.duet.position.to_move and timezone.now() - since >= GONE_AFTER
+    turn_mail = Outbound.objects.filter(game=table.game, player__in=people, kind=Kind.TURN)
+    if turn_mail.filter(state=Outbound.State.WAITING).exists():
+        return False
+    told = turn_mail.aggregate(at=Max("sent_at"))["at"] or latest
+    since = max(latest, told, *(person.away_until or latest for person in people))
+    return timezone.now() - since >= GONE_AFTER
 
 
 def propose(table: Table, player: Player, side: Side) -> Answer:

@@ -32,13 +32,12 @@ def start(
 ) -> Answer:
     """Mails everyone their first turn, but for the player who is getting it as an answer.
 
-    `lineup` becomes the team's. Without a `starter`, its first player counts as one.
+    Each side's players have agreed to each other. The first player is the usual `starter`.
     """
     if not all(lineup.values()):
         raise Refused(Refusal.EMPTY_SIDE())
     mailboxes.check_lineup(lineup)
     roster.lock(team)
-    lineups.store({team: lineup})
     about_words = _note_pack(team, terms.pack)
     language = language_for(team, lineup, terms, starter or lineup[Side.A][0])
     if terms.language:

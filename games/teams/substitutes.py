@@ -1,7 +1,7 @@
 """A player offers a seat on their own side to someone else."""
 
 from games.accounts import identity, players
-from games.models import Invitation, Player, Proposal, Table
+from games.models import Player, Proposal, Table
 from games.play import seats
 from games.teams import invitations, proposals
 from games.wording import Message, Notice, Refusal, Refused
@@ -21,7 +21,8 @@ def offer_seat(table: Table, player: Player, address: str, instead_of: str = "")
 
     # Always by invitation: seeing this key bars them from the other side for good.
     proposal = Proposal.objects.create(starter=player, game=table.game)
-    place = Invitation.objects.create(proposal=proposal, player=newcomer, side=side, replaces=seat)
+    staying = [one for one in table.players(side) if one != seat.player]
+    place = invitations.create(proposal, newcomer, side, staying, seat)
     proposals.refuse_repeat(place)
     invitations.send(place)
     return Message.of(Notice.SUBSTITUTE_INVITED, address=address)

@@ -1,4 +1,8 @@
-"""Finds a person's names and addresses in rows that are not their own, and erases them."""
+"""Erases a person from rows that are not their own.
+
+A row is theirs by their id, their address, or a game or team that they were in. No name is searched
+for, since somebody else may have the same.
+"""
 
 import json
 import re
@@ -8,6 +12,7 @@ from functools import reduce
 from operator import or_
 from string import ascii_uppercase
 from typing import Any
+from urllib.parse import unquote
 
 from django.db.models import Q, QuerySet
 from django.utils import translation
@@ -31,7 +36,8 @@ from games.models import (
 from games.models.player import FORMER_NAME
 from games.outbound import emails
 from games.teams import roster
-from games.text import listed
+from games.text import Term, listed
+from games.text.phrases import to_json
 
 _ERASED = "\0"  # holds a name's place, so that no word of the stand-in is taken for a name
 
@@ -41,7 +47,8 @@ class Traces:
 
     def __init__(self, player: Player) -> None:
         self.player, self._stand_in = player, _("a former player")
-        self._opening = _(FORMER_NAME)
+        # Mail about no game, such as an invitation or news of a team, may name any acquaintance.
+        self._about_them = Q(game__in=player.seats.values("game")) | Q(game=None)
         earlier = list(player.earlier_details.values_list("email", "name"))
         once_theirs = {player.email, *(email for email, _ in earlier if email)}
         accounts = Player.objects.filter(email__in=once_theirs).exclude(pk=player.pk)
@@ -53,8 +60,6 @@ class Traces:
         self.names |= {str(Player(email=email)) for email in self.addresses}
         any_address = _any_of(self.addresses)
         self._address = re.compile(rf"(?<![\w.+-])(?:{any_address})(?![\w-]|\.\w)", re.IGNORECASE)
-        any_name = _any_of(name for name in self.names if not _is_initial(name))
-        self._name = re.compile(rf"(?<!\w)(?:{any_name})(?![\w@])")
         self._invitations = Invitation.objects.filter(player__in=[player, *self.placeholders])
         # A new team is named after all who are invited.
         teams = Q(players=player) | Q(pk__in=self._invitations.values("proposal__game__team"))
@@ -67,13 +72,7 @@ class Traces:
         self._erase_from_mail_received()
         self._erase_from_questions()
         self._erase_from_what_others_wrote()
-        receipts = Receipt.objects.filter(
-            Q(player__in=self._acquaintances) | self._has_address("location")
-        )
-        for receipt in receipts:
-            receipt.messages = self._without_person(receipt.messages)
-            receipt.location = self._address.sub("", receipt.location)
-            receipt.save(update_fields=["messages", "location"])
+        self._erase_from_receipts()
         Alias.objects.filter(email__in=self.addresses).delete()
         Player.objects.filter(pk__in=[row.pk for row in self.placeholders]).delete()
 
@@ -94,20 +93,24 @@ class Traces:
     def _erase_from_team_names(self) -> None:
         for team in Team.objects.filter(Q(pk__in=self._teams) | Q(players=self.player)).distinct():
             others = {str(other) for other in team.players.exclude(pk=self.player.pk)}
-            name = re.sub(self._stand_in, _ERASED, team.name, flags=re.IGNORECASE)
+            with translation.override(_language_of(team)):
+                stand_in, opening = _("a former player"), _(FORMER_NAME)
+            name = re.sub(stand_in, _ERASED, team.name, flags=re.IGNORECASE)
             for own in sorted(self.names, key=len, reverse=True):
                 pattern = re.compile(_in_a_team_name(own))
                 mentions = len(pattern.findall(name)) - (own in others)  # a namesake keeps theirs
                 name = pattern.sub(_ERASED, name, mentions) if mentions > 0 else name
-            name = name.replace(_ERASED, self._stand_in)
-            team.name = re.sub(f"^{self._stand_in}", self._opening, name)[: roster.LONGEST_NAME]
+            name = name.replace(_ERASED, stand_in)
+            team.name = re.sub(f"^{stand_in}", opening, name)[: roster.LONGEST_NAME]
             team.save(update_fields=["name"])
 
     def _erase_from_mail_sent(self) -> None:
         """A copy is forgotten early, as it would be anyway. Waiting mail is reworded."""
         mails = Outbound.objects.filter(player__in=self._acquaintances)
-        kept = mails.filter(copy__isnull=False, wake_at=None).values_list("id", "copy")
-        naming = [pk for pk, copy in kept.iterator() if self._is_in(_text_of_copy(copy))]
+        kept = mails.filter(copy__isnull=False, wake_at=None)
+        kept.filter(self._about_them).update(copy=None)
+        copies = kept.values_list("id", "copy").iterator()
+        naming = [pk for pk, copy in copies if self._address.search(_text_of_copy(copy))]
         _in_chunks(Outbound.objects.all(), naming, copy=None)
         for mail in mails.exclude(message=None):
             mails.filter(pk=mail.pk).update(message=self._without_person(mail.message))
@@ -122,11 +125,12 @@ class Traces:
         read.filter(sender__in=self.addresses).update(raw=None, sender="", detail="")
         senders = Player.objects.filter(pk__in=self._acquaintances).values("email")
         theirs = Q(replies_to__player__in=self._acquaintances) | Q(sender__in=senders)
+        read.filter(theirs, self._about_them).update(raw=None, detail="")
         kept = read.filter(theirs, raw__isnull=False).values_list("id", "raw", "detail")
         naming = [
             pk
             for pk, raw, detail in kept.iterator(chunk_size=20)
-            if self._is_in(f"{detail}\n{_text_of_raw(bytes(raw or b''))}")
+            if self._address.search(f"{detail}\n{_text_of_raw(bytes(raw or b''))}")
         ]
         _in_chunks(read, naming, raw=None, detail="")
 
@@ -135,7 +139,10 @@ class Traces:
         asked = Outbound.objects.filter(player__in=self._acquaintances).values("question")
         theirs = Question.objects.filter(pk__in=asked, kept_since__isnull=False)
         for question in theirs | self._questions_with_address():
-            if self._is_in(question.prompt + json.dumps(question.details, ensure_ascii=False)):
+            text = question.prompt + json.dumps(question.details, ensure_ascii=False)
+            if self._address.search(text) or question.phrases != self._without_person(
+                question.phrases
+            ):
                 if question.details.get("address") in self.addresses:
                     question.details["address"] = ""
                 question.forget()
@@ -154,14 +161,21 @@ class Traces:
     def _has_address(self, field: str) -> Q:
         return reduce(or_, (Q(**{f"{field}__icontains": address}) for address in self.addresses))
 
-    def _is_in(self, text: str) -> bool:
-        return bool(self._address.search(text) or self._name.search(text))
+    def _erase_from_receipts(self) -> None:
+        Receipt.objects.filter(player__in=self._acquaintances).update(messages=[])
+        for receipt in Receipt.objects.all():
+            if self._address.search(
+                unquote(f"{receipt.location} {receipt.messages} {receipt.cookies}")
+            ):
+                receipt.delete()
 
     def _without_person(self, stored: Any) -> Any:
         """Stored wording, with the person gone from its text. Its codes stay as they are."""
         match stored:
             case str():
-                return self._name.sub(self._stand_in, self._address.sub(self._stand_in, stored))
+                return self._address.sub(self._stand_in, stored)
+            case {"person": self.player.pk}:
+                return to_json(Term(FORMER_NAME))
             case list():
                 return list(map(self._without_person, stored))
             case dict():
@@ -171,6 +185,15 @@ class Traces:
 
 def _any_of(texts: Iterable[str]) -> str:
     return "|".join(map(re.escape, sorted(texts, key=len, reverse=True))) or "(?!)"
+
+
+def _language_of(team: Team) -> str:
+    """That of the "and" in its name, or else of its first member."""
+    for code in languages.codes():
+        if any(_joint(code, last) in team.name for last in "AI"):
+            return code
+    first = team.players.order_by("id").first()
+    return first.reads if first else languages.ENGLISH
 
 
 def _is_initial(name: str) -> bool:

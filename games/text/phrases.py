@@ -30,6 +30,12 @@ class Phrase(str):
         return CODES[family][name].phrase(stored["part"], parameters)
 
 
+class Person:
+    """A parameter that is stored with its id, so that it can be found when its account goes."""
+
+    pk: Any
+
+
 class Plural(str):
     """A code's wording that depends on its parameter `count`. Its own text is the plural."""
 
@@ -112,8 +118,10 @@ class BadInput(ValueError):
 
 
 def to_json(value: object) -> Any:
-    """A phrase, or a parameter of one. Any other object, such as a player, is stored as text."""
+    """A phrase, or a parameter of one. Any other object is stored as text."""
     match value:
+        case Person() if not isinstance(str(value), Term):
+            return {"person": value.pk, "name": str(value)}
         case Term():
             return {"term": value.english}
         case Phrase(code=Code() as code):
@@ -136,6 +144,8 @@ def _load(stored: Any) -> Any:
     match stored:
         case {"date": day}:
             return date.fromisoformat(day)
+        case {"person": _, "name": name}:
+            return name
         case {"seconds": seconds}:
             return timedelta(seconds=seconds)
         case dict():

@@ -11,6 +11,7 @@ from games.text import translation
 from games.text.translation import gettext, gettext_noop, ngettext, pgettext
 
 LONGEST_LETTER = 3000  # characters that one player sends to another
+WITHHELD = "[…]"  # stands for a sentence that its reader may not see yet
 SECONDS_IN = {"day": 86_400, "hour": 3_600, "minute": 60, "second": 1}
 MONTH_NAMES = (
     gettext_noop("January"),

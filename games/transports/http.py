@@ -17,6 +17,9 @@ from waitress.utilities import BadRequest, Error
 from games.transports import crowding
 from games.transports.crowding import BLOCK, LARGE, Stage
 
+# Postmark passes on 35 MB of attachments, in base 64. Such a mail is taken, so that it is answered.
+LARGEST_FROM_A_PROVIDER = 64 * 2**20
+
 
 def listen(listener: socket.socket, stopping: threading.Event) -> None:
     server = _HttpServer(
@@ -24,7 +27,7 @@ def listen(listener: socket.socket, stopping: threading.Event) -> None:
         threads=4,
         ident="duet",
         url_scheme=settings.DUET_URL.partition(":")[0],  # a proxy in front does the TLS
-        max_request_body_size=4 * settings.DUET_MAX_SIZE + 2**20,  # a provider's encoding of a mail
+        max_request_body_size=max(4 * settings.DUET_MAX_SIZE + 2**20, LARGEST_FROM_A_PROVIDER),
         max_request_header_size=BLOCK,
         recv_bytes=BLOCK,
         inbuf_overflow=BLOCK,

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_http_methods
 
 from games.models import Game, Player, Team
 from games.text.servers import is_loopback
+from games.web import health
 from games.web.repeats import once
 
 PageView = Callable[..., HttpResponse]
@@ -72,5 +73,6 @@ def site(request: HttpRequest) -> dict[str, object]:
     return {
         "practice": practice_allowed(request),
         "public_address": settings.DUET_ADDRESS,
+        "trouble": health.banner,
         "languages": settings.LANGUAGES,
     }

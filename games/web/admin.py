@@ -5,6 +5,7 @@ import re
 from abc import abstractmethod
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 from urllib.parse import unquote
 
@@ -17,14 +18,14 @@ from django.urls import URLPattern, URLResolver, reverse
 from django.utils.html import format_html
 
 from games.inbound.mime import PastLimit, parse
-from games.models import Alias, EarlierDetail, Game, Inbound, Outbound, Outcome, Player, Seat
-from games.outbound.compose.layout import MASTHEAD
-from games.rules import Phase
+from games.models import Alias, EarlierDetail, Game, Inbound, Outbound, Player, Seat
+from games.rules import Phase, fold
 from games.text import one_line
-from games.text.addresses import TOKEN_LENGTH
+from games.text.addresses import COMPUTER, TOKEN_LENGTH
 from games.text.redaction import redact
 
-SEALED = "Shown only for a finished game, and while its writer is in no running one."
+SEALED = "Sealed while a game that it may be about is running."
+WORDS_IN_A_LINE, WORDS_IN_ALL = 3, 8  # of one board, by which a pasted key is known
 LONGEST = 50_000
 _TAG = re.compile(r"<[^<>]*>")
 _LINE_END = re.compile(r"<(?:br|/p|/div|/tr|/h\d)\b[^<>]*>", re.IGNORECASE)
@@ -141,11 +142,12 @@ class InboundAdmin(ReadOnly):
         return vars(mail)["code"] or None
 
     def contents(self, mail: Inbound) -> str:
-        if not is_open(mail):
+        text = "" if mail.raw is None else text_of(bytes(mail.raw))
+        detail = without_secrets(mail.detail)
+        if is_sealed(mail, f"{detail}\n{text}"):
             return SEALED
         if mail.raw is None:
             return "No longer kept."
-        detail, text = without_secrets(mail.detail), text_of(bytes(mail.raw))
         return format_html("<p>{}</p><pre>{}</pre>", detail, text)
 
 
@@ -182,17 +184,32 @@ def _code() -> Subquery:
     return Subquery(Game.objects.filter(pk=OuterRef("game_id")).values("code"))
 
 
-def is_open(mail: Inbound) -> bool:
-    """Whether an operator may read it: a reply only when all its writer's games are over."""
-    if mail.outcome == Outcome.POSTMASTER:  # a report of abuse may enclose a key
-        return MASTHEAD not in text_of(bytes(mail.raw or b""))
-    if mail.game is None or not mail.game.over:
-        return False
-    writers = Player.objects.filter(
-        Q(pk__in=players_at(mail.sender))
-        | Q(pk__in=Outbound.objects.filter(pk=mail.replies_to_id or 0).values("player"))
-    )
-    return not Seat.objects.filter(player__in=writers, game__state__in=Game.RUNNING).exists()
+def is_sealed(mail: Inbound, text: str) -> bool:
+    """Whether it may be about a running game: by what it answers, who wrote it, or its words.
+
+    The rule never looks at a key, or an operator could test guesses by mailing them in.
+    """
+    running = Game.objects.filter(state__in=Game.RUNNING)
+    answered = Outbound.objects.filter(pk=mail.replies_to_id or 0)
+    writers = Q(player__in=players_at(mail.sender)) | Q(player__in=answered.values("player"))
+    theirs = Q(pk=mail.game_id or 0) | Q(pk__in=Seat.objects.filter(writers).values("game"))
+    if running.filter(theirs).exists():
+        return True
+    lines = [set(_words_in(line)) for line in set(text.splitlines())]
+    # A reply quotes its own game's board, which may share words with others.
+    everything = set().union(*lines) - set(map(fold, mail.game.words if mail.game else ()))
+    for words in running.filter(created_at__lte=mail.received_at).values_list("words", flat=True):
+        named = everything.intersection(map(fold, words))
+        in_a_line = max(len(named & line) for line in lines) if named else 0
+        if len(named) >= WORDS_IN_ALL or in_a_line >= WORDS_IN_A_LINE:
+            return True
+    return False
+
+
+def _words_in(line: str) -> list[str]:
+    """A card may have two words."""
+    words = list(map(fold, re.findall(r"\w+", line)))
+    return [*words, *map("".join, pairwise(words))]
 
 
 def text_of(raw: bytes) -> str:
@@ -279,6 +296,15 @@ class ReadOnlySite(admin.AdminSite):
     site_header = site_title = "Duet by Mail"
     index_title = "For operators"
     final_catch_all_view = enable_nav_sidebar = False
+
+    def has_permission(self, request: HttpRequest) -> bool:
+        """Whoever reaches the practice mailbox can sign in as a practice player."""
+        if not super().has_permission(request):
+            return False
+        people = Player.objects.exclude(email=COMPUTER)
+        return not (
+            getattr(request.user, "practice", None) and people.filter(practice=False).exists()
+        )
 
     def get_urls(self) -> list[URLResolver | URLPattern]:
         """Without passwords, autocompletion and the rest of what editing needs."""

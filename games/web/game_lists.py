@@ -11,7 +11,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext
 
-from games.models import Game, Move, Player, Seat
+from games.models import Game, Map, Move, Player, Seat
 from games.rules import Phase
 from games.text import listed
 
@@ -32,6 +32,7 @@ class GameRow(NamedTuple):
     status: str
     tone: str  # mine, theirs, won or lost
     for_fun: bool
+    on_old_map: bool
     at: datetime
 
 
@@ -66,14 +67,19 @@ def running(games: QuerySet[Game], reader: Player, query: QueryDict) -> Listing:
         seat.filter(side="b", game__to_move__endswith="b")
     )
     last = Move.objects.filter(game=OuterRef("pk"), number=OuterRef("move_count")).values("at")
-    ordered = games.filter(state__in=Game.RUNNING).alias(waits=waits)
+    ordered = _with_maps(games).filter(state__in=Game.RUNNING).alias(waits=waits)
     ordered = ordered.annotate(moved_at=Subquery(last))  # waking a game changes `active_at` too
     return _entries(paged(ordered.order_by("-waits", "-active_at", "-id"), "games", query), reader)
 
 
 def finished(games: QuerySet[Game], reader: Player, query: QueryDict) -> Listing:
-    ordered = games.exclude(state__in=Game.RUNNING).order_by("-active_at", "-id")
+    ordered = _with_maps(games).exclude(state__in=Game.RUNNING).order_by("-active_at", "-id")
     return _entries(paged(ordered, "history", query), reader)
+
+
+def _with_maps(games: QuerySet[Game]) -> QuerySet[Game]:
+    newer = Map.objects.filter(team=OuterRef("team"), number__gt=OuterRef("map__number"))
+    return games.annotate(on_old_map=Exists(newer))
 
 
 def _entries(games: Listing, reader: Player) -> Listing:
@@ -97,4 +103,6 @@ def _entry(game: Game, seats: list[Seat], reader: Player) -> GameRow:
         status, tone = _("Waiting for %(names)s") % {"names": names}, "theirs"
     for_fun = bool(game.mission and not game.city)
     at = vars(game).get("moved_at") or game.active_at
-    return GameRow(game.code, game.title, company, status, tone, for_fun, at)
+    return GameRow(
+        game.code, game.title, company, status, tone, for_fun, vars(game)["on_old_map"], at
+    )

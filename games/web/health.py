@@ -1,28 +1,17 @@
-"""What a monitor asks. The answers are public, so they hold only counts and ages."""
+"""What a monitor asks, and the banner on pages. Both are public, and hold no names."""
 
-from datetime import datetime, timedelta
-from typing import NamedTuple
+import time
+from functools import lru_cache
 
 from django.conf import settings
 from django.db import DatabaseError, InterfaceError, connection
-from django.db.models import Count, Min, QuerySet
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.models import Inbound, MailboxCursor, Outbound, Pause
-from games.outbound.retries import LONGEST_WAIT, current_pause
-
-PATIENCE_SWEEPS = 20  # twice as long as a dead worker's mail can take
-LEAST_PATIENCE = timedelta(minutes=1)
-BLOCKS_SHOWN_FOR = timedelta(days=1)
-
-
-class Gauge(NamedTuple):
-    ok: bool
-    late: int  # how many
-    seconds: int | None  # for how long, at most
+from games.models import MailboxCursor
+from games.wording.trouble import Trouble
+from games.workers import health
 
 
 @require_safe
@@ -40,7 +29,7 @@ def ready(request: HttpRequest) -> HttpResponse:
 @never_cache
 def mail(request: HttpRequest) -> HttpResponse:
     try:
-        found = gauges()
+        found = health.gauges()
     except (DatabaseError, InterfaceError):
         connection.close()
         return JsonResponse({"ok": False, "database": {"ok": False}}, status=503)
@@ -49,62 +38,12 @@ def mail(request: HttpRequest) -> HttpResponse:
     return JsonResponse(report, status=200 if ok else 503)
 
 
-def gauges() -> dict[str, Gauge]:
-    cutoff = timezone.now() - max(PATIENCE_SWEEPS * settings.DUET_SWEEP, LEAST_PATIENCE)
-    unread = Inbound.objects.filter(wake_at__isnull=False, received_at__lt=cutoff)
-    # `due_at` counts too, because answers have a fixed `wake_at` in the past.
-    untried = Outbound.objects.filter(wake_at__lt=cutoff, due_at__lt=cutoff)
-    if pause := current_pause():  # which holds all mail, but a worker should have tried it since
-        untried = untried if pause.until < cutoff else untried.none()
-    found = {
-        "unread": _gauge(unread, "received_at"),
-        "unsent": _gauge(untried.exclude(written_at__gte=cutoff), "due_at"),
-        "failing": _failing(cutoff, pause),
-        "blocked": _gauge(blocked(), "blocked_at"),
-    }
-    if settings.IMAP_URL:
-        found["mailbox"] = _mailbox(settings.IMAP_URL.account, cutoff)
-    return found
+def banner() -> list[str]:
+    """What has been stuck for an hour. The database is asked at most once a sweep."""
+    sweep = min(settings.DUET_SWEEP.total_seconds(), 60)
+    return [Trouble[name.upper()]() for name in stuck_during(int(time.monotonic() / sweep))]
 
 
-def retrying() -> QuerySet[Outbound]:
-    """Mail that has failed and will be tried again. The time bound keeps timers out of the scan."""
-    horizon = timezone.now() + max(LONGEST_WAIT, PATIENCE_SWEEPS * settings.DUET_SWEEP)
-    return Outbound.objects.filter(wake_at__lte=horizon, tries__gt=0)
-
-
-def blocked() -> QuerySet[Outbound]:
-    """Mail that was lately refused as spam, by policy or for failing SPF, DKIM or DMARC."""
-    return Outbound.objects.filter(blocked_at__gt=timezone.now() - BLOCKS_SHOWN_FOR)
-
-
-def _failing(cutoff: datetime, pause: Pause | None) -> Gauge:
-    """The route is at fault if it is paused, or if several people's mail fails and none goes."""
-    # Filtered here, or the database might prefer to walk the index of all kept mail.
-    rows = retrying().values_list("written_at", "player_id")
-    late = [(at, player) for at, player in rows if at and at < cutoff]
-    if not late:
-        return Gauge(True, 0, None)
-    oldest = min(at for at, _ in late)
-    sent_since = Outbound.objects.filter(
-        copy__isnull=False, written_at__gte=oldest, state=Outbound.State.SENT
-    )
-    down = pause is not None or (
-        len({player for _, player in late}) > 1 and not sent_since.exists()
-    )
-    return Gauge(not down, len(late), _age(oldest))
-
-
-def _mailbox(account: str, cutoff: datetime) -> Gauge:
-    inbox = MailboxCursor.objects.filter(account=account, folder="INBOX").first()
-    ok = inbox is not None and inbox.checked_at >= cutoff
-    return Gauge(ok, int(not ok), _age(inbox.checked_at if inbox else None))
-
-
-def _gauge(late: QuerySet[Inbound] | QuerySet[Outbound], since: str) -> Gauge:
-    found = late.aggregate(count=Count("id"), oldest=Min(since))
-    return Gauge(not found["count"], found["count"], _age(found["oldest"]))
-
-
-def _age(moment: datetime | None) -> int | None:
-    return int((timezone.now() - moment).total_seconds()) if moment else None
+@lru_cache(maxsize=1)
+def stuck_during(sweep: int) -> list[str]:
+    return health.stuck()

@@ -1,4 +1,4 @@
-"""The invitations on the home page, and the forms that answer and cancel them."""
+"""The invitations on the home page and a team's, and the forms that answer and cancel them."""
 
 from typing import NamedTuple
 
@@ -6,9 +6,11 @@ from django.db.models import Q, QuerySet
 from django.http import Http404, HttpResponse
 from django.urls import reverse
 from django.utils.html import format_html
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.models import Invitation, Player
+from games.models import Invitation, Player, Team
+from games.rules import Side
 from games.teams import invitations, proposals
 from games.teams.terms import Terms
 from games.web.forms import ActionForm, NumberField, redirect_with
@@ -38,6 +40,7 @@ class InvitationRow(NamedTuple):
     received: bool
     sentence: str
     lapse: str
+    side: str
 
 
 def unanswered(player: Player) -> list[InvitationRow]:
@@ -57,12 +60,32 @@ def _row(invitation: Invitation, reader: Player) -> InvitationRow:
         wordings, what = _TO_A_TEAM, str(proposal.game.team)
     else:
         wordings, what = _TO_A_GAME, str(Terms.from_json(proposal.terms))
-    who = invitations.known_as(proposal.starter) if received else invitation.player.email
+    who = invitations.known_as(proposal.starter) if received else invitation.address
     sent, standing, lapsed = wordings
     lapse = invitation.lapse or ""
     wording = (lapsed if lapse else standing) if received else sent
     sentence = format_html(str(wording), who=who, what=what)
-    return InvitationRow(invitation.pk, received, sentence, lapse)
+    return InvitationRow(invitation.pk, received, sentence, lapse, _side(invitation, received))
+
+
+def _side(invitation: Invitation, received: bool) -> str:
+    if received:
+        return invitations.side_of(invitation) or _("You would have a side to yourself.")
+    across = invitation.side != Side.A and not invitation.replaces_id
+    return _("They would sit across from you.") if across else _("They would sit on your side.")
+
+
+def to_team(team: Team) -> list[str]:
+    """A sentence for each open invitation to the team or to one of its games."""
+    ours = Q(proposal__game__team=team) | Q(proposal__team=team)
+    found = Invitation.objects.open().filter(ours).select_related("proposal__starter")
+    across = _("%(name)s has invited %(guest)s to the other side, and has had no answer yet.")
+    beside = _("%(name)s has invited %(guest)s to their own side, and has had no answer yet.")
+    return [
+        (across if one.side != Side.A and not one.replaces_id else beside)
+        % {"name": one.proposal.starter, "guest": one.address}
+        for one in found[:MOST_SHOWN]
+    ]
 
 
 class InvitationForm(ActionForm[None]):

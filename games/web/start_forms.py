@@ -28,6 +28,7 @@ from games.wording.instructions import HOUSE_RULES
 from games.words.packs import SHIPPED
 from missions.catalogue import CITIES
 from missions.city import spelling
+from missions.progress import open_cities
 
 MISSIONS = {city.slug: Terms.of_city(city) for city in CITIES.values()} | {
     "easy": EASY,
@@ -82,6 +83,29 @@ class TermsForm(ActionForm[About]):
         pack, language = self.cleaned_data["pack"], self.cleaned_data["language"]
         return terms._replace(house_rules=rules, pack=pack, language=language)
 
+    def ask_about_twin(
+        self, team: Team, terms: Terms, opened: int | None = None
+    ) -> HttpResponse | None:
+        """Asks first if the team has just started a game, or is playing this mission already."""
+        now = int(timezone.now().timestamp())
+        opened = min(opened or now, now)
+        rival = starting.started_since(team, datetime.fromtimestamp(opened, UTC) - JUST_NOW)
+        why = _("Your team has just started a game: %(title)s. Both would run side by side.")
+        if rival is None and terms.mission:
+            same = team.games.filter(state__in=Game.RUNNING, mission=terms.mission)
+            rival = same.order_by("id").last()
+            why = _("Your team is already playing %(title)s. Both games would run side by side.")
+        if rival and self.cleaned_data["confirmed"] != rival.code:
+            named = {"title": rival.title}
+            return self.ask(
+                _("Start another game?"),
+                [why % named],
+                _("Yes, start another"),
+                confirmed=rival.code,
+                instead=(_("No, open %(title)s") % named, reverse("game", args=[rival.code])),
+            )
+        return None
+
     def show(self, answer: Answer) -> HttpResponse:
         url = reverse("game", args=[answer.game.code]) if answer.game else self.request.path
         return redirect_with(self.request, url, answer.message)
@@ -102,6 +126,9 @@ class NewGameForm(TermsForm[None]):
         if not self.request.user.is_authenticated:
             requests.ask_from_the_web(typed["email"], wish, get_language())
             return redirect("game-asked")
+        team = starting.solo_team(self.player) if partners == (COMPUTER,) else None
+        if team and (question := self.ask_about_twin(team, terms)):
+            return question
         self.count_mailing()
         return self.show(proposals.propose(self.player, wish, answered=False))
 
@@ -114,10 +141,17 @@ def _addresses(text: str) -> tuple[str, ...]:
     return tuple(word for word in re.split(r"[\s,]+", text) if word not in joints)
 
 
+def map_signature(team: Team, terms: Terms) -> str:
+    """Which map a game would count on, and whether it would count."""
+    current = team.current_map()
+    return f"{current.number}-{terms.mission in open_cities(current.won()):d}"
+
+
 class MissionForm(TermsForm[tuple[Team, Terms]]):
     opened = NumberField(required=False, widget=forms.HiddenInput)  # when the page was shown
     lineup = TextField(forms.HiddenInput)  # as the page showed it
     usual_pack = TextField(forms.HiddenInput)  # likewise
+    map = TextField(forms.HiddenInput)  # likewise
 
     def usual_language(self) -> str:
         team, terms = self.about
@@ -132,23 +166,10 @@ class MissionForm(TermsForm[tuple[Team, Terms]]):
             raise Refused(Refusal.LINEUP_OVERTAKEN())
         if self.cleaned_data["usual_pack"] not in ("", team.pack):
             raise Refused(Refusal.PACK_OVERTAKEN())
-        now = int(timezone.now().timestamp())
-        opened = min(self.cleaned_data["opened"] or now, now)
-        rival = starting.started_since(team, datetime.fromtimestamp(opened, UTC) - JUST_NOW)
-        why = _("Your team has just started a game: %(title)s. Both would run side by side.")
-        if rival is None and terms.mission:
-            same = team.games.filter(state__in=Game.RUNNING, mission=terms.mission)
-            rival = same.order_by("id").last()
-            why = _("Your team is already playing %(title)s. Both games would run side by side.")
-        if rival and self.cleaned_data["confirmed"] != rival.code:
-            named = {"title": rival.title}
-            return self.ask(
-                _("Start another game?"),
-                [why % named],
-                _("Yes, start another"),
-                confirmed=rival.code,
-                instead=(_("No, open %(title)s") % named, reverse("game", args=[rival.code])),
-            )
+        if self.cleaned_data["map"] not in ("", map_signature(team, terms)):
+            raise Refused(Refusal.MAP_OVERTAKEN())
+        if question := self.ask_about_twin(team, terms, self.cleaned_data["opened"]):
+            return question
         self.count_mailing()
         terms = self.with_options(terms)
-        return self.show(starting.start(team, lineup, terms, starter=self.player))
+        return self.show(proposals.start_next(team, self.player, terms, answered=False))

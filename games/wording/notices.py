@@ -80,6 +80,11 @@ class Notice(Code):
     # Talk
     SILENT_GAME = "This game is silent, so that is sealed until it ends."
     HELD_BACK = 'We are keeping "{held}" until {game} ends, as it names a word on the board.'
+    NOT_WHISPERED = (
+        'We did not send "{held}", as it names a word on the board of {game}, where you do not all'
+        " share a side."
+    )
+    QUOTE = "{name}: {text}"
     YOUR_NOTE = "Your note"
     NOTE_SENT = "Your note has gone to {names}."
     REST_SENT = "The rest has gone to {names}."
@@ -134,6 +139,21 @@ class Notice(Code):
         "You are in the lineup of {team}, and will get the board when its next game starts.",
     )
     HAS_JOINED = ("{name} has joined your team", "The lineup of {team} is now {lineup}.")
+    SHARING_A_SIDE = "You would share a side, and so your key, with {names}."
+    WANTS_TO_JOIN = (
+        "{newcomer} would like to join your side",
+        "{starter} has invited them, and they have said yes.",
+    )
+    SIDE_IS_ASKED = "We have asked {names} whether you may join their side in {game}."
+    TAKES_A_SEAT = (
+        "{name} has joined the game",
+        "In {game}, {name} now shares a side with {beside}.",
+    )
+    AGREED_FOR_LATER = ("That game is over", "{name} can share your side from the next one on.")
+    KEPT_OUT = (
+        "{newcomer} is not joining the game",
+        "{name} has said no to sharing a side. The team's lineup is {lineup}.",
+    )
     NOT_SEATED_AFTER_YES = ("{address} said yes, but could not be seated", "{reason}")
     INVITATION_CANCELLED = ("Invitation cancelled", "{address} can no longer accept it.")
     GAME_CALLED_OFF = (
@@ -172,6 +192,15 @@ class Notice(Code):
     NOTE_DELETED = "The note is deleted."
     TEAM_RENAMED = ("Team renamed", "Your team is now called {name}.")
     FRESH_MAP = ("A fresh map", "Your team sets out from Prague again. The old map is kept.")
+    TEAM_HAS_FRESH_MAP = (
+        "{name} has started a fresh map",
+        "The next games of {team} set out from Prague again. The old map is kept, and games that"
+        " are running count on it.",
+    )
+    TEAM_HAS_NEW_LIST = (
+        "{name} has saved a word list for your team",
+        "The next games of {team} are dealt from its {count:,} words, and no earlier list.",
+    )
 
     # Accounts
     CONFIRM_ADDRESS = "Confirm your new address"
@@ -184,6 +213,17 @@ class Notice(Code):
         "Your mail has moved to another address",
         "Your games of Codenames Duet now go to {address}, and this is our last mail to this"
         " address. If you did not ask for that, tell whoever runs this server.",
+    )
+    MAIL_HAS_MOVED_FOR_NOW = (
+        "Your mail has moved to another address",
+        "Your games of Codenames Duet now go to {address}. If that is right, there is nothing to"
+        " do.",
+    )
+    HOW_TO_STAY = 'To call it off, reply "address {address}".'
+    MOVE_CANCELLED = ("Address kept", "Your mail stays at {address}, and {other} cannot take it.")
+    NEW_ADDRESS_NOT_REACHED = (
+        "Our mail to {address} did not arrive",
+        "Your mail stays where it is. Please check the spelling, and give the new address again.",
     )
     WAS_THAT_YOU = "Was that you?"
     CAME_FROM = "A reply to your mail came from {address}."
@@ -209,6 +249,22 @@ class Notice(Code):
         "Unsubscribed",
         "We will send you no more mail. Your games will keep, and your partners have been told. To"
         " start again, reply to any mail of ours.",
+    )
+    UNSUBSCRIBED_QUIETLY = (
+        "Unsubscribed",
+        "We will send you no more mail. Your games will keep. To start again, reply to any mail of"
+        " ours.",
+    )
+    PROBE = (
+        "Does our mail reach you again?",
+        "We stopped sending your games of Codenames Duet, because our mail to this address came"
+        " back. Reply with anything to get them now. Otherwise they start again tomorrow.",
+    )
+    RESTORED = (
+        "This game has been put back",
+        "The server has been restored from a backup of {day}. Whatever was played after that is"
+        " gone, and the game stands as it is shown here.",
+        'If it had ended since, you have seen both keys: reply "resign" and start another.',
     )
     ZONE_SET = ("Time zone set", "Your time zone is {zone}, where it is now {time}.")
     QUIET_OFF = ("Quiet hours off", "Mail may now come at any hour.")

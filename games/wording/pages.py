@@ -26,10 +26,12 @@ class OnPage(Code):
         "You are away until {day}. Reminders are paused, and your partners will see the date. You"
         " can still play."
     )
+    HOW_TO_STAY = "Until then, you can cancel it here."
     LARGE_PRINT = "Our mail now comes in large print."
     UNSUBSCRIBED = (
         "We will send you no more mail. Your games will keep, and your partners have been told."
     )
+    UNSUBSCRIBED_QUIETLY = "We will send you no more mail. Your games will keep."
 
 
 def for_a_page(text: str) -> str:

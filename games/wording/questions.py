@@ -37,6 +37,10 @@ class Ask(Code):
         "Shall the computer take over from you?",
         'You would leave this game, and it would play on for you. Reply "yes" if so, or "no".',
     )
+    NEWCOMER = (
+        "May {newcomer} join your side?",
+        'They would see your key. Reply "yes" only if you know who that is, and otherwise "no".',
+    )
     START_SOLO = (
         "Start a game with the computer?",
         'Reply "yes" and we will deal you {terms}.',
@@ -47,6 +51,10 @@ class Ask(Code):
         "Is {address} your address?",
         'Reply "yes" and we will act on that reply, and take your moves from there in future.'
         ' Reply "no" if it was not you.',
+    )
+    MOVE_BACK = (
+        "Should your games come back to this address?",
+        'If the move was a mistake, or you did not ask for it, reply "yes" within a week.',
     )
     ADDRESS = (
         "Should your games come to this address?",
@@ -102,6 +110,10 @@ class Why(Code):
     IN_A_SENTENCE = "We check first, because we picked that out of a longer sentence."
     YES_AND_MORE = "We read your yes, but not the rest of your mail, which might change it."
     NO_TOKEN = "That was not a reply to a mail of ours."
+    RESTORED = (
+        "The server has been restored from a backup since you wrote that, so we check that you"
+        " still mean it."
+    )
     FITS_TWIN = "That does not fit the game that you replied to, but it fits your other one."
     FITS_OTHER = "That does not fit {here}, but it fits {there}."
     FITS = "Your mail did not answer one about a game, but it fits {there}."

@@ -148,6 +148,10 @@ class Refusal(Code):
         "The lineup has changed since you opened the page. Nothing was done: this is how it stands"
         " now."
     )
+    MAP_OVERTAKEN = (
+        "The map has changed since you opened the page. Nothing was done: this is how it stands"
+        " now."
+    )
     PACK_OVERTAKEN = (
         "The team's words have changed since you opened the page. Nothing was started: this is how"
         " it stands now."
@@ -170,6 +174,10 @@ class Refusal(Code):
     SAME_ADDRESS = "Your mail already goes to {address}."
     TRY_TOMORROW = "{reason} Please try again tomorrow."
     ADDRESS_CHANGED = "Your address has changed since we asked, so this request has lapsed."
+    TOO_LATE_TO_MOVE_BACK = (
+        "A move can be undone from the old address for a week, and that has passed. Whoever runs"
+        " this server can help."
+    )
     ADDRESS_TAKEN = (
         "{address} already has games of its own here, and two accounts cannot be merged. To hand it"
         ' a seat, reply "substitute" and that address in the game.'
@@ -179,6 +187,7 @@ class Refusal(Code):
         " there once that game is over."
     )
     NO_ACCOUNT = "{address} has not said yes to a game yet, so it has no account."
+    NOT_FOR_PRACTICE = "{address} cannot be used in the practice mailbox. Choose another address."
     BAD_NAME = 'A name has from 1 to {most} characters, as in "name Alice".'
     UNKNOWN_LANGUAGE = "We do not have that language. We have {known}."
     UNKNOWN_ZONE = (
@@ -218,6 +227,10 @@ class Refusal(Code):
     UNKNOWN_TOKEN = (
         "We don't recognise the address that you wrote to: its token may have been cut short or"
         " changed. Use Reply on any mail of ours, and leave the address as it is."
+    )
+    LOST_IN_RESTORE = (
+        "The server has been restored from a backup that is older than the mail that you answered."
+        ' Reply "games" to see what is left.'
     )
     NO_FROM = "A reply to your mail came with no usable From address, so we have ignored it."
     FROM_ANOTHER_PLAYER = (

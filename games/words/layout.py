@@ -38,6 +38,8 @@ def headings(kind: str) -> list[str]:
 
 _WORD = frozenset(map(fold, (*headings("word"), *_OTHER_WORDS.split())))
 _ENTRY = frozenset(map(fold, headings("entry")))
+_WORD_ALIKE = frozenset(map(fold, headings("word_alike")))
+_COLUMN = frozenset(map(fold, headings("column")))
 _ASIDE = frozenset(map(fold, headings("aside")))
 
 
@@ -77,7 +79,9 @@ def naming(cell: str) -> Naming:
         return Naming.WORD
     if words[1:] and (fold(words[-1]) in _WORD or fold("".join(words[-2:])) in _WORD):
         return Naming.PHRASE
-    if whole in _ENTRY and not numbered:
+    if words[1:] and fold(words[-1]) in _WORD_ALIKE:
+        return Naming.PHRASE
+    if (whole in _ENTRY and not numbered) or (whole in _COLUMN and re.search(r"\d$", cell)):
         return Naming.ENTRY
     return Naming.ASIDE if whole in _ASIDE or cell == "#" else Naming.UNKNOWN
 
@@ -187,6 +191,8 @@ class _Table:
             return ()
         if (surest := max(names.values())) > Naming.ENTRY:
             return tuple(at for at in used if names[at] is surest)
+        if headed and all(languages.find(self.cells[top - 1][at]) for at in used):
+            return (used[0],)
         wanted = [at for at in used if names[at] is not Naming.ASIDE] or used
         if not self._is_table(top) and surest is not Naming.ENTRY:
             return tuple(wanted) if headed else ()
@@ -284,6 +290,8 @@ class _Table:
             return False
         known, is_table = sum(map(bool, names)), self._is_table(at + 1)
         tall = len(self.rows) > MIN_WORDS and (len(columns) < 5 or names[0] is Naming.WORD)
+        if all(languages.find(cells[n]) for n in columns):  # a list beside its translation
+            return True
         if known > len(names) / 2 or (max(names) > Naming.ENTRY and (is_table or tall)):
             return True
         if tall and any(naming(cell) is Naming.ASIDE and len(cell) > 7 for cell in cells):

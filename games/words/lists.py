@@ -19,7 +19,7 @@ from games.words.problems import LONGEST_WORD, MAX_WORDS, MIN_WORDS, BadList, Li
 
 _LABEL = re.compile(r"([^:：]{0,60}[^\W\d][*_]{0,2}[:：])(?!/)(.*\w.*)", re.DOTALL)
 _TOTAL = re.compile(rf"(?i)(?:grand )?(?:{'|'.join(map(re.escape, layout.headings('total')))})\b")
-_FAULTY_FORMULA = re.compile(r"#(?:N/A|[A-Z/0]+[!?])")
+_FAULTY_FORMULA = re.compile(r"#(?:N[./]?[A-Z]\.?$|[¡¿]?[\w/. ]+[!?])")  # in any language
 _LOST_LETTER = re.compile(r"\ufffd|\?[^\W\d]")
 _EXAMPLES = 5
 
@@ -37,6 +37,7 @@ class ListNote(Code):
         "The file does not say how its letters are encoded. We guessed {encoding}, so check the"
         " spelling of {words}."
     )
+    SEVERAL_COLUMNS = "We took both columns as words. If one is a translation, choose just one."
     NO_COMMA = "A card has no comma, as that ends a word in a reply: {words}."
 
 
@@ -111,6 +112,11 @@ class Draft:
         if self.file.encoding in CODE_PAGES and unusual:
             return ListNote.GUESS(encoding=Term(CODE_PAGES[self.file.encoding].name), words=unusual)
         return None
+
+    def doubt(self) -> Phrase | None:
+        """Two long columns that are both dealt from are more often a table than a grid."""
+        both = len(self.columns) == 2 and len(self.layout.columns) != 1
+        return ListNote.SEVERAL_COLUMNS() if both and len(self.rows) >= MIN_WORDS else None
 
     def column_named(self, name: str) -> int:
         """By its heading, its letter or its number."""

@@ -10,13 +10,14 @@ from django.conf import settings
 from django.db import DatabaseError, InterfaceError, connection
 from django.utils import timezone
 
-from games.accounts import signin
+from games.accounts import signin, subscription
 from games.inbound import junk, reply_queue
 from games.models import Inbound, Outbound, Question, Receipt
-from games.outbound import limits
+from games.outbound import backlog, limits
 from games.outbound.sending import Sender
 from games.play import computer
 from games.teams import delivery
+from games.workers import health, wrong_clock
 
 log = logging.getLogger(__name__)
 
@@ -59,15 +60,27 @@ def close_carrier(patience: float = 0) -> None:
         closing.close(patience)
 
 
+def sweep() -> None:
+    """What is done once every DUET_SWEEP."""
+    wrong_clock.put_right()
+    junk.forget_surplus()
+    if backlog.is_read():
+        subscription.probe_bounced_players()
+    purge()
+    if settings.DUET_PING_URL:
+        health.note_sweep()
+
+
 def purge() -> None:
     """Forgets old mail's contents. The rows stay: they stop repeats and keep tokens working."""
     cutoff = timezone.now() - settings.DUET_KEEP_MAIL
     received = Inbound.objects.filter(raw__isnull=False, received_at__lt=cutoff, wake_at=None)
     Inbound.objects.filter(pk__in=received[:PURGE_BATCH]).update(raw=None, detail="")
-    sent = Outbound.objects.filter(copy__isnull=False, written_at__lt=cutoff, wake_at=None)
-    Outbound.objects.filter(pk__in=sent[:PURGE_BATCH]).update(copy=None)
-    for question in Question.objects.filter(kept_since__lt=cutoff)[: PURGE_BATCH // 10]:
-        question.forget()
+    if backlog.is_read():  # a reply that has waited for us needs what it answers
+        sent = Outbound.objects.filter(copy__isnull=False, written_at__lt=cutoff, wake_at=None)
+        Outbound.objects.filter(pk__in=sent[:PURGE_BATCH]).update(copy=None)
+        for question in Question.objects.filter(kept_since__lt=cutoff)[: PURGE_BATCH // 10]:
+            question.forget()
     Receipt.objects.filter(at__lt=timezone.now() - Receipt.LIFETIME).delete()
     junk.forget_old()
     limits.forget_old()

@@ -5,8 +5,9 @@ import queue
 import threading
 from collections.abc import Collection
 from contextlib import suppress
+from typing import Any
 
-from celery import current_app, shared_task, signals
+from celery import bootsteps, current_app, shared_task, signals
 from django.conf import settings
 
 from games.workers import jobs, threads
@@ -56,8 +57,28 @@ def sweep() -> None:
     with surviving_outages():
         while jobs.process_inbound():
             send_mail()
-        jobs.purge()
+        jobs.sweep()
     send_mail()
+
+
+class Sweeps(bootsteps.StartStopStep):
+    """Each worker starts its own, by a monotonic timer. No beat process has to stay alive."""
+
+    requires = ("celery.worker.consumer.tasks:Tasks",)
+    _timer: Any = None
+
+    def start(self, consumer: Any) -> None:
+        seconds = settings.DUET_SWEEP.total_seconds()
+        self._timer = consumer.timer.call_repeatedly(seconds, _send_task, (sweep,))
+
+    def stop(self, consumer: Any) -> None:
+        if self._timer:
+            self._timer.cancel()
+
+    shutdown = stop
+
+
+current_app.steps["consumer"].add(Sweeps)
 
 
 @signals.worker_init.connect
@@ -79,13 +100,17 @@ def publish(wake_ups: Collection[int | None] = (None,)) -> None:
     if not settings.REDIS_URL:
         return
     ids = [number for number in wake_ups if number is not None]
+    if ids:
+        _send_task(read_mail, ids)
+    else:
+        _send_task(send_mail)
+
+
+def _send_task(task: Any, *arguments: object) -> None:
     try:
         with current_app.producer_or_acquire() as producer:
             producer.connection.ensure_connection(max_retries=0)
-            if ids:
-                read_mail.apply_async((ids,), producer=producer)
-            else:
-                send_mail.apply_async(producer=producer)
+            task.apply_async(arguments, producer=producer)
     except Exception as problem:
         log.warning("The broker did not answer, so the work waits for a sweep: %s", problem)
 

@@ -23,14 +23,14 @@ GRACE = 60  # seconds that a stop waits for mail that is on its way out
 
 def work(stopping: threading.Event) -> None:
     """All the work of a server that has no broker."""
-    sweep, next_purge = settings.DUET_SWEEP.total_seconds(), time.monotonic()
+    sweep, next_sweep = settings.DUET_SWEEP.total_seconds(), time.monotonic()
     while not stopping.is_set():
         work_waiting.clear()
         more = _attempt(jobs.process_inbound) | _attempt(jobs.play_for_computer)
         more |= _attempt(jobs.sender().step)
-        if time.monotonic() >= next_purge:
-            _attempt(jobs.purge)
-            next_purge = time.monotonic() + sweep
+        if time.monotonic() >= next_sweep:
+            _attempt(jobs.sweep)
+            next_sweep = time.monotonic() + sweep
         if not more:
             work_waiting.wait(min(POLL, sweep))
     _finish()

@@ -73,7 +73,7 @@ def use_the_site(client):
     client.post(urlsplit(signin.new_link(alice)).path, {"once": "a ticket"})
     assert client.session.keys()
     signin.new_link(alice)
-    packs.save_own(Team.objects.earliest("id"), [*deals.WORDS, "CRÈME"])
+    packs.save_own(Team.objects.earliest("id"), [*deals.WORDS, "CRÈME"], alice)
 
 
 def play_lately(office, sink):

@@ -3,12 +3,15 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from django.conf import settings
+
 from games.inbound.reading.results import Command, Doubt, Reading, Reason
 from games.inbound.replies.reply import Reply
-from games.models import Kind, Outbound, Outcome, Question, Topic
+from games.models import Kind, Outbound, Outcome, Player, Question, Topic
 from games.outbound import limits, outbox
 from games.outbound.answer import Answer
-from games.text import Phrase, joined, one_line
+from games.teams import requests
+from games.text import Phrase, addresses, joined, one_line
 from games.wording import Message, Notice, Why, Wish, typed
 
 _RANK = (Outcome.PLAYED, Outcome.ASKED, Outcome.REFUSED, Outcome.DONE, Outcome.ANSWERED)
@@ -105,9 +108,9 @@ def queue_answer(reply: Reply, answer: Answer, limit: limits.Limit) -> Answer:
         answer = Answer(notice, outcome=Outcome.OVER_LIMIT, detail=answer.detail, send=first)
     # A reply that settles a question is acknowledged even past the limit for strangers.
     settled = answer.outcome == Outcome.DONE and reply.question is not None
-    if answer.send and not settled and not player.consented:
-        total = limits.UNASKED_TOTAL if reply.original else limits.STRANGERS_TOTAL
-        answer = _for_a_stranger(answer, player.email, total)
+    vouched_for = player.consented or addresses.mailbox(player.email) in settings.DUET_STARTERS
+    if answer.send and not (settled or vouched_for):
+        answer = _for_a_stranger(answer, player.email, _total_for(player, answer))
         answer = answer if answer.send else answer._replace(outcome=Outcome.OVER_LIMIT)
     if answer.send:
         game = answer.game or (reply.table.game if reply.table else None)
@@ -118,11 +121,19 @@ def queue_answer(reply: Reply, answer: Answer, limit: limits.Limit) -> Answer:
 
 def queue_for_unconfirmed(reply: Reply, asked_in: Outbound, answer: Answer) -> Answer:
     """The mail keeps the question, so that its token too is good only for a yes or a no."""
-    answer = _for_a_stranger(answer, asked_in.to, limits.UNASKED_TOTAL) if answer.send else answer
+    answer = _for_a_stranger(answer, asked_in.to, limits.STRANGERS_TOTAL) if answer.send else answer
     if answer.send:
         about = {"question": asked_in.question, "in_reply_to": reply.message_id, "to": asked_in.to}
         outbox.queue(Kind.ANSWER, reply.player, answer.message, **about)
     return answer
+
+
+def _total_for(stranger: Player, answer: Answer) -> limits.Limit:
+    """Whoever is turned away uses up nothing that a starter or a guest needs."""
+    if stranger.invitations.exists():
+        return limits.UNASKED_TOTAL
+    turned_away = answer.message.alert or not requests.may_start(stranger.email)
+    return limits.REFUSALS_TOTAL if turned_away else limits.STRANGERS_TOTAL
 
 
 def _for_a_stranger(answer: Answer, address: str, total: limits.Limit) -> Answer:

@@ -7,7 +7,7 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from games.accounts import identity, signin, subscription, timing
+from games.accounts import address_changes, signin, subscription, timing
 from games.accounts.players import rename, set_language, set_large_print
 from games.clock.dates import BadDate, read_return
 from games.inbound.reading.commands import SHOWING, wording
@@ -37,8 +37,9 @@ def run(reply: Reply, commands: Sequence[Command]) -> list[Answer]:
     allowed, answers = permitted(reply, commands)
     changing = [command for command in allowed if command.verb not in SHOWING]
     starts = [command for command in changing if command.verb in new_games.VERBS]
-    if reply.proof is Proof.NONE and changing:
-        answers.append(ask(reply, changing, Why.NO_TOKEN()))
+    if changing and (reply.proof is Proof.NONE or reply.may_be_a_repeat):
+        why = Why.RESTORED() if reply.may_be_a_repeat else Why.NO_TOKEN()
+        answers.append(ask(reply, changing, why))
         allowed = [command for command in allowed if command not in changing]
     elif starts and (question := _ask_before_starting(reply, starts)):
         answers.append(question)
@@ -213,7 +214,7 @@ _HANDLERS: dict[str, Handler] = {
     "nudge": lambda r, _: talk.nudge(r.require_table(), r.player),
     "note": lambda r, text: notes.add(r.require_team(), r.player, text),
     "team": lambda r, name: roster.rename(r.require_team(), name),
-    "new map": lambda r, _: roster.start_fresh_map(r.require_team()),
+    "new map": lambda r, _: roster.start_fresh_map(r.require_team(), r.player),
     "play": lambda r, options: new_games.start(r, Command("play", options)),
     "again": lambda r, _: new_games.start(r, Command("again")),
     "large print": lambda r, _: set_large_print(r.player, True),
@@ -226,7 +227,7 @@ _HANDLERS: dict[str, Handler] = {
     "reminders": lambda r, waits: timing.set_reminders(r.player, waits),
     "name": lambda r, name: rename(r.player, name),
     "language": _language,
-    "address": lambda r, address: identity.propose_address(r.player, address),
+    "address": lambda r, address: address_changes.propose(r.player, address),
     "unsubscribe": unsubscribe,
     "words": word_lists.save,  # only ever after a yes
 }

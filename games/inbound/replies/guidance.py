@@ -43,7 +43,7 @@ def add_guidance(reply: Reply, reading: Reading, parts: list[Answer]) -> list[An
     words = reading.talk if reply.proof is not Proof.ALIAS else ""
     knows_it_is_over = table.game.over and reply.seen in (None, table.game.move_count)
     words = "" if scene.with_computer else words
-    if words and knows_it_is_over and reply.proof is Proof.FULL:
+    if words and knows_it_is_over and reply.proof is Proof.FULL and not reply.may_be_a_repeat:
         return [*answers, _pass_on(reply, table, words)]
     answers_a_note = reply.original is not None and reply.original.kind == Kind.NOTICE
     if not any(reply.typed.lines):

@@ -25,7 +25,10 @@ def play(reply: Reply, reading: Understood) -> Answer:
     try:
         table = reply.require_table()
         seen = table.game.move_count if reply.confirmed else reply.seen
-        result = submit(table, reply.player, reading.moves, seen=seen, confirmed=reply.confirmed)
+        doubts = [Why.RESTORED()] if reply.may_be_a_repeat else []
+        result = submit(
+            table, reply.player, reading.moves, seen=seen, doubts=doubts, confirmed=reply.confirmed
+        )
     except Refused as refusal:
         return _refused(refusal, reading)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from games.accounts import players
+from games.accounts import companions, players
 from games.inbound import reply_tokens
 from games.inbound.reading.commands import read_command
 from games.inbound.reading.play_options import ADDRESS, Options, read_options
@@ -15,8 +15,9 @@ from games.models import Game, Outcome, Player
 from games.models.player import COMPUTER_NAME
 from games.outbound.answer import Answer
 from games.rules.mentions import mentions
-from games.teams import lineups, proposals, requests, starting
+from games.teams import invitations, lineups, proposals, requests, starting
 from games.teams.requests import Request
+from games.teams.roster import Lineup
 from games.teams.terms import EASY, Terms
 from games.text import BLANK, Phrase, Term, addresses, joined
 from games.text.addresses import COMPUTER
@@ -31,9 +32,7 @@ def start(reply: Reply, command: Command) -> Answer:
         players.consent(reply.player, reply.full_name)
         request = Request(options.partners, options.teammates, terms)
         return proposals.propose(reply.player, request)._replace(detail="play")
-    team = reply.require_team()
-    lineup = lineups.for_a_game_of(team, reply.player)
-    return starting.start(team, lineup, terms, reply.player, reply.player)._replace(detail="play")
+    return proposals.start_next(reply.require_team(), reply.player, terms)._replace(detail="play")
 
 
 def preview(reply: Reply, commands: Sequence[Command]) -> tuple[Phrase, Phrase]:
@@ -74,13 +73,15 @@ def _first_terms(starter: Player, partners: Sequence[str]) -> Terms:
 
 
 def _reason_to_ask(reply: Reply, options: Options, terms: Terms) -> Phrase | None:
-    """Why to ask before starting a game. After a yes, only a newly started game is a reason."""
+    """Why to ask before starting a game. After a yes, only what has changed since is a reason."""
     table, mail, player = reply.table, reply.original, reply.player
     running = Game.objects.filter(state__in=Game.RUNNING, seats__player=player, seats__left_at=None)
     if options.partners:
         running = running.filter(seats__player__email__in=[a.lower() for a in options.partners])
     else:
-        lineups.for_a_game_of(team := reply.require_team(), player)
+        lineup = lineups.for_a_game_of(team := reply.require_team(), player)
+        if why := _new_companions(reply, lineup):
+            return why
         running = running.filter(team=team)
         after_game = table and table.game.over and not reply.confirmed
         since = table.game.active_at if table and after_game else mail and mail.written_at
@@ -97,6 +98,14 @@ def _reason_to_ask(reply: Reply, options: Options, terms: Terms) -> Phrase | Non
     if table and not table.game.over and options == Options():
         return Why.STILL_RUNNING()
     return None
+
+
+def _new_companions(reply: Reply, lineup: Lineup) -> Phrase | None:
+    side = next(group for group in lineup.values() if reply.player in group)
+    if not (new := companions.not_agreed_to(reply.player, side)):
+        return None
+    why = Notice.SHARING_A_SIDE(names=list(map(invitations.known_as, new)))
+    return None if reply.confirmed and reply.question and why in reply.question.lines else why
 
 
 def _may_be_a_guess(reply: Reply, command: Command) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from django.db import transaction
 
-from games.accounts import players
+from games.accounts import address_changes, players
 from games.inbound.reading import boilerplate
 from games.inbound.reading.results import Command, Reading, Reason, Unclear, Understood
 from games.inbound.replies import commands, moving
@@ -14,7 +14,7 @@ from games.inbound.replies.reply import Proof, Reply
 from games.models import Kind, Outcome, Question, Topic
 from games.outbound.answer import Answer
 from games.rules import read_move
-from games.teams import invitations, proposals, stand_in
+from games.teams import invitations, newcomers, proposals, stand_in
 from games.teams.requests import Request
 from games.wording import Ask, Message, Notice, Refusal, Refused, Why
 
@@ -46,7 +46,8 @@ def is_firm(reply: Reply, reading: Reading) -> bool:
     question = reply.open_question
     if isinstance(reading, Understood) or reading.assent != "yes" or question is None:
         return True
-    new_address_only = question.topic == Topic.ADDRESS and not question.details["held"]
+    new_address = question.topic == Topic.ADDRESS and not address_changes.is_undo(question)
+    new_address_only = new_address and not question.details["held"]
     twice = reading.plain_yes and "asked_again" in question.details
     return question.topic in _PLAY_NOTHING or new_address_only or twice
 
@@ -128,6 +129,8 @@ def _yes(reply: Reply, question: Question) -> list[Answer]:
         return commands.run(confirmed, orders)
     if question.topic == Topic.COMPUTER:
         return [done(stand_in.agree(reply.require_table(), reply.player, question))]
+    if question.topic == Topic.NEWCOMER:
+        return [done(newcomers.let_in(reply.require_table(), reply.player, question))]
     if question.invitation and question.topic == Topic.RESEND:
         return [done(invitations.resend(question.invitation))]
     players.consent(reply.player, reply.full_name)
@@ -143,6 +146,8 @@ def _yes(reply: Reply, question: Question) -> list[Answer]:
 def _no(reply: Reply, question: Question) -> Answer:
     if question.invitation and question.topic == Topic.INVITATION:
         return done(proposals.decline(question.invitation))
+    if question.topic == Topic.NEWCOMER:
+        return done(newcomers.keep_out(reply.require_table(), reply.player, question))
     if reply.table and question.topic == Topic.COMPUTER:
         stand_in.decline(reply.table, reply.player, question)
     return done(Message.of(Notice.DROPPED))

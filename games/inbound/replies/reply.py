@@ -55,6 +55,11 @@ class Reply:
         )
 
     @property
+    def may_be_a_repeat(self) -> bool:
+        """Whether it may have been acted on, and even taken back, before a restore."""
+        return self.inbound.before_restore
+
+    @property
     def scene(self) -> Scene | None:
         return self.table.scene_for(self.player) if self.table else None
 

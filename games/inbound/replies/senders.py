@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db import transaction
 
-from games.accounts import identity, players, subscription
+from games.accounts import address_changes, identity, players, subscription
 from games.inbound.reading.detection import detect
 from games.inbound.reading.inputs import Passage, Place, TypedText
 from games.inbound.reading.results import Reading, Reason, Unclear, Understood
@@ -21,11 +21,23 @@ from games.inbound.replies.answers import (
 )
 from games.inbound.replies.reply import Proof, Reply
 from games.inbound.screening import machines
-from games.models import Game, Inbound, Kind, Outbound, Outcome, Player, Silence, Table, Topic
+from games.models import (
+    Game,
+    Inbound,
+    Kind,
+    Outbound,
+    Outcome,
+    Player,
+    Question,
+    Silence,
+    Table,
+    Topic,
+)
 from games.outbound import limits
 from games.outbound.answer import Answer
+from games.rules import Undo
 from games.text import Phrase, joined
-from games.wording import Ask, Message, Notice, Refusal, Refused
+from games.wording import Ask, Message, Notice, Refusal, Refused, Why
 from games.wording.story import describe
 
 _CANNOT_RECEIVE = (Silence.BOUNCED, Silence.COMPLAINED, Silence.SUPPRESSED)
@@ -75,12 +87,20 @@ def _from_player(reply: Reply, reading: Reading) -> Answer:
     if reply.unreadable:
         why = Refusal.SEND_AGAIN(reason=reply.unreadable)
         return refused(why, Notice.NOT_READ, Outcome.OVER_LIMIT)
+    if again := _ask_again_after_restore(reply, reading):
+        return again
     question = reply.question
     if reading.assent and question and question.topic in (Topic.ALIAS, Topic.ADDRESS):
         return _settle_address(reply, reading)
     if reply.proof is Proof.ALIAS and not _is_known(reply, reply.inbound.sender):
         return _ask_the_player(reply)
     return dispatch.act_on(reply, reading)
+
+
+def _ask_again_after_restore(reply: Reply, reading: Reading) -> Answer | None:
+    if not (reply.may_be_a_repeat and reading.assent and reply.open_question):
+        return None
+    return Answer(Message.saying(Why.RESTORED()), reply.open_question, outcome=Outcome.ASKED)
 
 
 def _only_game(player: Player) -> Table | None:
@@ -98,7 +118,10 @@ def _without_token(reply: Reply) -> Answer:
     reply.player = players.find_or_add(reply.inbound.sender)
     if not reply.player.consented:
         players.suggest_language(reply.player, strangers.language_of(reply))
-    if reply.inbound.token:
+    if reply.inbound.token and reply.may_be_a_repeat:
+        answer = refused(Refusal.LOST_IN_RESTORE(), Notice.NOT_PLAYED, Outcome.UNKNOWN_TOKEN)
+        answer = answer._replace(send=limits.RESTORE_NOTICES.take(reply.player.email))
+    elif reply.inbound.token:
         answer = refused(Refusal.UNKNOWN_TOKEN(), Notice.NOT_PLAYED, Outcome.UNKNOWN_TOKEN)
     else:
         try:
@@ -174,7 +197,7 @@ def _ask_the_new_address(reply: Reply) -> Answer:
     if objection := _objection(reply, sender):
         return no_answer(Outcome.UNKNOWN_SENDER, objection)
     try:
-        identity.propose_address(reply.player, sender, reply.message_id, _hold(reply))
+        address_changes.propose(reply.player, sender, reply.message_id, _hold(reply))
     except Refused as refusal:
         return no_answer(Outcome.UNKNOWN_SENDER, refusal.phrase)
     return no_answer(Outcome.UNKNOWN_SENDER, "asked to confirm the new address")
@@ -185,7 +208,11 @@ def _from_new_address(reply: Reply, original: Outbound) -> Answer:
     if reply.inbound.sender != original.to or reply.unreadable:
         return no_answer(Outcome.UNKNOWN_SENDER, "not from the address being confirmed")
     reading = dispatch.read(reply)
-    answer = _settle_address(reply, reading) if reading.assent else refused(Refusal.YES_OR_NO())
+    if reading.moves == (Undo(),) and reply.question and address_changes.is_undo(reply.question):
+        reading = Understood(assent="yes")
+    answer = _ask_again_after_restore(reply, reading) or (
+        _settle_address(reply, reading) if reading.assent else refused(Refusal.YES_OR_NO())
+    )
     if reply.player.email == original.to:
         return queue_answer(reply, answer, limits.ANSWERS)
     return queue_for_unconfirmed(reply, original, answer)
@@ -208,9 +235,10 @@ def _settle_address(reply: Reply, reading: Reading) -> Answer:
                 identity.add_alias(reply.player, address)
                 news = Message.saying(Notice.ALIAS_ADDED(address=address))
             else:
-                replaces = question.details["replaces"]
-                news = identity.move_to(reply.player, address, replaces, game.pk if game else None)
+                news = address_changes.confirm(reply.player, question, game.pk if game else None)
     except Refused as refusal:
+        if (asked := reply.question) and asked.topic == Topic.ADDRESS:
+            Question.objects.filter(pk=asked.pk).update(answered=True)  # so it is not asked again
         return refused(refusal.phrase)
     if held is None:
         return done(news)

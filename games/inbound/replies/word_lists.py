@@ -69,14 +69,19 @@ def save(reply: Reply, argument: str) -> Message:
     seat = reply.player.seats.filter(game__team__in=teams, left_at=None).first()
     if seat is None:
         raise Refused(Refusal.NO_SEAT())
-    packs.save_own(seat.game.team, words)
+    packs.save_own(seat.game.team, words, reply.player)
     return Message.of(ListWording.SAVED, count=len(words))
 
 
 def _how_it_was_read(draft: Draft) -> list[Phrase]:
     lines = draft.notes()
     others = [column for at, column in draft.columns.items() if at not in draft.layout.columns]
-    if not draft.file.is_typed and draft.layout.columns and len(draft.columns) > 1:
+    lines += filter(None, [draft.doubt()])
+    if (
+        not draft.file.is_typed
+        and (draft.layout.columns or draft.doubt())
+        and len(draft.columns) > 1
+    ):
         column = (others or list(draft.columns.values()))[-1]
         lines.append(ListWording.OTHER_COLUMN(letter=column.letter))
     if warning := draft.warning():

@@ -6,12 +6,14 @@ not enough, so a forged notice silences nobody.
 
 import re
 
+from django.conf import settings
+
 from games.accounts import subscription
 from games.inbound import reply_tokens
 from games.inbound.mime import Part
 from games.inbound.screening import notices
 from games.models import Inbound, Outbound
-from games.outbound.carriers.failures import Bounced, Unexplained
+from games.outbound.carriers.failures import Bounced, Unexplained, Unread
 from games.teams import delivery
 
 
@@ -28,7 +30,8 @@ def act_on(inbound: Inbound, mail: Part) -> bool:
     found = notices.read(mail, inbound.sender)
     for failure, names in found:
         # A notice that names only others may be about an address that ours is forwarded to.
-        if ours.to in names or "@" not in names or not isinstance(failure, Bounced | Unexplained):
+        others = "@" in names.replace(settings.DUET_ADDRESS, "") and ours.to not in names
+        if not (others and isinstance(failure, Bounced | Unexplained | Unread)):
             delivery.note_report(ours, failure)
             return True
     return False

@@ -5,12 +5,15 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
+from django.conf import settings
+
 from games.inbound import mime
 from games.inbound.extraction.html_text import from_html
 from games.inbound.mime import Part
 from games.inbound.screening import machines
-from games.outbound.carriers.failures import Undelivered, Unexplained, failure
+from games.outbound.carriers.failures import Undelivered, Unexplained, Unread, failure
 from games.outbound.compose.layout import MASTHEAD
+from games.text import addresses
 
 _ENOUGH = 100_000  # characters of each part
 _COPY_STARTS = re.compile(
@@ -38,14 +41,16 @@ def read(mail: Part, sender: str) -> list[FailedDelivery]:
     prose = _prose(parts)
     if reports := [text_of(part) for part in parts if part.type.endswith("delivery-status")]:
         blocks = re.split(r"(?im)\n[ \t]*\n(?=\w{1,20}-recipient *:)", reports[0])
-        found = list(filter(None, (_from_fields(block, prose) for block in blocks)))
+        found = list(filter(None, (_from_fields(block, prose, sender) for block in blocks)))
         if found or re.search(r"(?im)^action *:", reports[0]):
             return found
     from_a_server = reports or machines.is_a_notice(mail.head, sender)
     if not from_a_server or _STILL_TRYING.search(prose):
         return []
     return [
-        FailedDelivery(_cause("", prose), f"{mail.head.get('x-failed-recipients')} {prose}".lower())
+        FailedDelivery(
+            _cause("", prose, sender), f"{mail.head.get('x-failed-recipients')} {prose}".lower()
+        )
     ]
 
 
@@ -63,21 +68,32 @@ def text_of(part: Part) -> str:
     return part.content()[:_ENOUGH].decode(errors="replace").replace("\r", "") if readable else ""
 
 
-def _from_fields(block: str, prose: str) -> FailedDelivery | None:
+def _from_fields(block: str, prose: str, sender: str) -> FailedDelivery | None:
     fields = {name.lower(): value.strip() for name, value in _FIELD.findall(block)}
     words = " ".join(fields.get(name, "") for name in ("diagnostic-code", "status")).strip()
     action = fields.get("action", "failed" if words.startswith(("5", "smtp; 5")) else "")
     if not action or re.match(r"(?i)delay|deliver|relay|expand|success", action):
         return None
     names = (fields.get(f"{kind}-recipient", "") for kind in ("final", "original"))
-    return FailedDelivery(_cause(words, prose), " ".join(names).lower())
+    return FailedDelivery(_cause(words, prose, sender), " ".join(names).lower())
 
 
-def _cause(fields: str, prose: str) -> Undelivered:
+def _cause(fields: str, prose: str, sender: str) -> Undelivered:
     """The most exact words that explain it, since the advice around them names many causes."""
     sources = filter(None, (fields, " ".join(_QUOTED_REPLY.findall(prose)), prose))
     causes = [failure(550, text) for text in sources] or [Unexplained("no cause was given")]
-    return next((cause for cause in causes if not isinstance(cause, Unexplained)), causes[0])
+    if explained := [cause for cause in causes if not isinstance(cause, Unexplained)]:
+        return explained[0]
+    # Unless it quotes another server's refusal, the mail never left our own provider.
+    from_afar = _QUOTED_REPLY.search(f"{fields}\n\n{prose}") and not _is_our_providers(sender)
+    return causes[0] if from_afar else Unread(str(causes[0]))
+
+
+def _is_our_providers(sender: str) -> bool:
+    domain = addresses.inbox(sender).rpartition("@")[2]
+    servers = (server.host for server in (settings.EMAIL_URL, settings.IMAP_URL) if server)
+    ours = (addresses.inbox(settings.DUET_ADDRESS).rpartition("@")[2], *servers)
+    return any(f".{name}".endswith(f".{domain}") or domain.endswith(f".{name}") for name in ours)
 
 
 def _prose(parts: list[Part]) -> str:

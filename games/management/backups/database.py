@@ -2,6 +2,7 @@
 
 from collections.abc import Generator, Iterator
 from contextlib import closing, contextmanager
+from datetime import datetime
 from itertools import groupby
 from pathlib import Path
 from typing import Any
@@ -14,7 +15,7 @@ from django.core.management.color import no_style
 from django.db import DataError, IntegrityError, connection, transaction
 from django.utils import timezone
 
-from games.management.backups import archive, schema
+from games.management.backups import aftermath, archive, schema
 from games.management.base import migrate, migrating_alone
 from games.models import Game
 
@@ -71,6 +72,7 @@ def restore(path: Path) -> dict[str, Any]:
     header = archive.verify(path)
     try:
         migrations = {(app, name) for app, name in header["migrations"]}
+        made_at = datetime.fromisoformat(header["made_at"])
     except _MALFORMED:
         raise archive.damaged(path) from None
     if migrations - schema.known():
@@ -81,6 +83,7 @@ def restore(path: Path) -> dict[str, Any]:
             schema.build(migrations)
         _fill(schema.tables(migrations), path)
     migrate()
+    aftermath.settle(made_at)
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("ANALYZE")

@@ -7,7 +7,7 @@ from django.db import transaction
 from games.accounts import identity, players
 from games.management.base import DuetCommand
 from games.rules import Side
-from games.teams import roster, starting
+from games.teams import lineups, roster, starting
 from games.teams.terms import Terms
 from games.workers import tasks
 
@@ -28,6 +28,8 @@ class Command(DuetCommand):
         with transaction.atomic():
             alice, bob = map(players.vouch_for(emails).__getitem__, emails)
             (current,) = roster.current_maps([[alice, bob]]).values()
-            started = starting.start(current.team, {Side.A: [alice], Side.B: [bob]}, Terms())
+            lineup = {Side.A: [alice], Side.B: [bob]}
+            lineups.adopt(current.team, lineup, alice)
+            started = starting.start(current.team, lineup, Terms())
         tasks.publish()
         self.stdout.write(str(started.game))

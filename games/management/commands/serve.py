@@ -20,7 +20,7 @@ from games.outbound import retries
 from games.outbound.carriers.carrier import NO_WAY_OUT
 from games.text import servers
 from games.transports import http, smtp
-from games.workers import jobs, tasks, threads
+from games.workers import jobs, tasks, threads, watch
 
 Service = Callable[[threading.Event], None]  # runs until the event is set
 _M_MMAP_THRESHOLD = -3  # from glibc's malloc.h
@@ -32,12 +32,13 @@ class Command(DuetCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         if not (settings.EMAIL_URL or settings.DUET_PROVIDER or settings.DUET_PRACTICE):
             raise CommandError(
-                f"{NO_WAY_OUT} The practice mailbox shows everybody's mail, so it runs only while"
+                f"{NO_WAY_OUT} The practice mailbox shows its players' keys, so it runs only while"
                 " DUET_HTTP and DUET_URL are on this machine and IMAP_URL is unset."
             )
         services: list[Service] = [
             partial(http.listen, _bind("DUET_HTTP")),
             partial(smtp.listen, _bind("DUET_SMTP")),
+            watch.watch,
         ]
         if settings.IMAP_URL:
             from games.transports.mailbox import poller
@@ -63,7 +64,7 @@ class Command(DuetCommand):
         if settings.IMAP_URL:
             say(f"Collecting mail from {settings.IMAP_URL.account}.")
         if settings.REDIS_URL:
-            say("The work is done by: celery -A duet_site worker -B")
+            say("The work is done by: celery -A duet_site worker")
         for finding in configuration.review():
             self.stderr.write(f"{finding.text} {finding.remedy}")
         self.stdout.flush()

@@ -4,29 +4,40 @@ import smtplib
 import ssl
 from collections.abc import Iterator
 from contextlib import closing
+from datetime import datetime, timedelta
 
 from django.conf import settings
+from django.utils import timezone
 
 from games.management.doctor.findings import Finding, cause, fault, note, ok
 from games.management.doctor.probe import Probe
-from games.models import Player, Silence
+from games.models import MailboxCursor, Outbound, Player, Silence
 from games.outbound import links
 from games.outbound.carriers.carrier import NO_WAY_OUT, open_carrier
-from games.outbound.carriers.failures import LoginFailed, Paused, Undelivered, Unreachable
+from games.outbound.carriers.failures import (
+    LoginFailed,
+    MailboxFull,
+    Paused,
+    Undelivered,
+    Unreachable,
+)
 from games.outbound.carriers.smtp import SmtpCarrier
 from games.outbound.retries import current_pause
 from games.text import counted, listed, servers
 from games.text.providers import PROVIDERS
 from games.text.servers import MailServer
-from games.web import health
+from games.text.strings import in_words
+from games.workers import health
 
+CLOCK_SLACK = 300  # seconds
 _PASSWORD = "Check the user and password in {}. Most mailboxes need an app password."
 _PLACE = "Check the host and port in {}, and that no firewall blocks that port."
 _CERTIFICATE = (
     "Give {} the host name that is on the server's certificate."
     " For a private authority, point the variable SSL_CERT_FILE at its certificate."
 )
-_NO_WORKER = "Start `duet serve` or, with REDIS_URL, Redis and a worker with -B. Read their logs."
+_EMPTY_IT = "Delete old mail from it, the sent folder and the bin included."
+_NO_WORKER = "Start `duet serve` or, with REDIS_URL, Redis and a worker. Read their logs."
 
 
 def mailbox(server: MailServer) -> Iterator[Finding]:
@@ -36,6 +47,7 @@ def mailbox(server: MailServer) -> Iterator[Finding]:
         with session.logged_in(server) as client:
             client.select_folder(session.INBOX, readonly=True)
             spam, idle = session.spam_folders(client), client.has_capability("IDLE")
+            full = session.is_full(client)
     except session.LoginRefused as refusal:
         yield fault(f"{server} refused the login: {cause(refusal)}", _PASSWORD.format("IMAP_URL"))
     except Exception as problem:
@@ -43,6 +55,8 @@ def mailbox(server: MailServer) -> Iterator[Finding]:
     else:
         how = "as it arrives" if idle else "every sweep"
         yield ok(f"Mail is collected from {listed([session.INBOX, *spam])} {how}.")
+        if full:
+            yield fault("The mailbox is full, so replies are turned away.", _EMPTY_IT)
         if not spam:
             yield note("No spam folder was found.", "If there is one, name it Spam or Junk.")
 
@@ -68,6 +82,8 @@ def way_out() -> Iterator[Finding]:
 
 
 def sending_remedy(failure: Undelivered) -> str:
+    if isinstance(failure, MailboxFull):
+        return f"The mailbox of {settings.DUET_ADDRESS} is full. {_EMPTY_IT}"
     if settings.DUET_PROVIDER and not settings.EMAIL_URL:
         provider = PROVIDERS[settings.DUET_PROVIDER]
         needs = listed([f"ANYMAIL_{name}" for name in provider.sending])
@@ -122,6 +138,15 @@ def backlog() -> Iterator[Finding]:
             "The mailbox has not been looked in lately.",
             "Restart `duet serve` with this IMAP_URL, and read its log.",
         )
+    skipped = sum(map(len, MailboxCursor.objects.values_list("skipped", flat=True)))
+    if skipped:
+        yield note(
+            f"The mailbox does not hand over {counted(skipped, 'mail')}. The rest is being read.",
+            "We keep asking. A mail that is damaged can be deleted from the mailbox.",
+        )
+    real = Outbound.objects.filter(wake_at__isnull=False, player__practice=False)
+    if settings.DUET_PRACTICE and real.filter(due_at__lte=timezone.now()).exists():
+        yield fault("Mail to real players is waiting, and this is a practice server.", NO_WAY_OUT)
     if not (current_pause() or any(gauge.late for gauge in gauges.values())):
         yield ok("None is stuck.")
 
@@ -144,6 +169,18 @@ def round_trip(patience: float) -> Iterator[Finding]:
                 yield ok("The listener took a test mail. No real mail was sent.")
             else:
                 yield ok(f"A test mail to {settings.DUET_ADDRESS} went out and came back.")
+                yield from _clock(probe.arrived_by_their_clock(), patience)
+
+
+def _clock(theirs: datetime | None, patience: float) -> Iterator[Finding]:
+    ahead = (timezone.now() - theirs).total_seconds() if theirs else 0
+    if abs(ahead) > CLOCK_SLACK + patience:
+        gap = in_words(timedelta(minutes=round(abs(ahead) / 60)))
+        how = f"{gap} {'fast' if ahead > 0 else 'slow'}"
+        yield fault(
+            f"This machine's clock is {how}, by the time that the mail server gave the test mail.",
+            "Set the clock, and turn on its automatic setting (NTP). No restart is needed.",
+        )
 
 
 def _stays_here() -> bool:

@@ -2,14 +2,17 @@
 
 import time
 from collections.abc import Callable
-from email.utils import format_datetime
+from contextlib import suppress
+from datetime import UTC, datetime
+from email import message_from_bytes
+from email.utils import format_datetime, parsedate_to_datetime
 
 from django.conf import settings
 from django.core.mail import EmailMultiAlternatives
 from django.db.models import Max
 from django.utils import timezone
 
-from games.models import Inbound
+from games.models import Inbound, MailboxCursor
 from games.outbound import emails, links
 from games.text.addresses import new_token
 
@@ -35,6 +38,7 @@ class Probe:
         self.raw = emails.as_bytes(self.email)
         latest = Inbound.objects.aggregate(id=Max("id"))["id"] or 0
         self._stored = Inbound.objects.filter(pk__gt=latest, token=token)
+        self._arrivals = _arrivals()
 
     def __enter__(self) -> "Probe":
         return self
@@ -46,8 +50,22 @@ class Probe:
         """A bounce would carry the token too, but not our address as its author."""
         return _within(patience, self._stored.filter(sender=settings.DUET_ADDRESS).exists)
 
+    def arrived_by_their_clock(self) -> datetime | None:
+        """From the Received header of the last mail server, or else from the mailbox."""
+        raw = self._stored.values_list("raw", flat=True).first()
+        received = message_from_bytes(bytes(raw or b""))["Received"]
+        with suppress(ValueError):
+            moment = parsedate_to_datetime(str(received).rpartition(";")[2].strip())
+            return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+        _within(2 if settings.IMAP_URL else 0, lambda: _arrivals() != self._arrivals)
+        return next(iter(_arrivals() - self._arrivals), None)
+
     def is_read(self, patience: float) -> bool:
         return _within(patience, self._stored.filter(wake_at=None).exists)
+
+
+def _arrivals() -> set[datetime | None]:
+    return set(MailboxCursor.objects.values_list("newest_arrival", flat=True))
 
 
 def _within(seconds: float, condition: Callable[[], bool]) -> bool:

@@ -21,7 +21,7 @@ from games.workers import tasks
 
 LITTLE_ROOM = 200 * 2**20
 TIMEOUT = 5  # seconds
-_WORKER = "celery -A duet_site worker -B"
+_WORKER = "celery -A duet_site worker"
 
 
 def is_new() -> bool:
@@ -127,7 +127,7 @@ def worker(patience: float) -> Iterator[Finding]:
 
 
 def schedule(patience: float) -> Iterator[Finding]:
-    """Checks Celery's beat, with a mail that only a sweep can find."""
+    """Checks that Celery's workers sweep, with a mail that only a sweep can find."""
     sweep = settings.DUET_SWEEP.total_seconds()
     if sweep >= patience:
         yield note("It was not tested.", f"Use --wait {2 * sweep:.0f} to outlast DUET_SWEEP.")
@@ -139,5 +139,5 @@ def schedule(patience: float) -> Iterator[Finding]:
             return
     yield fault(
         f"No sweep ran within {patience:g} s, so no reminders or retries are sent.",
-        f"Run one of the workers with -B: {_WORKER}",
+        f"Restart the workers, with the same DUET_SWEEP: {_WORKER}",
     )

@@ -37,7 +37,7 @@ HOSTS = (
     ),
     MailHost(
         "Yahoo",
-        "yahoo.com yahoo.?? yahoo.co.uk yahoo.co.nz yahoo.com.?? ymail.com rocketmail.com",
+        "yahoo.com yahoo.?? yahoo.co.?? yahoo.com.?? ymail.com rocketmail.com",
         "imap.mail.yahoo.com",
         "smtp.mail.yahoo.com",
         "Make an app password under Account Security. Yahoo may refuse a new account one;"
@@ -46,7 +46,7 @@ HOSTS = (
     ),
     MailHost(
         "AOL",
-        "aol.com aol.de aol.fr aol.co.uk aim.com",
+        "aol.com aol.?? aol.co.?? aol.com.?? aim.com",
         "imap.aol.com",
         "smtp.aol.com",
         "Make an app password under Account Security.",
@@ -61,7 +61,7 @@ HOSTS = (
     ),
     MailHost(
         "Fastmail",
-        "fastmail.com fastmail.fm",
+        "fastmail.com fastmail.??",
         "imap.fastmail.com",
         "smtp.fastmail.com",
         "Make an app password under Settings, Privacy & Security. The Basic plan has no IMAP,"
@@ -94,8 +94,9 @@ HOSTS = (
     ),
     MailHost(
         "Outlook.com",
-        "outlook.com outlook.?? outlook.com.?? hotmail.com hotmail.?? hotmail.co.?? live.com"
-        " live.co.uk live.de live.fr msn.com *.office365.com *.outlook.com",
+        "outlook.com outlook.?? outlook.com.?? hotmail.com hotmail.?? hotmail.co.?? outlook.co.??"
+        " hotmail.com.?? live.com live.?? live.co.?? live.com.?? msn.com *.office365.com"
+        " *.outlook.com",
         unusable="Microsoft lets programs sign in only with OAuth, and takes no app password",
     ),
     MailHost(
@@ -108,6 +109,8 @@ HOSTS = (
 
 def find(name: str) -> MailHost:
     """The host of a domain, or of an IMAP server."""
+    if name == "yahoo.co.jp":  # another company's, with servers of its own
+        return OTHER
     for host in HOSTS:
         if name == host.imap or any(fnmatchcase(name, each) for each in host.domains.split()):
             return host

@@ -2,7 +2,7 @@
 
 One classifier serves SMTP replies, delivery notices and providers' events. Codes alone mislead:
 Gmail's daily cap and GMX's throttle are both a 550. So an address is dead only if the words say
-so and give no other cause, and whatever is not understood is taken for our own trouble.
+so of the recipient and give no other cause. Whatever is not understood is our own trouble.
 """
 
 import re
@@ -22,6 +22,14 @@ class Throttled(Deferred):
 
 class Unexplained(Throttled):
     """Refused for good, in words that name no cause that we know."""
+
+
+class Unread(Throttled):
+    """Our own provider has sent the mail back, in words that we cannot read."""
+
+
+class MailboxFull(Deferred):
+    """The recipient has no room for it."""
 
 
 class Blocked(Deferred):
@@ -68,12 +76,12 @@ def _status(pattern: str) -> str:
 _ADDRESS = _any(r"<?[^\s@<]{1,64}@[^\s>]+>?")
 _HOST = _any(r"https?://\S+", r"\b[a-z\d-]{1,63}(?:\.[a-z][a-z\d-]+)+")
 _MAILBOX = (
-    r"\b(?:user(?: ?name| ?id)?|recipient|(?:e-?)?mail ?box|address(?:ee)?|account|domain|host"
+    r"\b(?:user(?: ?name| ?id)?|recipient|(?:e-?)?mail ?box|address(?:ee)?|account"
     r"|alias|local.?part|mail ?drop|person|group)(?:e?s)?\b"
 )
 _ABSENT = (
-    r"(?:unknown|invalid|illegal|unroutea?ble|unroutable|unrecogni[sz]ed|non-?existent|disabled"
-    r"|deactivated|inactive|discontinued|closed|deleted|unavailable|suspended)"
+    r"(?:unknown|invalid|illegal|unroutea?ble|unrecogni[sz]ed|non-?existent|disabled"
+    r"|deactivated|inactive|discontinued|closed|deleted|suspended)"
 )
 _NOT_THERE = (
     r"(?:not|n't|no longer|never) (?:be |been |an? )?"
@@ -90,18 +98,20 @@ _FULL = _any(
     _status(r"[45]\.2\.2"),
     r"\bis full|(?:box|folder|disk|storage) full|over.?quota|(?:disk|storage|mailbox) quota",
     r"exceeded (?:\w+ )?storage|(?:out of|insufficient|not enough) (?:\w+ )?(?:storage|space)",
-    r"mailbox (?:size|exceeded)|receiving mail (?:at a rate|too quickly)",
+    r"mailbox (?:size|exceeded)",
 )
 _TOO_LARGE = _any(
     _status(r"5\.3\.4|5\.2\.3"), r"(?:message|mail) size|size limit|too (?:large|big)"
 )
 _CAP = _any(
     _status(r"5\.4\.5"),
-    r"\b(?:daily|hourly|sending|submission|relay) ?(?:\w+ ){0,2}(?:limit|quota)",
+    r"\b(?:daily|hourly|send(?:ing)?|submission|relay) ?(?:\w+ ){0,2}(?:limit|quota)",
+    r"(?:unusual|suspicious) (?:\w+ )?activity",  # which Zoho blocks for up to five working days
     r"(?:limit|quota) (?:for|on|of) sending|(?:messages|mails|recipients) per (?:day|hour)",
 )
 _THROTTLE = _any(
-    r"try(?:ing)? (?:\w+ )?(?:again )?later|throttl|slow down|\brate\b|ratelimit",
+    r"try(?:ing)? (?:\w+ )?(?:again )?later|, try again(?![ ,]\w)",
+    r"throttl|slow down|\brate\b|ratelimit",
     r"too (?:many(?! hops)|fast)",
     r"temporar|gr[ae]ylist|limit ?(?:exceeded|reached)|\bbusy\b",
 )
@@ -113,7 +123,8 @@ _OUR_ACCOUNT = _any(
     r"(?<!contact the )(?<! to )\bsender\b",
     r"\bfrom:? (?:header|domain|address)\b|\bmail from:|outbound ?spam",
     r"(?:allowed|authori[sz]ed|permitted|permissions?) to send",
-    r"authentication (?:is )?required|return.?path",
+    r"authentication (?:is )?required|return.?path|reverse.?path",
+    r"\bin reply to (?:mail|helo|ehlo)\b",
 )
 _POLICY = _any(
     r"spam|\bblock(?:ed|ing)?\b|(?:bl[ao]ck|deny) ?list|\b(?:dns|r)bl\b|polic(?:y|ies)|reputation",
@@ -122,19 +133,31 @@ _POLICY = _any(
 )
 _SECURITY = _any(_status(r"[45]\.[67]\.\d+"), r"denied|not (?:allowed|permitted|authori[sz]ed)")
 _DEAD = _any(
-    _status(r"5\.1\.(?:[1236]|10)|5\.4\.310"),
+    _status(r"5\.1\.(?:[16]|10)|5\.4\.310"),
     rf"\b(?:{_ABSENT}|no such|bad|(?:no|not a) (?:valid|known)) (?:\w+ ){{0,2}}{_MAILBOX}",
     rf"{_MAILBOX}{_BETWEEN}(?:{_ABSENT}\b(?! (?!or|and|in|at|on|by|for|to)[a-z])|{_NOT_THERE})",
     r"5\.4\.1 recipient address rejected",  # how Microsoft 365 says that it has no such user
     rf"(?:not|n't|unable to) (?:find|locate|have) (?:\S+ ){{0,3}}{_MAILBOX}",
     rf"\bno {_MAILBOX} (?:here|by)",
-    r"(?:recipient|user|mailbox)notfound|nosuchuser|nxdomain|null mx|not listed in\b",
+    r"(?:recipient|user|mailbox)notfound|nosuchuser|null mx|not listed in\b",
+    # A domain that is gone counts only where it is plainly the recipient's, and not ours.
+    rf"(?:recipient|destination)(?:'s| address rejected:)? domain"
+    rf"{_BETWEEN}(?:{_ABSENT}|{_NOT_THERE})",
+    r"nxdomain|host or domain name not found",
 )
+# RFC 5321's stock words for 550, which GMX and others put above the real cause.
+_STOCK = _any(r"(?:requested action not taken\W*)?mailbox (?:is )?unavailable(?!\w)")
+_NO_CAUSE = _any(
+    r"\([^()]*\)|\[[^\[\]]*\]|\S*\d\S*|\b(?:smtp|host|addressee|for explanation visit)\b"
+)
+# The name of a block list may stand only in a link, beside the address that it lists.
+_BLOCK_LIST_LINK = _any(r"https?://\S*(?:bl[ao]ck|spam|[/.](?:dns|[rsx])bl|[/=]\d+\.\d+\.\d+\.\d+)")
 _RECIPIENT = _any(r"recipient|receiv|addressee|\buser\b|mail ?box")
 _RECEIVING = _any(r"recipient's|recipient (?:has|is)\b|receiv")
 _PASSING = _any(
     _status(r"4\.\d\.\d+|5\.4\.[67]"),
     r"(?:^|said: |smtp; ?)4\d\d\b|timed? ?out|expired|connection refused|\bloop|hops\b",
+    r"no route|unreachable|servfail",
 )
 
 
@@ -146,13 +169,15 @@ def failure(code: int, text: bytes | str) -> Undelivered:
     words = _HOST.sub("host", _ADDRESS.sub("addressee", words))
     final = code >= 500
     if _FULL.search(words):
+        return MailboxFull(reply)
+    if re.search("receiving mail (?:at a rate|too quickly)", words):
         return Deferred(reply)
     if final and _TOO_LARGE.search(words):
         return Rejected(reply)
     if _CAP.search(words):
         return Deferred(reply) if _RECEIVING.search(words) else Capped(reply)
     if "quota" in words:  # and it did not speak of sending
-        return Deferred(reply)
+        return MailboxFull(reply)
     if code in (421, 530, 534, 535):  # the server is closing down, or wants a login
         return Paused(reply) if final else Unreachable(reply)
     if _POLICY.search(words) and final:
@@ -164,7 +189,14 @@ def failure(code: int, text: bytes | str) -> Undelivered:
     forbidden = _SECURITY.search(words)  # then an "account" or a "host" may well be ours
     if _DEAD.search(words) and (_RECIPIENT.search(words) or not forbidden):
         return Bounced(reply)
-    return Blocked(reply) if forbidden else Unexplained(reply)
+    if forbidden or _BLOCK_LIST_LINK.search(reply.lower()):
+        return Blocked(reply)
+    return Bounced(reply) if _gives_only_stock_words(words) else Unexplained(reply)
+
+
+def _gives_only_stock_words(words: str) -> bool:
+    _, *after = _STOCK.split(words)
+    return bool(after) and not re.search("[a-z]", _NO_CAUSE.sub("", after[-1]))
 
 
 def failure_after_data(code: int, text: bytes | str) -> Undelivered:

@@ -23,7 +23,7 @@ from games.outbound.carriers.failures import (
 )
 from games.text.servers import MailServer, Security
 
-TIMEOUT = 30  # seconds
+TIMEOUT, QUIT_TIMEOUT = 30, 1  # seconds
 # RFC 5321 §4.5.3.2. Giving up on the final answer too soon delivers the mail twice.
 RECIPIENT_TIMEOUT, DATA_TIMEOUT = 300, 600
 
@@ -75,6 +75,9 @@ class SmtpCarrier:
 
     def close(self) -> None:
         if self._connection:
+            with suppress(OSError):  # we do not wait for the answer, which may never come
+                _allow(self._connection, QUIT_TIMEOUT)
+                self._connection.putcmd("QUIT")
             self._connection.close()
             self._connection = None
 

@@ -4,9 +4,11 @@ from games.outbound.compose.layout import Block, Grid
 from games.outbound.compose.view import Ending
 from games.rules import AGENTS, Loss, Position
 from games.text import Code, Plural, Term
+from games.text.strings import WITHHELD
 from games.text.translation import gettext as _
 from games.wording import Scene, Section, grid, story
 from games.wording.frame import Frame, map_picture
+from games.wording.scene import about
 from missions.catalogue import CITIES
 from missions.progress import open_cities, opened_by
 
@@ -39,6 +41,9 @@ class Debrief(Code):
     PLAY_ON = 'Reply "play {city}", or name another, to start that mission.'
     ALL_WON = 'You have won every city! Reply "new map" to set out again.'
     OR_AGAIN = 'Or reply "again" for another game like this one.'
+    LEFT_OUT = (
+        "What is left out names a word of a running game. The site shows it when that game ends."
+    )
     TALK = "Anything else that you write in reply goes to the other players."
 
 
@@ -66,15 +71,27 @@ def blocks(scene: Scene, ending: Ending) -> list[Block]:
         blocks.append(
             Section(
                 _("Turn %(number)d of %(all)d") % {"number": number, "all": len(position.turns)},
-                story.review(scene, turn, meant),
+                (*_withdrawn(scene, ending, number), *story.review(scene, turn, meant)),
                 "small",
             )
         )
+    if last := _withdrawn(scene, ending, len(position.turns) + 1):
+        blocks.append(Section("", last, "small"))
     if position.last_chances:
         blocks.append(Section(_("Sudden death"), tuple(story.last_chances(scene)), "small"))
     if said := [f"{name}: {' / '.join(text.splitlines())}" for name, text in ending.remarks]:
         blocks.append(Section(_("What was said"), tuple(said), "quote"))
+    if any(WITHHELD in line for line in said):
+        blocks.append(Section("", (Debrief.LEFT_OUT(),), "small"))
     return blocks
+
+
+def _withdrawn(scene: Scene, ending: Ending, number: int) -> tuple[str, ...]:
+    return tuple(
+        about(scene.who(side), story.Story.WITHDREW, clue=clue)
+        for turn, side, clue in ending.withdrawn
+        if turn == number
+    )
 
 
 def _map(ending: Ending) -> list[Block]:

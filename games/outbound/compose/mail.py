@@ -40,6 +40,8 @@ def compose(
             subject, expect = task.headline, task.expect
             footnote = _("Please don't forward this mail: it shows your key.")
             blocks += turn_email.blocks(scene, None if headline else task, view)
+        if not view.has_signed_in:
+            label = _("Sign in to see this game on the web")
         blocks += [Link(label, view.game_url)] if view.game_url else []
         if headline:
             subject = message.title or headline

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from games.rules import Clue, Side
 from games.wording import Scene
 
 
@@ -15,6 +16,7 @@ class Ending(NamedTuple):
     won_before: frozenset[str]
     playing: Sequence[str]  # the cities with a running game, if this one was won
     remarks: Sequence[tuple[str, str]]  # who said what
+    withdrawn: Sequence[tuple[int, Side, Clue]]  # each with the number of the turn that it began
 
 
 class RecipientView(NamedTuple):
@@ -25,6 +27,7 @@ class RecipientView(NamedTuple):
     has_guessed: bool
     scene: Scene | None = None  # None without a seat
     game_url: str = ""
+    has_signed_in: bool = True
     whereabouts: Sequence[str] = ()
     ending: Ending | None = None
 

@@ -2,6 +2,6 @@
 
 from games.rules.referee.rulings import Objection
 from games.rules.referee.table import is_english
-from games.rules.referee.verdict import judge
+from games.rules.referee.verdict import judge, relatives
 
-__all__ = ["Objection", "is_english", "judge"]
+__all__ = ["Objection", "is_english", "judge", "relatives"]

@@ -8,7 +8,7 @@ from games.rules.referee.morphology import morphology_of
 from games.rules.referee.rulings import Ruling, Tie
 from games.rules.spelling import fold
 
-__all__ = ["is_plain_form", "is_word", "shape_of", "ties", "words_of"]
+__all__ = ["is_plain_form", "is_word", "relatives", "shape_of", "ties", "words_of"]
 
 _SHORTEST_SHARED = 4
 
@@ -47,6 +47,13 @@ def is_plain_form(text: str, visible: Iterable[str], language: str) -> bool:
     ours = analyse(text, language)
     found = (_plain_tie(ours, analyse(word, language), wordplay=False) for word in visible)
     return any(found)
+
+
+def relatives(text: str, language: str) -> frozenset[str]:
+    """All that `_plain_tie` compares."""
+    word = analyse(text, language)
+    kinds = (word.itself, word.forms, word.plurals, word.lookalikes, word.parts)
+    return frozenset([fold(text)]).union(*kinds)
 
 
 def _plain_tie(clue: Word, word: Word, wordplay: bool) -> Tie | None:

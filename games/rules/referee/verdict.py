@@ -37,6 +37,11 @@ def judge(
     return suspicion
 
 
+def relatives(word: str, language: str) -> frozenset[str]:
+    """One word is a form or a part of another only if they have one of these in common."""
+    return family_of(word).reach if language == ENGLISH else foreign.relatives(word, language)
+
+
 def _objections(
     clue: str, visible: list[str], phrases: bool, wordplay: bool, language: str
 ) -> Iterator[Objection]:

@@ -1,11 +1,15 @@
-"""Stores each folder's new mail for the game. A cursor passes a mail only once it is stored."""
+"""Stores each folder's new mail for the game. It goes by UIDs, and never by our own clock."""
 
 import logging
 import threading
-from datetime import datetime, timedelta
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
 
 from django.conf import settings
 from django.db import DatabaseError
+from django.db.models import Max
 from django.utils import timezone
 from imapclient import IMAPClient
 from imapclient.exceptions import IMAPClientAbortError, IMAPClientError
@@ -19,28 +23,33 @@ from games.inbound.screening import bounces
 from games.inbound.store import KEPT_OF_OVERSIZE, store
 from games.models import MailboxCursor, Outbound
 from games.teams import requests
-from games.transports.mailbox.session import INBOX, spam_folders
+from games.transports.mailbox.session import INBOX, is_full, spam_folders
 from games.workers.jobs import wake
 
 log = logging.getLogger(__name__)
 
-DAY = timedelta(days=1)
-LEEWAY = timedelta(hours=1)  # for clock skew, and a `play` sent just before the first run
+FIRST_LOOK = 1000  # of the mail that a folder holds when we first see it, we read the newest
+LOOKS_BETWEEN_TRIES = 128  # at most, for a mail that the server does not hand over
 _SEARCHED = 256 * 1024
 
 
 def collect(client: IMAPClient, account: str, stopping: threading.Event) -> bool:
     """Looks once in every folder, and leaves the inbox open. Whether more has come meanwhile."""
-    inbox = MailboxCursor.objects.filter(account=account, folder=INBOX).first()
-    last_look = inbox.checked_at if inbox else timezone.now()
+    began, cursors = timezone.now(), MailboxCursor.objects.filter(account=account)
+    restored = MailboxCursor.objects.filter(restored=True)
+    look = _Look(client, account, stopping, restored.exists())
     for folder in spam_folders(client):
         try:
-            _collect_folder(client, account, folder, last_look, stopping)
+            look.in_folder(folder)
         except IMAPClientAbortError:
             raise
         except IMAPClientError as problem:
             log.warning("The folder %s cannot be read: %s", folder, problem)
-    before = _collect_folder(client, account, INBOX, last_look, stopping)
+    before = look.in_folder(INBOX)
+    if not stopping.is_set():
+        cursors.filter(folder=INBOX).update(checked_at=began, full=is_full(client))
+        if look.after_restore:
+            restored.update(restored=False)
     # IDLE does not repeat news that came with the answer to an earlier command.
     return before != _open(client, INBOX)
 
@@ -50,82 +59,139 @@ def _open(client: IMAPClient, folder: str) -> tuple[int, int | None, int]:
     return status[b"UIDVALIDITY"], status.get(b"UIDNEXT"), status[b"EXISTS"]
 
 
-def _collect_folder(
-    client: IMAPClient, account: str, folder: str, last_look: datetime, stopping: threading.Event
-) -> tuple[int, int | None, int]:
-    began = timezone.now()
-    validity, _, count = status = _open(client, folder)
-    cursor, _ = MailboxCursor.objects.get_or_create(
-        account=account,
-        folder=folder,
-        defaults={"uid_validity": validity, "checked_at": last_look},
-    )
-    if cursor.uid_validity != validity:
-        log.info("The folder %s has been renumbered, and is read again", folder)
-        cursor.uid_validity, cursor.last_uid = validity, 0
-        cursor.save(update_fields=["uid_validity", "last_uid"])
-    row = MailboxCursor.objects.filter(pk=cursor.pk, uid_validity=validity)
+@dataclass
+class _Look:
+    client: IMAPClient
+    account: str
+    stopping: threading.Event
+    after_restore: bool
 
-    since = (earliest(cursor.checked_at) - DAY).date()  # in the server's time zone
-    found = client.search(["UID", f"{cursor.last_uid + 1}:*", "SINCE", since]) if count else []
-    unbroken = True
-    for uid in sorted(uid for uid in found if uid > cursor.last_uid):  # `*` is always found
-        if stopping.is_set():
-            return status
-        unbroken &= _take(client, uid, cursor.checked_at)
-        if unbroken:
-            row.filter(last_uid__lt=uid).update(last_uid=uid)
-    row.update(checked_at=began)
-    return status
+    def in_folder(self, folder: str) -> tuple[int, int | None, int]:
+        validity, _, count = status = _open(self.client, folder)
+        cursor = MailboxCursor.objects.filter(account=self.account, folder=folder).first()
+        last = cursor.last_uid if cursor and cursor.uid_validity == validity else 0
+        found = self.client.search(["UID", f"{last + 1}:*"]) if count else []
+        new = sorted(uid for uid in found if uid > last)  # `*` is always found
+        cursor = self._cursor_for(cursor, folder, validity, new)
+        for uid in [*self._to_try_again(cursor), *(uid for uid in new if uid > cursor.last_uid)]:
+            if self.stopping.is_set():
+                break
+            self._take(cursor, uid)
+        return status
 
+    def _cursor_for(
+        self, cursor: MailboxCursor | None, folder: str, validity: int, new: list[int]
+    ) -> MailboxCursor:
+        newest = new[-1] if new else 0
+        if cursor is None:
+            others = MailboxCursor.objects.filter(account=self.account)
+            cursor, _ = MailboxCursor.objects.get_or_create(
+                account=self.account,
+                folder=folder,
+                defaults={
+                    "uid_validity": validity,
+                    "last_uid": new[-FIRST_LOOK - 1] if new[FIRST_LOOK:] else 0,
+                    "backlog_uid": newest,
+                    "newest_arrival": others.aggregate(at=Max("newest_arrival"))["at"],
+                },
+            )
+        elif cursor.uid_validity != validity:
+            log.info("The folder %s has been renumbered, and is read again", folder)
+            cursor.restored_uid = newest if cursor.restored_uid > cursor.last_uid else 0
+            cursor.uid_validity, cursor.last_uid, cursor.backlog_uid = validity, 0, newest
+            cursor.skipped = {}
+            cursor.save()
+        if self.after_restore and newest:
+            cursor.restored_uid = newest
+            cursor.save(update_fields=["restored_uid"])
+        return cursor
 
-def _take(client: IMAPClient, uid: int, last_look: datetime) -> bool:
-    """False if the server cannot hand this mail over now. It is asked again for a day."""
-    facts = client.fetch([uid], ["RFC822.SIZE", "INTERNALDATE"]).get(uid, {})
-    if b"RFC822.SIZE" not in facts:  # deleted meanwhile
-        return True
-    arrived = facts.get(b"INTERNALDATE") or timezone.now()
-    oversize = facts[b"RFC822.SIZE"] > settings.DUET_MAX_SIZE
-    raw = _download(client, uid, oversize)
-    if raw is None:
-        log.warning("The mailbox did not hand over its mail number %s", uid)
-        return arrived < timezone.now() - DAY
-    if wanted(raw, arrived, last_look):
-        head, _ = split(unix_lines(raw[:KEPT_OF_OVERSIZE]))
-        if stored := store(raw, null_sender=head.get("return-path") == "<>", oversize=oversize):
-            wake(stored)
-    return True
-
-
-def _download(client: IMAPClient, uid: int, oversize: bool) -> bytes | None:
-    try:
-        parts = client.fetch(
-            [uid], [f"BODY.PEEK[]<0.{KEPT_OF_OVERSIZE}>" if oversize else "BODY.PEEK[]"]
+    def _to_try_again(self, cursor: MailboxCursor) -> list[int]:
+        """After 1, 2, 4… looks, since asking for such a mail may cost the connection."""
+        if not cursor.skipped:
+            return []
+        cursor.skipped = {uid: looks + 1 for uid, looks in cursor.skipped.items()}
+        cursor.save(update_fields=["skipped"])
+        return sorted(
+            int(uid)
+            for uid, looks in cursor.skipped.items()
+            if looks.bit_count() == 1 or looks % LOOKS_BETWEEN_TRIES == 0
         )
-    except IMAPClientAbortError:
-        raise
-    except IMAPClientError:
-        return None
-    bodies = (value for name, value in parts.get(uid, {}).items() if name.startswith(b"BODY[]"))
-    return next(bodies, None)
+
+    def _take(self, cursor: MailboxCursor, uid: int) -> None:
+        """The cursor passes a mail once it is stored, or is listed as one to ask for again."""
+        try:
+            mail = _download(self.client, uid)
+        except (IMAPClientError, OSError) as problem:
+            log.warning("The mailbox did not hand over its mail number %s", uid)
+            cursor.skipped.setdefault(str(uid), 0)
+            _pass(cursor, uid)
+            if isinstance(problem, IMAPClientAbortError | OSError):
+                raise
+            return
+        if mail and _wanted(mail, cursor, uid):
+            head, _ = split(unix_lines(mail.raw[:KEPT_OF_OVERSIZE]))
+            stored = store(
+                mail.raw,
+                null_sender=head.get("return-path") == "<>",
+                oversize=mail.oversize,
+                before_restore=uid <= cursor.restored_uid,
+            )
+            if stored:
+                wake(stored)
+        if mail and uid > max(cursor.backlog_uid, cursor.last_uid):
+            cursor.newest_arrival = mail.arrived or cursor.newest_arrival
+        cursor.skipped.pop(str(uid), None)
+        _pass(cursor, uid)
 
 
-def wanted(raw: bytes, arrived: datetime, last_look: datetime) -> bool:
-    """Old mail, as on the first run or in a renumbered folder, counts only if it answers ours."""
-    if arrived < last_look - LEEWAY and not _names_our_mail(raw):
-        return False
+def _pass(cursor: MailboxCursor, uid: int) -> None:
+    cursor.last_uid = max(cursor.last_uid, uid)
+    same = MailboxCursor.objects.filter(pk=cursor.pk, uid_validity=cursor.uid_validity)
+    same.update(
+        last_uid=cursor.last_uid, skipped=cursor.skipped, newest_arrival=cursor.newest_arrival
+    )
+
+
+class _Fetched(NamedTuple):
+    raw: bytes
+    oversize: bool
+    arrived: datetime | None  # by the mail server's clock
+
+
+def _download(client: IMAPClient, uid: int) -> _Fetched | None:
+    """None if it has been deleted meanwhile."""
+    facts = client.fetch([uid], ["RFC822.SIZE", "INTERNALDATE"]).get(uid, {})
+    if b"RFC822.SIZE" in facts:
+        oversize = facts[b"RFC822.SIZE"] > settings.DUET_MAX_SIZE
+        wanted = f"BODY.PEEK[]<0.{KEPT_OF_OVERSIZE}>" if oversize else "BODY.PEEK[]"
+        for name, raw in client.fetch([uid], [wanted]).get(uid, {}).items():
+            if name.startswith(b"BODY[]") and raw is not None:
+                return _Fetched(raw, oversize, facts.get(b"INTERNALDATE"))
+    if uid in client.search(["UID", f"{uid}:*"]):
+        raise IMAPClientError("the answer did not hold the mail")
+    return None
+
+
+def _wanted(mail: _Fetched, cursor: MailboxCursor, uid: int) -> bool:
+    """Old mail counts only if it answers ours, or if it is a starter's wish to play.
+
+    Mail is old if it was in the folder at the first look, or when that was renumbered, unless it
+    came later than the last that we took.
+    """
+    seen_up_to, raw = cursor.newest_arrival, mail.raw
+    newer = seen_up_to is not None and mail.arrived is not None and mail.arrived >= seen_up_to
     try:
-        return concerns_the_game(raw)
+        if uid > cursor.backlog_uid or newer:
+            return concerns_the_game(raw)
+        _, sender = split(unix_lines(raw[:_SEARCHED]))[0].author()
+        if seen_up_to is None and requests.is_listed(sender) and _says_play(raw):
+            return True
     except DatabaseError:
         raise
     except Exception:
         log.exception("A mail could not be screened")  # and must not block the folder
     return _names_our_mail(raw)
-
-
-def earliest(last_look: datetime) -> datetime:
-    first = Outbound.objects.filter(written_at__isnull=False).order_by("id").first()
-    return min(first.written_at if first and first.written_at else last_look, last_look) - LEEWAY
 
 
 def _names_our_mail(raw: bytes) -> bool:
@@ -140,10 +206,14 @@ def concerns_the_game(raw: bytes) -> bool:
     _, sender = head.author()
     if reply_tokens.find(head) or strangers.is_known(sender) or requests.is_listed(sender):
         return True
-    try:
-        mail = mime.parse(raw)
-    except mime.PastLimit:
-        return strangers.says_play(head.text("subject"))
-    typed = extractor.extract_typed_text(mail, OurCopy()).lines
-    lines = (head.text("subject"), *typed[:20])
-    return bool(bounces.enclosed_token(mail)) or any(map(strangers.says_play, lines))
+    with suppress(mime.PastLimit):
+        if bounces.enclosed_token(mime.parse(raw)):
+            return True
+    return _says_play(raw)
+
+
+def _says_play(raw: bytes) -> bool:
+    lines = [split(unix_lines(raw[:_SEARCHED]))[0].text("subject")]
+    with suppress(mime.PastLimit):
+        lines += extractor.extract_typed_text(mime.parse(raw), OurCopy()).lines[:20]
+    return any(map(strangers.says_play, lines))

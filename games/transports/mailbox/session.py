@@ -5,6 +5,7 @@ import ssl
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+from django.conf import settings
 from imapclient import IMAPClient
 from imapclient.exceptions import IMAPClientAbortError, IMAPClientError, LoginError
 
@@ -37,6 +38,9 @@ def logged_in(server: MailServer) -> Iterator[IMAPClient]:
         if server.security is Security.STARTTLS:
             client.starttls(context)
         _log_in(client, server)
+        if client.has_capability("ID"):  # NetEase opens no folder for a nameless program
+            with suppress(IMAPClientError):
+                client.id_({"name": "Duet by Mail"})
         yield client
         with suppress(OSError, IMAPClientError):
             client.logout()
@@ -53,6 +57,23 @@ def spam_folders(client: IMAPClient) -> list[str]:
     ]
     marked = [name for flags, name in real if rb"\junk" in flags]
     return marked or [name for _, name in real if _SPAM_NAME.fullmatch(name)]
+
+
+def is_full(client: IMAPClient) -> bool:
+    """Whether the inbox's quota (RFC 9208) is so nearly used up that a reply may not fit."""
+    if not client.has_capability("QUOTA"):
+        return False
+    try:
+        _, quotas = client.get_quota_root(INBOX)
+    except IMAPClientAbortError:
+        raise
+    except (IMAPClientError, IndexError, ValueError):
+        return False
+    room = {"STORAGE": settings.DUET_MAX_SIZE // 1024, "MESSAGE": 100}
+    return any(
+        one.limit - one.usage < min(room.get(one.resource.upper(), 0), one.limit / 10)
+        for one in quotas
+    )
 
 
 def _log_in(client: IMAPClient, server: MailServer) -> None:

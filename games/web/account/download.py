@@ -7,13 +7,14 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils import translation
 
 from games.languages import ENGLISH
-from games.models import Game, Inbound, Move, Player, Remark, Table, Talk
+from games.models import Inbound, Invitation, Move, Player, Remark, Table, Talk
+from games.models.secrecy import heard_by
 from games.rules import Guessed, Side
 from games.web.access import signed_in
 from games.web.game.board import scene_for
 
 _PROFILE = (
-    *("email", "name", "zone", "quiet", "reminders", "away_until"),
+    *("email", "name", "language", "zone", "quiet", "reminders", "away_until"),
     *("silence", "refuses_invitations", "large_print", "last_login"),
 )
 
@@ -23,29 +24,29 @@ def my_data(request: HttpRequest, player: Player) -> HttpResponse:
     translation.activate(ENGLISH)  # programs read it
     tables = Table.load_all(list(player.seats.values_list("game_id", flat=True)))
     played = player.seats.values("game")
-    unsealed = Q(player=player) | ~Q(game__state__in=Game.RUNNING)
-    remarks = Remark.objects.filter(unsealed, game__in=played).select_related("player")
+    remarks = Remark.objects.filter(game__in=played).select_related("player", "game")
     moves = Move.objects.filter(game__in=played, player=player).order_by("game_id", "number")
     sent = player.mail.exclude(written_at=None).order_by("id")
     received = Inbound.objects.filter(replies_to__player=player).order_by("id")
     talk = Talk.objects.filter(Q(player=player) | Q(pk__in=player.talk_read.values("pk")))
-    said = list(talk.select_related("player", "game").order_by("id"))
+    said = heard_by(player, talk.select_related("player", "game").order_by("id"))
     earlier = list(player.earlier_details.order_by("id"))
+    invitations = Invitation.objects.open().filter(Q(player=player) | Q(proposal__starter=player))
     data = {
         "profile": {field: getattr(player, field) for field in _PROFILE},
         "aliases": list(player.aliases.order_by("email").values_list("email", flat=True)),
         "earlier_addresses": [detail.email for detail in earlier if detail.email],
         "earlier_names": [detail.name for detail in earlier if detail.name],
         "teams": list(player.teams.order_by("id").values("code", "name", "pack")),
+        "open_invitations": [
+            {"from": one.proposal.starter.email, "to": one.address, "at": one.created_at}
+            for one in invitations.select_related("proposal__starter")
+        ],
         "games": [_game(tables[number], player) for number in sorted(tables)],
         "your_moves": list(moves.values("number", "at", code=F("game__code"), move=F("fields"))),
-        "remarks": [
-            {"code": tables[r.game_id].game.code, "by": str(r.player), "at": r.at, "text": r.text}
-            for r in remarks
-            if r.game_id in tables
-        ],
-        "whispers": [_talk(one) for one in said if one.whispered],
-        "notes_across_the_table": [_talk(one) for one in said if not one.whispered],
+        "remarks": [_talk(*one) for one in heard_by(player, remarks)],
+        "whispers": [_talk(one, text) for one, text in said if one.whispered],
+        "notes_across_the_table": [_talk(one, text) for one, text in said if not one.whispered],
         "your_notes": list(player.notes.order_by("id").values("at", "text", code=F("team__code"))),
         "mail_to_you": list(sent.values("written_at", "to", "kind", "state")),
         "your_replies": list(received.values("received_at", "sender", "outcome")),
@@ -57,8 +58,8 @@ def my_data(request: HttpRequest, player: Player) -> HttpResponse:
     )
 
 
-def _talk(talk: Talk) -> dict[str, Any]:
-    return {"code": talk.game.code, "by": str(talk.player), "at": talk.at, "text": talk.text}
+def _talk(talk: Remark | Talk, text: str) -> dict[str, Any]:
+    return {"code": talk.game.code, "by": str(talk.player), "at": talk.at, "text": text}
 
 
 def _game(table: Table, player: Player) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from games.accounts import identity, players, signin, subscription, timing
+from games.accounts import address_changes, identity, players, signin, subscription, timing
 from games.clock.dates import LATEST
 from games.clock.zones import zone_names
 from games.models import Player
@@ -68,7 +68,12 @@ class AddressForm(ActionForm[Player]):
     address = TextField(forms.EmailInput, aria_describedby="address-hint", required=True)
 
     def save(self) -> Message:
-        return identity.propose_address(self.about, self.cleaned_data["address"])
+        return address_changes.propose(self.about, self.cleaned_data["address"])
+
+
+class CancelMoveForm(ActionForm[Player]):
+    def save(self) -> Message:
+        return address_changes.cancel(self.about)
 
 
 class RemoveAliasForm(ActionForm[Player]):
@@ -96,6 +101,10 @@ class TimingForm(ActionForm[Player]):
         reminders = "" if player.reminders is None else player.reminders or _off()
         times = {"zone": player.zone, "quiet": player.quiet, "reminders": reminders}
         self.initial = {"name": str(player), "language": player.reads, **times}
+        # A field has changed if it differs from what the page showed, whatever it is by now.
+        for name in self.initial:
+            shown = not self.is_bound or self.add_initial_prefix(name) in self.data
+            self.fields[name].show_hidden_initial = shown
 
     def clean(self) -> None:
         for name in ("quiet", "reminders"):
@@ -201,6 +210,7 @@ SETTINGS_FORMS: dict[str, type[ActionForm[Player]]] = {
     "name": NameForm,
     "large-print": LargePrintForm,
     "address": AddressForm,
+    "cancel-move": CancelMoveForm,
     "remove-alias": RemoveAliasForm,
     "timing": TimingForm,
     "away": AwayForm,

@@ -11,7 +11,7 @@ from django.utils.translation import pgettext, pgettext_lazy
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 
-from games.accounts import signin, subscription
+from games.accounts import address_changes, signin, subscription
 from games.clock.durations import write_durations
 from games.models import Kind, Outbound, Pause, Player, Silence
 from games.outbound import links
@@ -75,6 +75,7 @@ def player_settings(request: HttpRequest, player: Player) -> HttpResponse:
     usual = write_durations(settings.DUET_REMINDERS).replace(",", ", ")
     context = {
         "aliases": list(player.aliases.order_by("email").values_list("email", flat=True)),
+        "moving_to": address_changes.pending_address(player),
         "usual_reminders": usual or pgettext("reminders", "none"),
         "why_silent": _WHY_SILENT.get(player.silence),
     }

@@ -118,7 +118,7 @@ def _playing(scene: Scene, pick: str) -> dict[str, object]:
     cells = grid.board(view)
     guessable = position.open_to(view.side) if view.must_guess else ()
     pick = pick if pick in guessable else ""
-    clues_given = sum(turn.giver is view.side for turn in position.turns)
+    own_clues = [turn.word for turn in position.turns if turn.giver is view.side]
     return {
         "news": story.latest(scene),
         "twist": story.twist(scene),
@@ -135,7 +135,8 @@ def _playing(scene: Scene, pick: str) -> dict[str, object]:
         "can_foul": find_fault(position, view.side, Foul()) is None,
         "can_undo": find_fault(position, view.side, Undo()) is None,
         "silent": position.silent,
-        "draft": f"{clues_given}{':again' if position.withdrawn else ''}",
+        "draft": f"{len(own_clues)}{':again' if position.withdrawn else ''}",
+        "last_clue": own_clues[-1] if own_clues else "",
         "partner": scene.partner,
     }
 

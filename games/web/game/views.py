@@ -9,7 +9,7 @@ from games.outbound.reminders import whereabouts
 from games.rules import Side, read_move
 from games.web.access import game_of, practice_allowed, signed_in
 from games.web.forms import PageForms, number_in
-from games.web.game import board, onlookers, replay
+from games.web.game import board, conversation, onlookers, replay
 from games.web.game.board import Sidelines, scene_for
 from games.web.game.forms import GAME_FORMS
 from games.web.team.cities import next_missions
@@ -30,13 +30,11 @@ def game_page(request: HttpRequest, player: Player, code: str) -> HttpResponse:
         return warning
     scene = scene_for(table, player)
     context = _heading(game, table, scene)
-    remarks = table.game.remarks.select_related("player")
+    context |= conversation.describe(table.game, player)
     if scene.view.revealed:
         context |= _finished(request, table, scene)
     else:
         context |= _running(request, player, table, scene)
-        remarks = remarks.filter(player=player)
-    context["remarks"] = [(str(remark.player), remark.text) for remark in remarks]
     template = "replay" if scene.view.revealed else "play"
     response = page.render(f"web/game/{template}.html", context)
     if going_back:
@@ -46,11 +44,14 @@ def game_page(request: HttpRequest, player: Player, code: str) -> HttpResponse:
 
 @signed_in
 def live(request: HttpRequest, player: Player, code: str) -> HttpResponse:
-    """The part of the page that changes, or 204 if no move has been made."""
+    """The part of the page that changes, or 204 if there is no new move and no new talk."""
     game = game_of(player, code)
     if (reader := onlookers.named(request)) not in (None, player.pk):
         return HttpResponse(status=204, headers={"HX-Redirect": onlookers.url_for(code, reader)})
-    if number_in(request.GET.get("since")) == game.move_count:
+    heard = number_in(request.GET.get("heard"))
+    if number_in(request.GET.get("since")) == game.move_count and (
+        heard is None or heard == conversation.stamp(game, player)
+    ):
         return HttpResponse(status=204)
     table = Table.load(game.pk)
     scene = scene_for(table, player)
@@ -59,7 +60,7 @@ def live(request: HttpRequest, player: Player, code: str) -> HttpResponse:
         return HttpResponse(status=204, headers=headers)
     context = _heading(game, table, scene) | _running(request, player, table, scene)
     # Messages are left for the page that a form is on its way to.
-    context |= {"messages": (), "unexpected": True}
+    context |= {"messages": (), "unexpected": True} | conversation.describe(table.game, player)
     return PageForms(request, GAME_FORMS, game).render("web/game/update.html", context)
 
 
@@ -77,6 +78,7 @@ def _heading(game: Game, table: Table, scene: Scene) -> dict[str, object]:
         "words_in": game.language,
         "bank": f"{game.turns}-{game.mistakes}",
         "for_fun": bool(game.mission and not game.city),
+        "on_old_map": game.map_id != game.team.current_map().pk,
         "team": {"code": game.team.code, "name": game.team.name},
         "seated": not watching,
         "with_computer": table.computer is not None,
@@ -92,6 +94,7 @@ def _running(request: HttpRequest, player: Player, table: Table, scene: Scene) -
         "lapsed_pick": pick if overtaken and pick in scene.position.words else "",
         "unexpected": overtaken or request.method == "POST",
         "seen": table.game.move_count,
+        "heard": conversation.stamp(table.game, player),
         "whereabouts": whereabouts(seat.player for seat in others),
         "can_nudge": any(seat.side in scene.position.to_move for seat in others),
         "teammates": [(mate.email, str(mate)) for mate in own_side if mate.pk != player.pk],

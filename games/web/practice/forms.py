@@ -12,10 +12,10 @@ from django.utils.translation import gettext as _
 from games.accounts import players, subscription
 from games.languages import ENGLISH
 from games.models import Game, Player
-from games.outbound import emails
+from games.outbound import emails, practice
 from games.play import computer
 from games.rules import Side
-from games.teams import roster, starting
+from games.teams import lineups, roster, starting
 from games.teams.terms import EASY, Terms
 from games.web.forms import ActionForm, NumberField, TextField
 from games.web.game import onlookers
@@ -35,9 +35,9 @@ class PracticeGameForm(ActionForm[None]):
         for player in pair:
             subscription.resume(player)
         (current,) = roster.current_maps([pair]).values()
-        starting.start(
-            current.team, {Side.A: [alice], Side.B: [bob]}, Terms(language=get_language())
-        )
+        lineup = {Side.A: [alice], Side.B: [bob]}
+        lineups.adopt(current.team, lineup, alice)
+        starting.start(current.team, lineup, Terms(language=get_language()))
         return _inbox_of(alice.email)
 
 
@@ -47,6 +47,7 @@ class SoloGameForm(ActionForm[None]):
         subscription.resume(alice)
         (current,) = roster.current_maps([[alice, partner]]).values()
         lineup = {Side.A: [alice], Side.B: [partner]}
+        lineups.adopt(current.team, lineup, alice)
         starting.start(current.team, lineup, EASY._replace(language=ENGLISH))
         return _inbox_of(alice.email)
 
@@ -70,7 +71,7 @@ class WriteForm(ActionForm[None]):
 
     def save(self) -> HttpResponse:
         sender = players.read_address(self.cleaned_data["sender"])
-        players.suggest_language(players.find_or_add(sender), get_language())
+        mailbox.enlist(sender)
         mailbox.write(sender, self.cleaned_data["subject"], self.cleaned_data["body"])
         return _inbox_of(sender)
 
@@ -102,7 +103,7 @@ class UseTheSiteForm(ActionForm[str]):
 
     def save(self) -> HttpResponse:
         player = Player.objects.filter(email=self.about, consented=True).first()
-        if player is None or not player.is_active:
+        if player is None or not (player.is_active and practice.is_practising(player)):
             raise Refused(Refusal.NO_ACCOUNT(address=self.about))
         auth.login(self.request, player)
         game = Game.objects.filter(code=self.cleaned_data["game"]).first()

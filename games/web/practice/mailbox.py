@@ -17,9 +17,10 @@ from django.utils.translation import get_language
 
 from games.accounts import players
 from games.inbound.store import store
-from games.models import Inbound, Kind, Outbound, Player
-from games.outbound import emails
+from games.models import Inbound, Kind, Move, Outbound, Player
+from games.outbound import emails, practice
 from games.text import one_line
+from games.wording import Refusal, Refused
 from games.workers import jobs
 
 RECENT = 200  # the mails whose recipients get a tab
@@ -42,16 +43,30 @@ class Envelope(NamedTuple):
 def cast(addresses: Sequence[str]) -> list[Player]:
     """The players with these addresses. Those who are new read the page's language."""
     for address in addresses:
-        players.suggest_language(players.find_or_add(address), get_language())
+        enlist(address)
     return list(map(players.vouch_for(addresses).__getitem__, addresses))
 
 
+def enlist(address: str) -> None:
+    """Raises Refused unless the address is a practice player's, or can become one."""
+    player = players.find_or_add(address)
+    if not practice.is_practising(player):
+        raise Refused(Refusal.NOT_FOR_PRACTICE(address=address))
+    players.suggest_language(player, get_language())
+
+
 def copies() -> QuerySet[Outbound]:
-    return Outbound.objects.filter(copy__isnull=False)
+    return Outbound.objects.filter(copy__isnull=False, player__practice=True)
 
 
-def wants_a_reply(email: EmailMultiAlternatives) -> bool:
-    return bool(email.extra_headers["X-Duet-Expect"] != "nothing")
+def is_overtaken(mail: Outbound) -> bool:
+    """Whether it shows a position that has changed since, as after a move on the game's page."""
+    return mail.game is not None and mail.move_count not in (None, mail.game.move_count)
+
+
+def wants_a_reply(mail: Outbound) -> bool:
+    asks = emails.unpack(mail.copy).extra_headers["X-Duet-Expect"] != "nothing"
+    return asks and not is_overtaken(mail)
 
 
 def tabs(including: str = "") -> list[Tab]:
@@ -59,8 +74,8 @@ def tabs(including: str = "") -> list[Tab]:
     for address, number in _recent().values_list("to", "id")[:RECENT]:
         if len(newest) < MOST_TABS or address == including:
             newest.setdefault(address, number)
-    mails = copies().filter(pk__in=newest.values())
-    asked = {mail.to for mail in mails if wants_a_reply(emails.unpack(mail.copy))}
+    mails = copies().filter(pk__in=newest.values()).select_related("game")
+    asked = {mail.to for mail in mails if wants_a_reply(mail)}
     return [Tab(address, address in asked) for address in sorted({*newest, including} - {""})]
 
 
@@ -79,7 +94,7 @@ def envelopes(mails: QuerySet[Outbound]) -> list[Envelope]:
 
 def held_news(address: str) -> QuerySet[Outbound]:
     return Outbound.objects.unwritten().filter(
-        player__email=address, kind=Kind.NEWS, due_at__gt=timezone.now()
+        player__email=address, player__practice=True, kind=Kind.NEWS, due_at__gt=timezone.now()
     )
 
 
@@ -90,7 +105,8 @@ def unread_replies() -> bool:
 def stamp() -> str:
     queued = Outbound.objects.aggregate(last=Max("id"))["last"]
     written = _recent().values_list("id", flat=True).first()
-    return f"{queued}-{written}-{unread_replies():d}"
+    moved = Move.objects.aggregate(last=Max("id"))["last"]
+    return f"{queued}-{written}-{moved}-{unread_replies():d}"
 
 
 def _recent() -> QuerySet[Outbound]:

@@ -61,7 +61,7 @@ def _show_inbox(request: HttpRequest, page: PageForms[str], address: str) -> Htt
     envelopes = mailbox.envelopes(mails)
     older = shown.pk if shown and shown.pk != envelopes[0].number else None
     email, tabs = emails.unpack(shown.copy) if shown else None, mailbox.tabs(address)
-    at_ease = email is not None and not mailbox.wants_a_reply(email)
+    at_ease = shown is not None and not mailbox.wants_a_reply(shown)
     up_next = [tab.address for tab in tabs if at_ease and tab.asked and tab.address != address]
     links = (format_html('<a href="{}">{}</a>', _query(other), other) for other in up_next)
     context = {
@@ -71,6 +71,7 @@ def _show_inbox(request: HttpRequest, page: PageForms[str], address: str) -> Htt
         "newest": _query(address),
         "envelopes": envelopes,
         "older": older,
+        "overtaken": shown and not older and mailbox.is_overtaken(shown),
         "number": shown and shown.pk,
         "email": email,
         "mail_in": _language_of(email) if email else "",

@@ -101,6 +101,11 @@ class TeamNameForm(ActionForm[Team]):
 
 class FreshMapForm(ActionForm[Team]):
     def save(self) -> HttpResponse:
+        roster.lock(self.about)
+        current = self.about.current_map()
+        shown = f"{current.number}-{len(current.won())}"
+        if self.cleaned_data["confirmed"] not in ("", shown):
+            raise Refused(Refusal.MAP_OVERTAKEN())
         if not self.cleaned_data["confirmed"]:
             reasons = (
                 _("Your team sets out from Prague again, with every other city locked."),
@@ -109,9 +114,11 @@ class FreshMapForm(ActionForm[Team]):
                     " count on it."
                 ),
             )
-            return self.ask(_("Start a fresh map?"), reasons, _("Yes, start afresh"))
+            return self.ask(
+                _("Start a fresh map?"), reasons, _("Yes, start afresh"), confirmed=shown
+            )
         url = reverse("team", args=[self.about.code])
-        return redirect_with(self.request, url, roster.start_fresh_map(self.about))
+        return redirect_with(self.request, url, roster.start_fresh_map(self.about, self.player))
 
 
 DASHBOARD_FORMS = {"note": NoteForm, "delete-note": DeleteNoteForm}

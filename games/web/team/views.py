@@ -8,10 +8,10 @@ from django.utils import timezone
 
 from games.models import Player
 from games.teams import lineups, notes, progress, statistics
-from games.web import game_lists
+from games.web import game_lists, invitations
 from games.web.access import signed_in, team_of
 from games.web.forms import PageForms
-from games.web.start_forms import MISSIONS, PACKS, MissionForm, title_of
+from games.web.start_forms import MISSIONS, PACKS, MissionForm, map_signature, title_of
 from games.web.team import cities
 from games.web.team.cities import CityRow
 from games.web.team.forms import DASHBOARD_FORMS, SETTINGS_FORMS
@@ -29,6 +29,7 @@ def dashboard(request: HttpRequest, player: Player, team: str) -> HttpResponse:
         "team": ours,
         "lineup": lineups.describe(ours.lineup()),
         "map_number": current.number,
+        "invited": invitations.to_team(ours),
         "running": game_lists.running(ours.games.all(), player, request.GET),
         "history": game_lists.finished(ours.games.all(), player, request.GET),
         "notes": game_lists.paged(notes.readable(ours, player), "notes", request.GET, size=6),
@@ -76,6 +77,7 @@ def mission(request: HttpRequest, player: Player, team: str, slug: str) -> HttpR
         "title": title_of(terms),
         "sides": list(lineup.values()),
         "signature": lineups.signature(lineup),
+        "map": map_signature(ours, terms),
         "in_lineup": lineups.side_of(lineup, player) is not None,
         "pack": PACKS[ours.pack],
         "stop": stops.get(terms.mission),
@@ -101,6 +103,7 @@ def team_settings(request: HttpRequest, player: Player, team: str) -> HttpRespon
     context = {
         "team": ours,
         "pack": PACKS[ours.pack],
+        "invited": invitations.to_team(ours),
         "maps": game_lists.paged(maps, "maps", request.GET),
     }
     return page.render("web/teams/settings.html", context)

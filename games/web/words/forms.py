@@ -1,6 +1,7 @@
 """The forms that choose a pack and take a word list."""
 
 from base64 import b64decode
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
@@ -86,10 +87,11 @@ class PreviewWordsForm(ListForm):
 
 
 class SaveWordsForm(ListForm):
-    """Saves the words that were shown, which are signed, or the player's corrections of them."""
+    """Saves the words that the page's choices give, or the player's corrections of them."""
 
     reading = TextField(forms.HiddenInput)
     edited = TextField(forms.Textarea)
+    page: preview.Preview | None
 
     def clean_reading(self) -> Any:
         try:
@@ -101,21 +103,38 @@ class SaveWordsForm(ListForm):
         """A correction that would not be saved as it was typed is shown first."""
         if self.errors:
             return
-        shown = self.cleaned_data["reading"]
+        reading, source = self.cleaned_data["reading"], self.source()
+        shown, draft = reading["shown"], self.read(source)
         text = self.cleaned_data["edited"] if "edited" in self.data else "\n".join(shown)
         self.parsed, self.page = lists.read_lines(text, shown), None
         typed = tuple(as_card(line[:100]) for line in text.splitlines() if line.strip())
-        if self.parsed.problem or self.parsed.commas or self.parsed.words != typed:
-            source = self.source()
-            draft = self.read(source)
-            self.page = preview.Preview(
-                self.about, source, self.choices(), draft, self.parsed, text
-            )
+        as_typed = not (self.parsed.problem or self.parsed.commas) and self.parsed.words == typed
+        if preview.digest(draft.parsed.words) != reading["as_read"]:  # the choices have changed
+            self._read_again(source, draft, shown, typed)
+        elif not as_typed:
+            self._show(source, draft, text)
+
+    def _read_again(
+        self, source: bytes | str, draft: Draft, shown: Sequence[str], typed: Sequence[str]
+    ) -> None:
+        """Corrections are carried over to the new reading, which is then shown."""
+        dropped, seen = set(shown) - set(typed), set(shown)
+        added = [word for word in typed if word not in seen]
+        self.parsed = draft.parsed
+        if dropped or added:
+            words = [*(word for word in draft.parsed.words if word not in dropped), *added]
+            self.parsed = lists.read_lines(text := "\n".join(words), words)
+            self._show(source, draft, text)
+        elif draft.parsed.problem:
+            self._show(source, draft, None)
+
+    def _show(self, source: bytes | str, draft: Draft, text: str | None) -> None:
+        self.page = preview.Preview(self.about, source, self.choices(), draft, self.parsed, text)
 
     def save(self) -> str | HttpResponse:
         if self.page:
             return self.page.render(self.request)
-        packs.save_own(self.about, self.parsed.words)
+        packs.save_own(self.about, self.parsed.words, self.player)
         count = len(self.parsed.words)
         return ngettext(
             "Saved. Your next games will be dealt from this %(count)s word.",

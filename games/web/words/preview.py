@@ -1,5 +1,6 @@
 """The page that shows a list as it was read, with the other ways to read it."""
 
+import hashlib
 import re
 from base64 import b64encode
 from collections.abc import Sequence
@@ -22,7 +23,11 @@ _LONGEST_OPTION = 40
 
 
 def salt(team: Team) -> str:
-    return f"words:{team.code}"
+    return f"reading:{team.code}"
+
+
+def digest(words: Sequence[str]) -> str:
+    return hashlib.sha256("\n".join(words).encode()).hexdigest()
 
 
 @dataclass(frozen=True)
@@ -46,8 +51,9 @@ class Preview:
             "text": self.edited if as_typed else "\n".join(parsed.words),
             "notes": draft.notes(guessed=guessed),
             "warning": draft.warning() if guessed else None,
+            "doubt": draft.doubt() if self.choices.columns is None else None,
             "left_out": self._left_out(),
-            "reading": signing.dumps(parsed.words, salt=salt(self.team), compress=True),
+            "reading": signing.dumps(self._reading(), salt=salt(self.team), compress=True),
             "draft": draft,
             "picked": draft.layout.columns or tuple(draft.columns),
             "guessed": draft.file.encoding if guessed else "",
@@ -59,7 +65,13 @@ class Preview:
         else:
             context["pasted"] = self.source
         status = 422 if parsed.problem else 200
-        return render(request, "web/teams/words_read.html", context, status=status)
+        response = render(request, "web/teams/words_read.html", context, status=status)
+        response["Cache-Control"] = "private, no-cache"  # it holds no secret, and Back needs it
+        return response
+
+    def _reading(self) -> dict[str, object]:
+        """The words on the page, and those that the choices on it gave before any correction."""
+        return {"shown": self.parsed.words, "as_read": digest(self.draft.parsed.words)}
 
     def _left_out(self) -> list[tuple[str, Sequence[str]]]:
         repeats, skipped = self.parsed.repeats, self.parsed.skipped

@@ -30,9 +30,20 @@ function forgetWhatWasSent() {
   for (const key of keys) sessionStorage.removeItem(key);
 }
 
+// A clue that was begun here and then given by mail is no longer unsent.
+let lastClue;
+function forgetClueThatWasGiven() {
+  const given = document.querySelector("[data-last-clue]")?.dataset.lastClue.toLowerCase();
+  const box = document.getElementById("clue-word");
+  const isNew = lastClue !== undefined && given !== lastClue;
+  if (isNew && box && given?.startsWith(box.value.trim().toLowerCase())) box.value = "";
+  lastClue = given;
+}
+
 forgetWhatWasSent();
 
 htmx.onLoad(() => {
+  forgetClueThatWasGiven();
   for (const field of document.querySelectorAll(DRAFT_FIELDS)) {
     restoreDraft(field);
     saveDraft(field);

@@ -14,10 +14,24 @@ function adopt(frame) {
     const box = document.getElementById("reply");
     const typed = box.value.trim();
     const word = link.textContent.replaceAll("\u00ad", "").trim(); // without "guess", in whatever language
-    box.value = typed ? `${typed}, ${words.endsWith(` ${word}`) ? word : words}` : words;
+    const addition = words.endsWith(` ${word}`) ? word : words;
+    if (!`, ${typed}, `.includes(` ${addition}, `)) box.value = typed ? `${typed}, ${addition}` : words;
     box.dispatchEvent(new Event("input", { bubbles: true }));
-    box.focus();
+    // Scrolling to the box would move "Send reply" under a finger that is about to tap again.
+    if (!event.detail) box.focus();
+    else if (box.getBoundingClientRect().bottom < innerHeight) box.focus({ preventScroll: true });
+    else sayTapped(box.value);
   };
+}
+
+const TAPPED_STAYS = 4_000; // milliseconds
+let tappedTimer;
+
+function sayTapped(reply) {
+  const line = document.getElementById("tapped");
+  line.textContent = line.dataset.say.replace("{}", () => reply);
+  clearTimeout(tappedTimer);
+  tappedTimer = setTimeout(() => (line.textContent = ""), TAPPED_STAYS);
 }
 
 htmx.onLoad(() => {

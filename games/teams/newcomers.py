@@ -1,0 +1,120 @@
+"""Joining a team whose game has begun. A side lets a newcomer in before they get its key."""
+
+from games.accounts import companions
+from games.models import Game, Invitation, Kind, Player, Question, Table, Team, Topic
+from games.outbound import outbox
+from games.outbound.answer import Answer
+from games.play import seats
+from games.rules import Side
+from games.teams import invitations, lineups, roster
+from games.wording import Ask, Message, Notice, Refusal, Refused
+
+
+def join(invitation: Invitation, first: Game, by_mail: bool) -> Answer:
+    """Into the lineup, and into whatever the team has begun since `first` and is still playing."""
+    guest, team, starter = invitation.player, first.team, invitation.proposal.starter
+    later = team.games.filter(pk__gte=first.pk, state__in=Game.RUNNING)
+    tables = Table.load_all(list(later.values_list("id", flat=True)), lock=True).values()
+    roster.lock(team)
+    usual = starters_side(starter, team, team.lineup())
+    lineup = lineups.with_newcomer(team, guest, side_for(invitation, usual))
+    lineups.store({team: lineup})
+    team.players.add(guest)
+
+    welcome, waits, told = [], [], {guest}
+    for table in tables:
+        seat = table.seat_of(starter)  # even one that they have left
+        side = side_for(invitation, Side(seat.side) if seat else usual)
+        sitting = table.players(side)
+        all_new = companions.not_agreed_to(guest, sitting) == sitting
+        if any(one.is_computer for one in sitting) or (all_new and table.game != first):
+            continue
+        if guest in sitting or any(not companions.not_agreed_to(one, [guest]) for one in sitting):
+            welcome.append((table, side))
+        else:
+            _ask_side(table, side, guest, starter)
+            waits.append(Notice.SIDE_IS_ASKED(names=sitting, game=table.game.title))
+            told |= set(sitting)
+    for table, side in welcome:
+        told |= set(table.others(guest))
+        _seat(table, guest, side, answered=by_mail and table is welcome[-1][0])
+    news = Message.of(Notice.HAS_JOINED, name=guest, team=team, lineup=lineups.describe(lineup))
+    roster.tell(set(lineups.everyone(lineup)) - told, news)
+    if welcome:
+        return Answer(Message.of(Notice.WELCOME).plus(*waits), game=welcome[-1][0].game)
+    return Answer(Message.of(Notice.ON_THE_TEAM, team=team).plus(*waits))
+
+
+def starters_side(starter: Player, team: Team, lineup: roster.Lineup) -> Side:
+    """In the lineup, or else in their latest game."""
+    if side := lineups.side_of(lineup, starter):
+        return side
+    latest = starter.seats.filter(game__team=team).order_by("game_id").last()
+    return Side(latest.side) if latest else Side.A
+
+
+def side_for(invitation: Invitation, starters: Side) -> Side:
+    """Beside the starter or across from them."""
+    return starters if invitation.side == Side.A else starters.other
+
+
+def let_in(table: Table, player: Player, question: Question) -> Message:
+    newcomer, side = _asked_about(table, player, question)
+    companions.agree(player, [newcomer])
+    if table.game.over:
+        return Message.of(Notice.AGREED_FOR_LATER, name=newcomer)
+    _seat(table, newcomer, side, besides=player)
+    return _arrival(table, newcomer, side)
+
+
+def keep_out(table: Table, player: Player, question: Question) -> Message:
+    """The newcomer stays on the team, and loses their place on that side of its lineup."""
+    newcomer, _ = _asked_about(table, player, question)
+    team = table.game.team
+    roster.lock(team)
+    lineup = team.lineup()
+    if (side := lineups.side_of(lineup, newcomer)) and player in lineup[side]:
+        lineup[side].remove(newcomer)
+        lineups.store({team: lineup})
+    about = {"name": player, "newcomer": newcomer, "lineup": lineups.describe(lineup)}
+    news = Message.of(Notice.KEPT_OUT, **about)
+    roster.tell({newcomer, *table.others(player)}, news)
+    return news
+
+
+def _ask_side(table: Table, side: Side, newcomer: Player, starter: Player) -> None:
+    seats.check_joining(table, newcomer, side)
+    lines = Ask.NEWCOMER.phrases(newcomer=invitations.known_as(newcomer))
+    details = {"newcomer": newcomer.pk, "side": side}
+    question = Question.ask(Topic.NEWCOMER, lines, details=details)
+    news = Message.of(Notice.WANTS_TO_JOIN, newcomer=newcomer, starter=starter)
+    outbox.queue_all(
+        outbox.draft(Kind.NOTICE, one, news, game=table.game, question=question)
+        for one in table.players(side)
+    )
+
+
+def _asked_about(table: Table, player: Player, question: Question) -> tuple[Player, Side]:
+    newcomer = Player.objects.get(pk=question.details["newcomer"])
+    side = Side(question.details["side"])
+    if player not in table.players(side) or not newcomer.is_active:
+        raise Refused(Refusal.SEATS_HAVE_CHANGED())
+    return newcomer, side
+
+
+def _seat(
+    table: Table,
+    newcomer: Player,
+    side: Side,
+    answered: bool = False,
+    besides: Player | None = None,
+) -> None:
+    """Tells the others at the table, unless the newcomer has a seat there already."""
+    others = [] if table.scene_for(newcomer) else table.others(newcomer)
+    seats.join(table, newcomer, side, answered=answered)
+    roster.tell((other for other in others if other != besides), _arrival(table, newcomer, side))
+
+
+def _arrival(table: Table, newcomer: Player, side: Side) -> Message:
+    beside = [one for one in table.players(side) if one != newcomer]
+    return Message.of(Notice.TAKES_A_SEAT, name=newcomer, beside=beside, game=table.game.title)

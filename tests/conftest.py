@@ -7,6 +7,7 @@ from games.models import Question
 from games.outbound.carriers import carrier
 from games.text import translation
 from games.text.servers import MailServer, Security
+from games.web import health
 from games.wording import Message
 from games.workers import jobs
 from tests.support import pseudo
@@ -52,6 +53,18 @@ def only_codes_are_queued(monkeypatch):
     monkeypatch.setattr(Question, "ask", watch_question)
     yield
     assert [text for text in stored if text and not getattr(text, "code", None)] == []
+
+
+@pytest.fixture(autouse=True)
+def no_banner(request, monkeypatch):
+    """Its answer is remembered for a while, so only a test that asks for `banner` has one."""
+    stuck = health.stuck_during.__wrapped__ if "banner" in request.fixturenames else lambda _: []
+    monkeypatch.setattr(health, "stuck_during", stuck)
+
+
+@pytest.fixture
+def banner():
+    """Pages say at once when mail is stuck."""
 
 
 @pytest.fixture

@@ -22,3 +22,5 @@ with contextlib.chdir(_folder):
 
 if "TEST_DATABASE_URL" not in os.environ:
     DATABASES["default"]["TEST"] = {"NAME": f"{_folder}/test.sqlite3"}  # a file, for threads
+
+WHITENOISE_AUTOREFRESH = True  # or each test client would first list every static file

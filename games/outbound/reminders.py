@@ -47,7 +47,7 @@ def following(sent: Outbound, game: Game) -> list[Outbound]:
 
 def earliest(reminder: Outbound, now: datetime) -> datetime:
     """Nobody is reminded whose reply may be waiting for us, or who has only just been told."""
-    if not backlog.is_read(reminder.due_at, game=reminder.game_id):
+    if not backlog.is_read(reminder.due_at, [reminder.player]):
         return now + settings.DUET_SWEEP
     told = reminder.player.mail.filter(game=reminder.game_id, move_count=reminder.move_count)
     first = told.aggregate(at=Min("sent_at"))["at"]

@@ -76,8 +76,8 @@ def keep_out(table: Table, player: Player, question: Question) -> Message:
     if (side := lineups.side_of(lineup, newcomer)) and player in lineup[side]:
         lineup[side].remove(newcomer)
         lineups.store({team: lineup})
-    about = {"name": player, "newcomer": newcomer, "lineup": lineups.describe(lineup)}
-    news = Message.of(Notice.KEPT_OUT, **about)
+    now = lineups.describe(lineup)
+    news = Message.of(Notice.KEPT_OUT, name=player, newcomer=newcomer, lineup=now)
     roster.tell({newcomer, *table.others(player)}, news)
     return news
 

@@ -27,7 +27,7 @@ def has_gone(table: Table, side: Side) -> bool:
     people = table.players(side)
     if not any(person.gets_mail for person in people):
         return True
-    if side not in table.duet.position.to_move or not backlog.is_read(game=table.game.pk):
+    if side not in table.duet.position.to_move or not backlog.is_read(writers=people):
         return False
     latest = table.game.moves.values_list("at", flat=True).last() or table.game.created_at
     turn_mail = Outbound.objects.filter(game=table.game, player__in=people, kind=Kind.TURN)

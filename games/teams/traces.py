@@ -1,6 +1,6 @@
 """Erases a person from rows that are not their own.
 
-A row is theirs by their id, their address, or a game or team that they were in. No name is searched
+A row is theirs by their id, their address, or a team that they were on. No name is searched
 for, since somebody else may have the same.
 """
 
@@ -47,8 +47,6 @@ class Traces:
 
     def __init__(self, player: Player) -> None:
         self.player, self._stand_in = player, _("a former player")
-        # Mail about no game, such as an invitation or news of a team, may name any acquaintance.
-        self._about_them = Q(game__in=player.seats.values("game")) | Q(game=None)
         earlier = list(player.earlier_details.values_list("email", "name"))
         once_theirs = {player.email, *(email for email, _ in earlier if email)}
         accounts = Player.objects.filter(email__in=once_theirs).exclude(pk=player.pk)
@@ -65,6 +63,8 @@ class Traces:
         teams = Q(players=player) | Q(pk__in=self._invitations.values("proposal__game__team"))
         self._teams = set(Team.objects.filter(teams).values_list("id", flat=True))
         self._acquaintances = self._find_acquaintances()
+        # Mail about no game, such as an invitation or news of a team, may name any acquaintance.
+        self._about_them = Q(game__team__in=self._teams) | Q(game=None)
 
     def erase(self) -> None:
         self._erase_from_team_names()

@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.models import MailboxCursor
-from games.wording.trouble import Trouble
+from games.wording.notices import Trouble
 from games.workers import health
 
 
@@ -46,4 +46,7 @@ def banner() -> list[str]:
 
 @lru_cache(maxsize=1)
 def stuck_during(sweep: int) -> list[str]:
-    return health.stuck()
+    try:
+        return health.stuck()
+    except (DatabaseError, InterfaceError):  # a page that needs no database is still shown
+        return []

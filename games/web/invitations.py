@@ -9,7 +9,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.models import Invitation, Player, Team
+from games.models import Invitation, Player, Proposal, Team
 from games.rules import Side
 from games.teams import invitations, proposals
 from games.teams.terms import Terms
@@ -77,8 +77,8 @@ def _side(invitation: Invitation, received: bool) -> str:
 
 def to_team(team: Team) -> list[str]:
     """A sentence for each open invitation to the team or to one of its games."""
-    ours = Q(proposal__game__team=team) | Q(proposal__team=team)
-    found = Invitation.objects.open().filter(ours).select_related("proposal__starter")
+    ours = Proposal.objects.filter(Q(game__in=team.games.values("pk")) | Q(team=team))
+    found = Invitation.objects.open().filter(proposal__in=ours).select_related("proposal__starter")
     across = _("%(name)s has invited %(guest)s to the other side, and has had no answer yet.")
     beside = _("%(name)s has invited %(guest)s to their own side, and has had no answer yet.")
     return [

@@ -21,7 +21,7 @@ from games.models import Player
 from games.outbound import emails, limits, links
 from games.outbound.carriers.carrier import open_carrier
 from games.outbound.carriers.failures import Undelivered
-from games.wording.trouble import Trouble
+from games.wording.notices import Trouble
 from games.workers import health
 from games.workers.jobs import surviving_outages
 

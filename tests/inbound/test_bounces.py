@@ -152,14 +152,22 @@ def test_a_notice_of_our_sending_limit_pauses_mail_and_then_sends_it_again(
     assert (len(office.inbox[ALICE]), bob().bounces) == (2, 0)
 
 
-def test_a_mail_that_comes_back_throttled_is_sent_again_a_few_times(office, time_machine):
+@pytest.mark.parametrize(
+    "words", ["550 Slow down", "Sie haben das Sendelimit erreicht. Die Nachricht ging nicht raus."]
+)
+def test_a_mail_that_our_provider_sends_back_goes_again_for_five_days(office, time_machine, words):
     time_machine.move_to(timezone.now())
     office.game(SALAD)
-    for _ in range(8):
-        office.send(plain_notice(office.latest(BOB), PUBLIC, "550 Slow down"))
-        time_machine.shift(timedelta(hours=1))
+    began = timezone.now()
+    office.send(plain_notice(office.latest(BOB), PUBLIC, words))
+    mail = Outbound.objects.filter(to=BOB).earliest("id")
+    Outbound.objects.filter(kind="reminder").delete()
+    while mail.wake_at:
+        time_machine.move_to(mail.wake_at)
         office.work()
-    assert (len(office.inbox[BOB]), bob().bounces) == (5, 0)
+        office.send(plain_notice(office.latest(BOB), PUBLIC, words))
+        mail.refresh_from_db()
+    assert ((timezone.now() - began).days, len(office.inbox[BOB]), bob().bounces) == (5, 15, 0)
 
 
 @pytest.mark.parametrize(

@@ -71,7 +71,8 @@ def test_mail_to_invented_reply_addresses_is_never_stored_whole(office):
         office.receive(raw, recipient=f"play+{'x' * 16}{number}@duet.test")
     assert [len(mail.raw) for mail in Inbound.objects.all()] == [64 * 1024] * 3
     office.work()
-    assert [len(mail.raw) for mail in Inbound.objects.all()] == [junk.KEPT] * 3
+    for mail in Inbound.objects.all():
+        assert len(mail.raw) < 500 and b"Attached." in bytes(mail.raw)
     assert not office.inbox
 
 
@@ -101,12 +102,17 @@ def test_junk_is_deleted_when_it_is_old_or_over_the_quota(office, settings, time
 
 
 @pytest.mark.parametrize("recipient", ["Postmaster", "postmaster@duet.test"])
-def test_the_postmasters_mail_is_shown_to_the_operator_unless_it_quotes_ours(office, recipient):
+def test_the_postmasters_mail_is_sealed_while_a_game_that_it_quotes_runs(office, recipient):
     game = office.game(SALAD)
     for mail in (letter(STRANGER, "help"), reply(office.latest(BOB), "ranch")):
         assert office.send(mail, recipient=recipient) == []
-    assert [admin.is_open(mail) for mail in Inbound.objects.order_by("id")] == [True, False]
+    pasted = letter(STRANGER, "Is this right?\nRANCH DOLL NAPOLEON")
+    assert office.send(pasted, recipient=recipient) == []
+    mails = [(one, admin.text_of(bytes(one.raw))) for one in Inbound.objects.order_by("id")]
+    assert [admin.is_sealed(*mail) for mail in mails] == [False, True, True]
     assert office.played(game, 1) == ""
+    office.reply(office.reply(BOB, "resign"), "yes")
+    assert [admin.is_sealed(*mail) for mail in mails] == [False, False, False]
 
 
 @pytest.mark.parametrize("sender", [BOB, "bob@forwarded.example"])
@@ -145,3 +151,49 @@ def test_international_addresses_are_kept_as_they_are_meant(typed, stored):
 def test_an_address_holds_nothing_invisible_and_fits_its_limit(local):
     with pytest.raises(ValueError, match="not an email address"):
         addresses.clean(f"{local}@example.org")
+
+
+@pytest.mark.parametrize("starters", [{"@example.org"}, {ALICE}])
+def test_refusals_use_up_nothing_that_a_starter_or_their_guest_needs(office, settings, starters):
+    settings.DUET_STARTERS, settings.DUET_MAX_UNASKED_TOTAL = starters, 4
+    for number in range(9):
+        for refusal in office.send(letter(f"asker{number}@example.net", "play solo")):
+            office.send(reply(refusal, "play solo"))
+    assert sum(map(len, office.inbox.values())) == 1
+    office.reply(office.write(ALICE, f"play {BOB}"), "yes")
+    assert office.reply(BOB, "yes").expect == "clue"
+
+
+def test_the_dotted_forms_of_a_gmail_address_share_one_limit(office):
+    for dots in range(1, 8):
+        office.send(letter(f"{'someones'[:dots]}.{'someones'[dots:]}@gmail.com", "help"))
+    assert sum(map(len, office.inbox.values())) == 3
+
+
+def test_of_a_players_mail_only_the_text_is_kept_and_only_so_many(office, monkeypatch):
+    monkeypatch.setattr(junk, "MOST_FROM_ONE", 3)
+    game = office.game(SALAD)
+    for typed in ("help", "rules", "board", "games", "ranch"):
+        office.send(with_photo(reply(office.latest(BOB), typed)))
+    jobs.sweep()
+    kept = [bytes(raw) for raw in Inbound.objects.exclude(raw=None).values_list("raw", flat=True)]
+    assert len(kept) == 3 and max(map(len, kept)) <= junk.KEPT
+    assert admin.text_of(kept[-1]).partition("\n\n")[2].startswith("ranch")
+    assert office.played(game, 1) == "RANCH"
+
+
+def test_a_player_with_many_large_mails_waiting_is_told_to_come_back(office, settings):
+    office.game(SALAD)
+    mails = [with_photo(reply(office.latest(who), "help")) for who in (*[BOB] * 12, ALICE)]
+    settings.DUET_MAX_SIZE = len(mails[0].as_bytes()) + 1000
+    with pytest.raises(junk.NoRoom):
+        for mail in mails[:12]:
+            office.receive(mail)
+    assert office.receive(mails[-1])
+
+
+def test_without_plus_addresses_an_app_that_sends_no_threading_can_move(office, settings):
+    settings.DUET_PLUS_ADDRESSES = False
+    game = office.game(SALAD)
+    office.reply(BOB, "ranch", In_Reply_To=None, References=None)
+    assert office.played(game, 1) == "RANCH"

@@ -130,7 +130,7 @@ def test_a_missing_worker_or_schedule_is_a_fault_and_leaves_no_test_mail(db, set
     (worker,), (schedule,) = services.worker(0.2), services.schedule(0.2)
     assert worker.level is schedule.level is Level.FAULT
     assert "Restart `duet serve`" in worker.remedy
-    assert "with -B" in schedule.remedy
+    assert "Restart the workers" in schedule.remedy
     assert not Inbound.objects.exists()
 
 

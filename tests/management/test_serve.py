@@ -6,6 +6,8 @@ import pytest
 from tests.support.deals import ALICE, BOB
 from tests.support.server import Server
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(
     ("name", "value", "cause"),

@@ -19,6 +19,7 @@ def opened(won, playing=()):
 
 @pytest.mark.parametrize("code", languages.codes())
 @pytest.mark.parametrize("seed", range(6))
+@pytest.mark.slow
 def test_all_through_a_campaign_each_city_that_can_be_played_is_named_clear_of_the_rest(seed, code):
     random, won = Random(seed), set()
     while waiting := sorted(open_cities(won) - won):

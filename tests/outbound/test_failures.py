@@ -18,6 +18,9 @@ CASES = {
         "550 5.7.1 No such user",
         "550 Unrouteable address",
         "550 5.1.1 No such user. Please contact the sender",
+        "550 5.1.2 Recipient address rejected: Domain not found",
+        "550 Requested action not taken: mailbox unavailable (S2017062302). [mx1.example.com]",
+        "550 5.1.1 No such user. Check for typos, and see https://example.com/mail/?p=NoSuchUser",
     ],
     failures.Throttled: [
         "550 Requested action not taken: mailbox unavailable\nTry again later",
@@ -33,6 +36,8 @@ CASES = {
         "550 SMTP is disabled for this account",
         "550 Invalid sending domain",
         "550 Invalid IP address",
+        "550 Name service error for name=example.org type=MX: Host not found, try again",
+        "550 Address does not exist (in reply to MAIL FROM command)",
     ],
     failures.Unexplained: [
         "554 6.6.0 Error sending message for delivery",
@@ -41,6 +46,10 @@ CASES = {
         "550 <bob@example.org>: invalid header line",
         "550 Undeliverable to bob@example.org",
         "550 Not from 192.5.1.1 please",
+        "501 5.0.0 Invalid domain name",
+        "550 Unknown host",
+        "553 5.1.2 Domain does not exist",
+        "550 Requested action not taken: mailbox unavailable\n550 invalid DNS MX or A/AAAA record",
     ],
     failures.Blocked: [
         "554 5.7.1 Looks like spam",
@@ -51,10 +60,12 @@ CASES = {
         "550 5.7.1 Access denied",
         "550 5.7.1 Unknown host [203.0.113.5]",
         "550 5.7.0 Account suspended",
+        "553 5.1.3 http://blocklist.example/query?ip=192.0.2.7",
+        "550 Mailbox unavailable, see https://lists.example/ip/192.0.2.7",
     ],
+    failures.MailboxFull: ["552 5.2.2 Mailbox full", "550 Quota exceeded for this user"],
     failures.Deferred: [
-        "552 5.2.2 Mailbox full",
-        "550 Quota exceeded for this user",
+        "550 5.4.4 Unable to route: no route to host",
         "550 5.2.1 That user is receiving mail at a rate that we cannot keep up with",
         "450 4.1.1 User unknown",
         "550 Recipient's daily limit reached",
@@ -67,6 +78,8 @@ CASES = {
     failures.Capped: [
         "550 5.4.5 Daily user sending limit exceeded",
         "550 You have reached a limit for sending mail",
+        "550 5.4.6 Unusual sending activity detected. Please try after sometime",
+        "450 Requested mail action not taken: mailbox unavailable\nMail send limit exceeded",
         "554 5.2.0 SubmissionQuotaExceededException",
     ],
 }

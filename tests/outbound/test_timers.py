@@ -52,7 +52,11 @@ def test_reminders_do_not_pile_up_in_a_week_of_downtime(office, clock):
     office.game(SALAD)
     clock.jump("2027-01-09")
     clock.run_until("2027-03-01")
-    assert log(office.inbox[BOB])[1:] == [f"01-09 00:00 Last reminder – {GUESS}"]
+    assert log(office.inbox[BOB])[1:] == [
+        f"01-09 00:00 Reminder – {GUESS}",
+        f"01-11 00:00 Reminder – {GUESS}",
+        f"01-15 00:00 Last reminder – {GUESS}",
+    ]
 
 
 @pytest.mark.parametrize(

@@ -59,7 +59,7 @@ def test_the_parts_come_in_order_in_both_forms(office):
     office.game(f"{SALAD}; b RANCH, stop; b weather 2")
     mail = office.latest(ALICE)
     order = ["Bob gave the clue", "Your guess: WEATHER 2", "The board", "Your agents"]
-    order += ["Turns left", "Clues so far", "Open this game on the web"]
+    order += ["Turns left", "Clues so far", "Sign in to see this game on the web"]
     for form in (mail.text, mail.html.partition("<body")[2]):
         places = [form.index(phrase) for phrase in order]
         assert places == sorted(places)
@@ -187,7 +187,7 @@ def test_the_other_side_never_learns_the_unplayed_guesses_or_the_chat(office):
     answer = office.reply(office.reply(BOB, "ranch, piano, doll\nMy greens are awful!"), "yes")
     assert "Your turn ended before we could guess DOLL." in answer.prose
     office.reply(DAVE, "ranch, piano")
-    told = [office.reply(who, "board").text.split("Open this game")[0] for who in (ALICE, CAROL)]
+    told = [office.reply(who, "board").text.split("Sign in to see")[0] for who in (ALICE, CAROL)]
     assert told[0].split() == told[1].replace("Dave", "Bob").split()
 
 

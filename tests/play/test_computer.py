@@ -87,14 +87,14 @@ def test_its_team_has_a_map_of_its_own_and_plays_on(office):
 def test_it_says_before_the_start_that_it_cannot_play_a_board(office):
     team = office.game("a resign", **SOLO).team
     assert "only with English words" in office.reply(ALICE, "play solo deutsch").prose
-    packs.save_own(team, [*deals.WORDS, "QWFPGJ"])
+    packs.save_own(team, [*deals.WORDS, "QWFPGJ"], Player.objects.get(email=ALICE))
     assert "does not know QWFPGJ" in office.reply(ALICE, "play cairo").prose
     assert "alone on its side" in office.reply(ALICE, f"play computer {BOB}").prose
     for fields in ({"language": "de"}, {"words": [*deals.WORDS[1:], "QWFPGJ"]}):
         with pytest.raises(Refused, match="line 1: The computer"):
             office.game(**SOLO, **fields)
     assert Game.objects.count() == 1
-    packs.save_own(team, deals.WORDS)
+    packs.save_own(team, deals.WORDS, Player.objects.get(email=ALICE))
     assert office.reply(ALICE, "play cairo").expect == "clue"
 
 

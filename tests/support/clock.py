@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 from django.db.models import Min
 from django.utils import timezone
 
-from games.models import Outbound
+from games.models import Outbound, Pause
 
 
 class Clock:
@@ -20,10 +20,15 @@ class Clock:
     def run_until(self, moment):
         """Stops at each timer on the way."""
         end = _read(moment)
-        while (due := Outbound.objects.aggregate(at=Min("wake_at"))["at"]) and due <= end:
+        while (due := _next_timer()) and due <= end:
             self.jump(max(due, timezone.now()))
             self.office.work()
         self.jump(end)
+
+
+def _next_timer():
+    due = Outbound.objects.aggregate(at=Min("wake_at"))["at"]
+    return due and max([due, *Pause.objects.values_list("until", flat=True)])
 
 
 def _read(moment):

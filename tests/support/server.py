@@ -58,8 +58,7 @@ class Server:
                 raise AssertionError(f"duet serve did not come up: {self.log()}")
             time.sleep(0.1)
         for number in range(self.workers if self.env.get("REDIS_URL") else 0):
-            beat = [] if number else ["-B"]
-            self.spawn("celery", "-A", "duet_site", "worker", f"--hostname=w{number}", *beat)
+            self.spawn("celery", "-A", "duet_site", "worker", f"--hostname=w{number}")
 
     def kill(self):
         while self.processes:

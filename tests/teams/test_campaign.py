@@ -109,7 +109,7 @@ def test_a_team_plays_with_its_own_list_or_a_shipped_one(office):
     team = office.game(WON).team
     assert "no word list of its own" in office.reply(ALICE, "play own words").prose
     own = [f"СЛОВО{letter}" for letter in "АБВГДЕЖЗИКЛМНОПРСТУФХЦЧШЩЫ"]
-    packs.save_own(team, own)
+    packs.save_own(team, own, Player.objects.get(email=ALICE))
     assert set(office.reply(ALICE, "play cairo").words("Open to you")) < set(own)
     assert set(office.reply(ALICE, "play moscow simple").words("Open to you")) < set(
         shipped("simple")

@@ -173,8 +173,8 @@ def test_her_offer_of_a_seat_is_withdrawn(office, lapsed):
         ("Anna and Bob", "A former player and Bob"),
         ("A and Bob", "A former player and Bob"),
         ("Just a duo", "Just a duo"),
-        ("Bob und A", "Bob und a former player"),
-        ("A e Inés", "A former player e Inés"),
+        ("Bob und A", "Bob und Ex-Mitglied"),
+        ("A e Inés", "Alguien que se fue e Inés"),
         ("A former player, Anna and Bob", "A former player, a former player and Bob"),
     ],
 )

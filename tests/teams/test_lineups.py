@@ -37,10 +37,8 @@ def hand_over(office, leaver, newcomer):
 
 def start_without_carol(office):
     """Returns Carol's invitation."""
-    known = Team.objects.filter(players__email=BOB).exists()
     office.reply(office.write(ALICE, f"play {BOB} {CAROL}"), "yes")
-    if not known:  # a teammate is not asked
-        office.reply(BOB, "yes")
+    office.reply(BOB, "yes")
     return office.latest(CAROL)
 
 
@@ -119,12 +117,12 @@ def test_a_pair_who_wait_for_a_third_have_games_of_their_own(office):
 
 @pytest.mark.parametrize("own", ["map", "list"])
 def test_teams_stay_apart_if_a_merge_would_lose_a_map_or_a_list(office, own):
-    packs.save_own(office.game(WON).team, deals.WORDS)
+    packs.save_own(office.game(WON).team, deals.WORDS, Player.objects.get(email=ALICE))
     invitation = start_without_carol(office)
     if own == "map":
-        roster.start_fresh_map(latest().team)
+        roster.start_fresh_map(latest().team, Player.objects.get(email=ALICE))
     else:
-        packs.save_own(latest().team, deals.WORDS[::-1])
+        packs.save_own(latest().team, deals.WORDS[::-1], Player.objects.get(email=ALICE))
     assert office.reply(invitation, "no").subject == "Invitation declined"
     assert Team.objects.count() == 2
 
@@ -179,7 +177,7 @@ def test_those_who_wait_for_a_game_are_told_when_it_cannot_start(office):
 
 
 def test_a_win_on_an_old_map_announces_what_is_open_on_the_present_one(office):
-    roster.start_fresh_map(office.game(ALL_BUT_CASTLE).team)
+    roster.start_fresh_map(office.game(ALL_BUT_CASTLE).team, Player.objects.get(email=ALICE))
     debrief = office.reply(ALICE, "castle").prose
     assert "began on your team's old map" in debrief and "opens" not in debrief
     assert "Open now (turns-mistakes): Prague (9-9)." in debrief
@@ -202,7 +200,7 @@ def test_the_best_clue_is_credited_to_whoever_gave_it(office, imported):
 
 def test_a_pack_for_one_game_leaves_the_teams_own_list(office):
     team = office.game(WON).team
-    packs.save_own(team, deals.WORDS)
+    packs.save_own(team, deals.WORDS, Player.objects.get(email=ALICE))
     assert "keeps its own list" in office.reply(ALICE, "play cairo simple").prose
     assert set(latest().words) != set(deals.WORDS)
     office.reply(ALICE, "play easy")
@@ -267,7 +265,7 @@ def test_an_offer_that_has_lapsed_stays_so_when_the_seat_is_handed_back(office):
 
 
 def test_a_teammate_who_never_heard_of_a_game_is_not_told_that_it_is_off(office):
-    office.game(WON)
+    office.game(WON, a=[ALICE, BOB], b=[CAROL])
     had = len(office.inbox[BOB])
     office.reply(ALICE, f"play {DAVE} with {BOB}")
     office.reply(DAVE, "no")
@@ -328,6 +326,8 @@ def test_a_guest_gets_the_promised_side_after_their_host_has_handed_over(office,
     office.work()
     office.reply(DAVE, "yes")
     office.reply(ERIN, "yes")
+    assert sides(game) == [[ALICE], [DAVE]]
+    office.reply(ALICE if across else DAVE, "yes")
     promised = [[ALICE, ERIN], [DAVE]] if across else [[ALICE], [DAVE, ERIN]]
     assert sides(game) == promised
     assert [[one.email for one in side] for side in game.team.lineup().values()] == promised

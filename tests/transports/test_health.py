@@ -12,7 +12,7 @@ from django.utils import timezone
 from games.models import Kind, MailboxCursor, Player
 from games.outbound import outbox
 from games.text.servers import read_imap_url
-from games.web import health
+from games.workers import health
 from tests.support.deals import ALICE, BOB
 from tests.support.mail import PUBLIC, letter
 from tests.support.notices import dsn

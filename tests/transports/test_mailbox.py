@@ -1,6 +1,7 @@
 """One look at a time into a real Dovecot's mailbox."""
 
 import threading
+from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
 
@@ -8,12 +9,17 @@ import pytest
 from django.db import OperationalError
 from django.utils import timezone
 from imapclient import IMAPClient
+from imapclient.exceptions import IMAPClientAbortError, IMAPClientError
 
-from games.models import Inbound, MailboxCursor, Outbound
+from games.management.backups import aftermath
+from games.management.doctor import mail as doctor
+from games.models import Game, Inbound, MailboxCursor, Outbound
 from games.text.servers import Security
 from games.transports.mailbox import collecting
 from games.transports.mailbox.session import LoginRefused, logged_in
+from games.workers import health
 from tests.support.deals import ALICE, BOB, CAROL
+from tests.support.dovecot import Dovecot
 from tests.support.mail import letter, reply
 
 pytestmark = pytest.mark.slow
@@ -32,6 +38,7 @@ def move(office):
 
 
 def test_only_mail_for_the_game_is_taken(mailbox, move):
+    look(mailbox)
     mailbox.deliver(letter("aunt@example.org", "Are you coming on Sunday?"))
     mailbox.deliver(move)
     mailbox.deliver(letter(CAROL, "play dave@example.org"))
@@ -40,6 +47,7 @@ def test_only_mail_for_the_game_is_taken(mailbox, move):
 
 def test_a_players_fresh_mail_is_answered_and_so_is_a_starters(mailbox, move, office, settings):
     settings.DUET_STARTERS = {CAROL}
+    look(mailbox)
     for sender, body in ((ALICE, "salad 3"), (BOB, "help"), (CAROL, "help"), ("x@y.org", "help")):
         mailbox.deliver(letter(sender, body))
     assert look(mailbox) == [ALICE, BOB, CAROL]
@@ -123,16 +131,91 @@ def test_a_mail_that_could_not_be_stored_is_taken_next_time(mailbox, move, monke
     assert look(mailbox) == [ALICE]
 
 
-def test_a_mail_that_the_server_withholds_blocks_no_other(mailbox, move, office, monkeypatch):
+@pytest.mark.parametrize("refusal", [IMAPClientError, IMAPClientAbortError])
+def test_a_mail_that_the_server_withholds_blocks_no_other(
+    mailbox, move, office, monkeypatch, refusal
+):
+    def fetch(client, uids, what):
+        if uids == [1]:
+            raise refusal("no")
+        return real_fetch(client, uids, what)
+
     mailbox.deliver(move)
     mailbox.deliver(reply(office.latest(BOB), "board"))
-    download = collecting._download
+    real_fetch = IMAPClient.fetch
     with monkeypatch.context() as patch:
-        patch.setattr(
-            collecting, "_download", lambda c, uid, big: None if uid == 1 else download(c, uid, big)
-        )
+        patch.setattr(IMAPClient, "fetch", fetch)
+        for _ in range(3):
+            with suppress(IMAPClientAbortError):
+                look(mailbox)
         assert look(mailbox) == [BOB]
     assert look(mailbox) == [BOB, ALICE]
+    assert MailboxCursor.objects.get().skipped == {}
+
+
+@pytest.mark.parametrize("hours", [-48, 2, 48])
+@pytest.mark.parametrize("before_the_first_look", [False, True])
+def test_a_starters_wish_is_read_whatever_our_clock_says(
+    mailbox, db, settings, time_machine, hours, before_the_first_look
+):
+    settings.DUET_STARTERS = {CAROL}
+    time_machine.move_to(timezone.now() + timedelta(hours=hours))
+    if not before_the_first_look:
+        look(mailbox)
+    mailbox.deliver(letter(CAROL, "play dave@example.org"))
+    assert look(mailbox) == [CAROL]
+
+
+def test_no_reminder_goes_before_the_mailbox_has_been_read(mailbox, move, office, time_machine):
+    look(mailbox)
+    mailbox.deliver(move)
+    time_machine.move_to(timezone.now() + timedelta(days=8))
+    office.work()
+    assert [len(office.inbox[who]) for who in (ALICE, BOB)] == [1, 1]
+    look(mailbox)
+    time_machine.shift(timedelta(minutes=1))
+    office.work()
+    assert [mail.subject.partition(" (")[0] for mail in office.inbox[BOB][1:]] == [
+        "Your guess: SALAD 3"
+    ]
+
+
+def test_after_a_restore_old_mail_is_asked_about_and_new_mail_is_played(mailbox, move, office):
+    look(mailbox)
+    turn = office.latest(BOB)
+    mailbox.deliver(move)
+    aftermath.settle(timezone.now())
+    look(mailbox)
+    office.work()
+    assert "restored from a backup since you wrote" in office.latest(ALICE).prose
+    assert office.played(Game.objects.get()) == ""
+    mailbox.deliver(reply(turn, "weather 2"))
+    look(mailbox)
+    office.work()
+    assert office.played(Game.objects.get()) == "weather 2"
+
+
+def test_a_full_mailbox_fails_the_health_check_and_the_doctor_names_it(db, settings, monkeypatch):
+    quota = """
+        mail_plugins = quota
+        protocol imap {
+          mail_plugins = quota imap_quota
+        }
+        plugin {
+          quota = maildir
+          quota_rule = *:storage=100K
+        }
+    """
+    with Dovecot(quota) as dovecot:
+        monkeypatch.setenv("SSL_CERT_FILE", str(dovecot.certificate.path))
+        mailbox = dovecot.mailbox()
+        settings.IMAP_URL = mailbox.server
+        look(mailbox)
+        assert health.stuck() == []
+        mailbox.deliver(letter("aunt@example.org", "A long letter.\n" * 6000))
+        look(mailbox)
+        assert health.stuck() == ["room"]
+        assert "The mailbox is full" in " ".join(one.text for one in doctor.mailbox(mailbox.server))
 
 
 def test_a_mail_that_crashes_the_screen_blocks_no_other(mailbox, move, monkeypatch):

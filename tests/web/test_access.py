@@ -9,7 +9,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import URLResolver, get_resolver, reverse
 
 from games.accounts import signin
-from games.models import Outbound
+from games.models import Outbound, Player
 from games.outbound import links
 from games.teams import roster
 from games.web.game.forms import GAME_FORMS
@@ -50,9 +50,10 @@ def urls(practice, settings, visit):
     alice = visit(ALICE)
     pages.do(alice, pages.url_of(game), "say", remark="sealedremark")
     pages.do(alice, pages.team_url(game), "note", note="sealednote")
-    roster.start_fresh_map(game.team)
+    roster.start_fresh_map(game.team, Player.objects.get(email=ALICE))
     catch_up()
     settings.DUET_PRACTICE = False
+    Player.objects.update(practice=False)
     mail = Outbound.objects.filter(to=ALICE).earliest("id")
     values = {
         "team": game.team.code,

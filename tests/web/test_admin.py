@@ -101,7 +101,8 @@ def test_a_mail_stays_sealed_while_it_could_be_quoting_a_running_game(office, ho
     office.game(a=(ALICE,), b=(CAROL,))
     Alias.objects.create(player=pages.player(CAROL), email=DAVE)
     sealed = [
-        letter(BOB, "no game is known"),
+        letter(CAROL, "no game is known"),
+        letter("work@example.org", "My agents: RANCH, DOLL, ICE CREAM"),
         reply(debriefs[ALICE], "she is in a running game"),
         reply(debriefs[ALICE], "from her other address", sender="work@example.org"),
         reply(debriefs[BOB], "from an alias of someone who is", sender=DAVE),

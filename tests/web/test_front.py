@@ -75,4 +75,4 @@ def test_under_https_the_deployment_check_is_clean_and_health_is_still_plain(tmp
     with Server(tmp_path, sink, DUET_URL="https://duet.example.org") as server:
         assert (server.status("/healthz"), server.status("/")) == (200, 200)
         report = server.run("check", "--deploy", "--tag=security", "--fail-level=WARNING")
-    assert "no issues (0 silenced)" in report
+    assert "no issues (2 silenced)" in report

@@ -196,6 +196,7 @@ def merge(office):
 def trios_game(office):
     office.game(WON)
     office.reply(ALICE, f"play {BOB} {CAROL}")
+    office.reply(BOB, "yes")
     return Game.objects.select_related("team").latest("id")
 
 

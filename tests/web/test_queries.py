@@ -5,7 +5,7 @@ import re
 import pytest
 from django.db import connection
 
-from games.models import Inbound, Note, Remark
+from games.models import Inbound, Note, Player, Remark
 from games.teams import roster
 from tests.support import deals
 from tests.support.deals import ALICE, BOB
@@ -46,7 +46,7 @@ def add_games(number):
 
 @pytest.fixture
 def second_map(db):
-    roster.start_fresh_map(pages.game(deals.WON).team)
+    roster.start_fresh_map(pages.game(deals.WON).team, Player.objects.get(email=ALICE))
 
 
 @pytest.mark.parametrize("games", [1, 30])

@@ -232,6 +232,7 @@ def test_no_page_has_text_outside_the_catalogues(pseudo_language, practice, visi
     catch_up()
     in_practice(check)
     settings.DUET_PRACTICE = False
+    Player.objects.update(practice=False)
     as_a_visitor(check)
     in_the_settings(check, visit)
     unsubscribing(check)

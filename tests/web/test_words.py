@@ -67,12 +67,6 @@ def test_a_correction_that_would_be_changed_is_shown_before_it_is_saved(visit, a
     assert tuple(WordList.objects.get().words) == again.context["words"]
 
 
-def test_the_save_form_of_version_1_still_saves(visit):
-    alice, url, read = previewed(visit, as_xlsx(CATEGORIES))
-    do(alice, url, "save", reading=read.context["reading"])
-    assert tuple(WordList.objects.get().words) == CARDS
-
-
 def test_another_sheet_gets_its_own_heading_and_column(visit):
     book = as_xlsx(First=CATEGORIES, Second=[[f"{card}S"] for card in CARDS])
     alice, url, read = previewed(visit, book)

@@ -100,6 +100,7 @@ def test_no_two_words_are_within_one_typo(name, language):
 
 @each_pack
 @each_language
+@pytest.mark.slow
 def test_no_word_is_a_form_or_part_of_another(name, language):
     words = set(shipped(name, language))
     assert [word for word in words if judge(word, words - {word}, language=language)] == []

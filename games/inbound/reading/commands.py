@@ -181,9 +181,9 @@ def reads_like_a_sentence(command: Command, line: str, language: str) -> bool:
         return False
     if any(book.sentence.match(line) for book in _books(language)):
         return True
-    if command.verb in TALK:
-        return False
     rest = after_keyword(command.verb, line, language) or ""
+    if command.verb in TALK:
+        return line[:1].isupper() and rest.startswith(",")
     bare = rest.lower().startswith(f" {command.argument.lower()}")
     remark = line[:1].isupper() and command.argument[:1].islower() and (bare or "!" in line)
     return remark or line.endswith("?") or len(command.argument.split()) > 4

@@ -9,7 +9,7 @@ from games.models.secrecy import heard_by
 from games.text.strings import WITHHELD
 
 
-class Line(NamedTuple):
+class Utterance(NamedTuple):
     by: str
     text: str
     whispered: bool
@@ -24,9 +24,9 @@ def _sent_talk(game: Game, reader: Player) -> list[Talk]:
     return list(Talk.objects.filter(theirs, game=game).select_related("player").order_by("id"))
 
 
-def _lines(reader: Player, rows: list[Remark | Talk]) -> list[Line]:
+def _lines(reader: Player, rows: list[Remark | Talk]) -> list[Utterance]:
     return [
-        Line(str(row.player), text, isinstance(row, Talk) and row.whispered)
+        Utterance(str(row.player), text, isinstance(row, Talk) and row.whispered)
         for row, text in heard_by(reader, sorted(rows, key=lambda row: row.at))
     ]
 

@@ -77,14 +77,15 @@ def _side(invitation: Invitation, received: bool) -> str:
 
 def to_team(team: Team) -> list[str]:
     """A sentence for each open invitation to the team or to one of its games."""
-    ours = Proposal.objects.filter(Q(game__in=team.games.values("pk")) | Q(team=team))
+    begun = Proposal.objects.filter(game__team=team).values("pk")
+    ours = begun.union(Proposal.objects.filter(team=team).values("pk"))
     found = Invitation.objects.open().filter(proposal__in=ours).select_related("proposal__starter")
     across = _("%(name)s has invited %(guest)s to the other side, and has had no answer yet.")
     beside = _("%(name)s has invited %(guest)s to their own side, and has had no answer yet.")
     return [
         (across if one.side != Side.A and not one.replaces_id else beside)
         % {"name": one.proposal.starter, "guest": one.address}
-        for one in found[:MOST_SHOWN]
+        for one in found.order_by("proposal_id")[:MOST_SHOWN]
     ]
 
 

@@ -92,7 +92,7 @@ def play_lately(office, sink):
     unsent = reply(office.latest(BOB), "ranch, doll, stop")
     office.send(reply(office.latest(ALICE), "say Good luck", sender="alice@work.example"))
     office.reply(ALICE, "yes")
-    office.reply(CAROL, "play erin@example.org")
+    office.reply(CAROL, "play erin@example.org with gina@example.org")
     sink.refusals[ALICE] = "550 5.4.5 Daily sending limit exceeded"
     office.send(letter(ALICE, "games"))
     unread = letter(DAVE, "help")

@@ -106,7 +106,7 @@ def test_a_yes_to_a_game_is_no_yes_to_a_lineup_that_has_changed_since(office):
 
 def test_whoever_a_new_game_drops_from_the_lineup_is_told(office):
     team = office.game(WON).team
-    lineup = {Side.A: [player(ALICE)], Side.B: [player(BOB)]}
+    lineup = {Side.A: [player(BOB)], Side.B: [player(ALICE)]}
     proposals.invite_to_team(team, player(ALICE), CAROL, across=False)
     office.work()
     office.reply(CAROL, "yes")
@@ -119,7 +119,7 @@ def test_a_fresh_map_and_a_new_list_are_announced(office):
     words = ", ".join(office.game(WON).words)
     office.reply(office.reply(ALICE, f"words: {words}"), "yes")
     assert office.latest(BOB).subject == "Alice has saved a word list for your team"
-    office.reply(office.reply(ALICE, "new map"), "yes")
+    office.reply(ALICE, "new map")
     assert office.latest(BOB).subject == "Alice has started a fresh map"
 
 

@@ -187,7 +187,7 @@ def test_after_a_restore_old_mail_is_asked_about_and_new_mail_is_played(mailbox,
     aftermath.settle(timezone.now())
     look(mailbox)
     office.work()
-    assert "restored from a backup since you wrote" in office.latest(ALICE).prose
+    assert "restored from a backup since you wrote" in office.inbox[ALICE][-2].prose
     assert office.played(Game.objects.get()) == ""
     mailbox.deliver(reply(turn, "weather 2"))
     look(mailbox)
@@ -212,7 +212,7 @@ def test_a_full_mailbox_fails_the_health_check_and_the_doctor_names_it(db, setti
         settings.IMAP_URL = mailbox.server
         look(mailbox)
         assert health.stuck() == []
-        mailbox.deliver(letter("aunt@example.org", "A long letter.\n" * 6000))
+        mailbox.deliver(letter("aunt@example.org", "A long letter.\n" * 6400))
         look(mailbox)
         assert health.stuck() == ["room"]
         assert "The mailbox is full" in " ".join(one.text for one in doctor.mailbox(mailbox.server))

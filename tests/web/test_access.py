@@ -151,6 +151,8 @@ def test_every_page_has_a_strict_policy_and_is_not_cached(urls, visit):
 
 
 def test_the_practice_mailbox_is_for_this_machine_alone(urls, settings):
+    Player.objects.update(practice=True)
+
     def statuses(**environment):
         browser = Client(**environment)
         return {browser.get(urls[name], {"of": ALICE}).status_code for name in PRACTICE}

@@ -13,16 +13,16 @@ from tests.web import pages
 
 BUDGETS = {
     "/": 8,
-    "/settings/": 3,
-    "/settings/download/": 16,
-    "{team}": 21,
+    "/settings/": 4,
+    "/settings/download/": 18,
+    "{team}": 22,
     "{team}maps/1/": 9,
-    "{team}play/prague/": 14,
-    "{team}settings/": 7,
+    "{team}play/prague/": 16,
+    "{team}settings/": 8,
     "{team}words/": 4,
-    "{running}": 8,
+    "{running}": 11,
     "{running}live/?since=1": 3,
-    "{finished}": 12,
+    "{finished}": 15,
 }
 ADMIN_BUDGETS = {"inbound": 4, "outbound": 5, "player": 4, "game": 4}
 

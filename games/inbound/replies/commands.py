@@ -88,6 +88,7 @@ def _run(reply: Reply, command: Command) -> Answer:
         with transaction.atomic():
             result = _HANDLERS[command.verb](reply, command.argument)
     except Refused as refusal:
+        reply.player.refresh_from_db()  # the row is rolled back, but not this copy of it
         return refused(refusal.phrase)
     return done(result) if isinstance(result, Message) else result
 

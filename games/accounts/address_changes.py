@@ -74,17 +74,19 @@ def confirm(player: Player, question: Question, answered_in: int | None) -> Mess
         raise Refused(Refusal.TOO_LATE_TO_MOVE_BACK())
     if not undoing and player.email != question.details["replaces"]:
         raise Refused(Refusal.ADDRESS_CHANGED())
+    if not undoing:  # the old address has had this key already
+        mailboxes.check_new_address(player, address)
     _claim(address, player)
     if undoing:
         _shut_out_later_addresses(player, question, first_asked)
-    if player.gets_mail:
-        _tell_old_address(player, address, may_undo=not undoing)
+    _tell_old_address(player, address, may_undo=not undoing)
     player.aliases.filter(email=address).delete()
     mailboxes.give_up(player, player.email)
     signin.revoke_links(player)
     # Someone with no name is called after their address.
     player.name, player.email = str(player)[: players.LONGEST_NAME], address
-    player.save(update_fields=["name", "email"])
+    player.set_unusable_password()  # sessions hold a hash of it, so every browser is signed out
+    player.save(update_fields=["name", "email", "password"])
     subscription.resume(player, answered_in)
     return Message.of(Notice.ADDRESS_CHANGED, address=address)
 
@@ -105,7 +107,6 @@ def _claim(address: str, player: Player) -> None:
     apart = holder and {holder.practice, player.practice} == {True, False}
     if holder and (holder.consented or holder.seats.exists() or apart):
         raise Refused(Refusal.ADDRESS_TAKEN(address=address))
-    mailboxes.check_new_address(player, address)
     if holder is None:
         return
     theirs = Invitation.objects.filter(proposal__invitations__player=player) | (
@@ -119,7 +120,7 @@ def _claim(address: str, player: Player) -> None:
 
 
 def _shut_out_later_addresses(player: Player, undo: Question, offer: Outbound) -> None:
-    """Whoever had the account meanwhile keeps no reply address, alias or browser session."""
+    """Whoever had the account meanwhile keeps no reply address, alias, offer or yes."""
     address = undo.details["address"]
     _asked(player).exclude(pk__lt=undo.pk, details__has_key="undo").update(answered=True)
     later = player.mail.filter(pk__gt=offer.pk).values("to")
@@ -128,16 +129,17 @@ def _shut_out_later_addresses(player: Player, undo: Question, offer: Outbound) -
         Outbound.objects.filter(pk=mail.pk).update(token=new_token())
     for alias in list(player.aliases.values_list("email", flat=True)):
         identity.remove_alias(player, alias)
-    player.set_unusable_password()  # sessions hold a hash of it
-    player.save(update_fields=["password"])
+    player.companions.clear()
+    offers = Invitation.objects.filter(proposal__starter=player, accepted=None)
+    offers.update(accepted=False, withdrawn=True)
 
 
 def _tell_old_address(player: Player, address: str, *, may_undo: bool) -> None:
-    question, notice = None, Notice.MAIL_HAS_MOVED
-    if may_undo:
-        details = {"address": player.email, "held": None, "undo": True}
-        question = Question.ask(Topic.ADDRESS, Ask.MOVE_BACK.phrases(), details=details)
-        notice = Notice.MAIL_HAS_MOVED_FOR_NOW
+    """Its question, even a closed one, makes this mail's token good for nothing else."""
+    details = {"address": player.email, "held": None, "undo": True}
+    lines = Ask.MOVE_BACK.phrases()
+    question = Question.ask(Topic.ADDRESS, lines, details=details, answered=not may_undo)
+    notice = Notice.MAIL_HAS_MOVED_FOR_NOW if may_undo else Notice.MAIL_HAS_MOVED
     news = Message.of(notice, address=address)
     mail = outbox.draft(Kind.NOTICE, player, news, question=question, to=player.email)
     mail.tries = Outbound.TRIES_IN_ORDER  # a dead mailbox must not hold up mail to the new one

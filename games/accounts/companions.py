@@ -1,10 +1,12 @@
-"""Who has agreed to share a side, and so a key, with whom."""
+"""Who has agreed to share a side, and so a key, with whom.
 
-from collections.abc import Iterable
+Having sat beside somebody is no yes to them, since another player may have arranged that.
+"""
 
-from django.db.models import Exists, OuterRef
+from collections.abc import Iterable, Sequence
+from itertools import permutations
 
-from games.models import Player, Seat
+from games.models import Player
 
 
 def agree(player: Player, others: Iterable[Player]) -> None:
@@ -12,11 +14,15 @@ def agree(player: Player, others: Iterable[Player]) -> None:
     player.companions.add(*(other for other in others if other != player))
 
 
+def vouch_for(sides: Iterable[Sequence[Player]]) -> None:
+    """For sides that the operator has made up."""
+    row = Player.companions.through
+    pairs = {(one.pk, other.pk) for side in sides for one, other in permutations(side, 2)}
+    rows = [row(from_player_id=one, to_player_id=other) for one, other in pairs]
+    row.objects.bulk_create(rows, ignore_conflicts=True, batch_size=500)
+
+
 def not_agreed_to(player: Player, side: Iterable[Player]) -> list[Player]:
-    """Those of `side` whom the player has neither said yes to nor shared a side with."""
-    if not (others := [other for other in side if other != player]):
-        return []
-    beside = player.seats.filter(game=OuterRef("game"), side=OuterRef("side"))
-    shared = Seat.objects.filter(Exists(beside), player__in=others).values_list("player", flat=True)
-    agreed = {*shared, *player.companions.values_list("id", flat=True)}
+    others = [other for other in side if other != player]
+    agreed = set(player.companions.values_list("id", flat=True)) if others else set()
     return [other for other in others if other.pk not in agreed]

@@ -25,6 +25,14 @@ def fill(apps: Any, editor: Any) -> None:
     present = rows("Player").filter(pk=OuterRef("player")).values("email")
     rows("Invitation").update(address=Coalesce(Subquery(first_to), Subquery(present), Value("")))
 
+    beside = rows("Seat").filter(game__seats__side=F("side"))
+    companion = apps.get_model("games", "Player").companions.through
+    pairs = beside.values_list("player", "game__seats__player").order_by().distinct()
+    companion.objects.bulk_create(
+        [companion(from_player_id=one, to_player_id=other) for one, other in pairs if one != other],
+        batch_size=500,
+    )
+
     moves = rows("Outbound").filter(question__topic="address")
     latest = moves.values("player").annotate(latest=Max("question")).values("latest")
     rows("Question").filter(topic="address").exclude(pk__in=latest).update(answered=True)

@@ -67,7 +67,7 @@ def _wanted(mail: Outbound, table: Table | None, knows_position: bool) -> bool:
     if mail.written_at or asked_for:
         return True
     if table is None:
-        return mail.question is None or mail.question.stands(None)
+        return bool(mail.to) or mail.question is None or mail.question.stands(None)
     if table.scene_for(player) is None:
         return mail.kind == Kind.NOTICE  # which tells them that their seat has been handed on
     if mail.kind == Kind.REMINDER:

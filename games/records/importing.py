@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from django.db import transaction
 from django.utils import timezone
 
-from games.accounts import mailboxes, players
+from games.accounts import companions, mailboxes, players
 from games.models import Game, LineupPlace, Move, Player, Seat, Silence, Table
 from games.models.player import FORMER_NAME
 from games.outbound import outbox
@@ -85,6 +85,7 @@ def _store(records: Sequence[Record]) -> None:
     seatings = [
         {side: [people[e] for e in group] for side, group in r.sides.items()} for r in records
     ]
+    companions.vouch_for(side for lineup in seatings for side in lineup.values())
     groups = [[player for side in lineup.values() for player in side] for lineup in seatings]
     maps = roster.current_maps(groups)
     games = []

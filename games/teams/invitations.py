@@ -8,8 +8,9 @@ from django.utils import timezone
 
 from games import languages
 from games.accounts import players
-from games.models import Invitation, Kind, Player, Proposal, Question, Seat, Silence, Topic
+from games.models import Invitation, Kind, Outcome, Player, Proposal, Question, Seat, Silence, Topic
 from games.outbound import limits, outbox
+from games.outbound.answer import Answer
 from games.rules import Side
 from games.text import Phrase
 from games.wording import Ask, Message, Notice, Refusal, Refused
@@ -76,6 +77,16 @@ def side_of(invitation: Invitation) -> Phrase | None:
     others = Player.objects.filter(pk__in=invitation.beside).exclude(silence=Silence.DELETED)
     names = [invited.get(one.pk) or known_as(one) for one in others.order_by("id")]
     return Notice.SHARING_A_SIDE(names=names) if names else None
+
+
+def ask_again(invitation: Invitation, beside: Iterable[Player]) -> Answer:
+    """For a guest whose side has other players than those whom they were shown."""
+    invitation.beside = sorted({one.pk for one in beside})
+    invitation.save(update_fields=["beside"])
+    Question.objects.filter(invitation=invitation, topic=Topic.INVITATION).update(answered=True)
+    question = Question.ask(Topic.INVITATION, Ask.INVITATION.phrases(), invitation=invitation)
+    message = Message.saying(Notice.SIDE_HAS_CHANGED(), side_of(invitation))
+    return Answer(message, question, outcome=Outcome.ASKED)
 
 
 def resend(invitation: Invitation) -> Message:

@@ -10,26 +10,26 @@ from games.teams import invitations, lineups, roster
 from games.wording import Ask, Message, Notice, Refusal, Refused
 
 
+def not_shown(invitation: Invitation, first: Game) -> list[Player]:
+    """Those on a side that the guest would join, if the invitation named none of them."""
+    sides = (table.players(side) for table, side in _places(invitation, first))
+    guest = invitation.player
+    return [one for side in sides if companions.not_agreed_to(guest, side) == side for one in side]
+
+
 def join(invitation: Invitation, first: Game, by_mail: bool) -> Answer:
     """Into the lineup, and into whatever the team has begun since `first` and is still playing."""
     guest, team, starter = invitation.player, first.team, invitation.proposal.starter
-    later = team.games.filter(pk__gte=first.pk, state__in=Game.RUNNING)
-    tables = Table.load_all(list(later.values_list("id", flat=True)), lock=True).values()
-    roster.lock(team)
+    places = _places(invitation, first)
     usual = starters_side(starter, team, team.lineup())
-    lineup = lineups.with_newcomer(team, guest, side_for(invitation, usual))
+    lineup = lineups.with_newcomer(team, guest, _side_for(invitation, usual))
     lineups.store({team: lineup})
     team.players.add(guest)
 
     welcome, waits, told = [], [], {guest}
-    for table in tables:
-        seat = table.seat_of(starter)  # even one that they have left
-        side = side_for(invitation, Side(seat.side) if seat else usual)
+    for table, side in places:
         sitting = table.players(side)
-        all_new = companions.not_agreed_to(guest, sitting) == sitting
-        if any(one.is_computer for one in sitting) or (all_new and table.game != first):
-            continue
-        if guest in sitting or any(not companions.not_agreed_to(one, [guest]) for one in sitting):
+        if guest in sitting or any(_has_said_yes(one, invitation) for one in sitting):
             welcome.append((table, side))
         else:
             _ask_side(table, side, guest, starter)
@@ -45,6 +45,30 @@ def join(invitation: Invitation, first: Game, by_mail: bool) -> Answer:
     return Answer(Message.of(Notice.ON_THE_TEAM, team=team).plus(*waits))
 
 
+def _places(invitation: Invitation, first: Game) -> list[tuple[Table, Side]]:
+    """The guest's side in each of those games, which are locked. The computer plays alone."""
+    team, starter = first.team, invitation.proposal.starter
+    later = team.games.filter(pk__gte=first.pk, state__in=Game.RUNNING)
+    tables = Table.load_all(list(later.values_list("id", flat=True)), lock=True).values()
+    roster.lock(team)
+    usual, places = starters_side(starter, team, team.lineup()), []
+    for table in tables:
+        seat = table.seat_of(starter)  # even one that they have left
+        side = _side_for(invitation, Side(seat.side) if seat else usual)
+        if not (table.computer and table.computer.side == side):
+            places.append((table, side))
+    return places
+
+
+def _has_said_yes(player: Player, invitation: Invitation) -> bool:
+    """To this guest, in this proposal. A yes for other games opens no running one."""
+    proposal = invitation.proposal
+    invited_them = player == proposal.starter and invitation.side == Side.A
+    beside_them = proposal.invitations.filter(player=player, side=invitation.side, accepted=True)
+    agreed = not companions.not_agreed_to(player, [invitation.player])
+    return agreed and (invited_them or beside_them.exists())
+
+
 def starters_side(starter: Player, team: Team, lineup: roster.Lineup) -> Side:
     """In the lineup, or else in their latest game."""
     if side := lineups.side_of(lineup, starter):
@@ -53,7 +77,7 @@ def starters_side(starter: Player, team: Team, lineup: roster.Lineup) -> Side:
     return Side(latest.side) if latest else Side.A
 
 
-def side_for(invitation: Invitation, starters: Side) -> Side:
+def _side_for(invitation: Invitation, starters: Side) -> Side:
     """Beside the starter or across from them."""
     return starters if invitation.side == Side.A else starters.other
 

@@ -40,15 +40,24 @@ def start_next(team: Team, starter: Player, terms: Terms, *, answered: bool = Tr
     lineup = lineups.for_a_game_of(team, starter)
     own = newcomers.starters_side(starter, team, lineup)
     companions.agree(starter, companions.not_agreed_to(starter, lineup[own]))
+    for overtaken in Proposal.objects.filter(team=team, game=None):
+        call_off(overtaken)
     unsettled = (companions.not_agreed_to(one, side) for side in lineup.values() for one in side)
     if not (all(lineup.values()) and any(unsettled)):
         return starting.start(team, lineup, terms, starter if answered else None, starter)
-    for overtaken in (
+    for unanswered in (
         Invitation.objects.open().filter(proposal__team=team).exclude(proposal__game=None)
     ):
-        invitations.withdraw(overtaken, telling=False)
+        invitations.withdraw(unanswered, telling=False)
     proposal = Proposal(starter=starter, terms=terms._asdict(), team=team)
     return _ask_everyone(proposal, {Side.A: lineup[own], Side.B: lineup[own.other]}, answered)
+
+
+def new_companions(starter: Player, lineup: roster.Lineup) -> Phrase | None:
+    """What a starter is shown before `start_next`. It has addresses, as names can be taken."""
+    side = next((group for group in lineup.values() if starter in group), [])
+    new = companions.not_agreed_to(starter, side)
+    return Notice.SHARING_A_SIDE(names=list(map(invitations.known_as, new))) if new else None
 
 
 def _ask_everyone(proposal: Proposal, lineup: roster.Lineup, answered: bool) -> Answer:
@@ -124,6 +133,9 @@ def accept(invitation: Invitation, *, by_mail: bool = True) -> Answer:
         raise Refused(why)
     players.consent(guest)
     companions.agree(guest, Player.objects.filter(pk__in=invitation.beside))
+    joining = None if invitation.replaces_id else proposal.game
+    if joining and (others := newcomers.not_shown(invitation, joining)):
+        return invitations.ask_again(invitation, others)
     invitations.settle(invitation, accepted=True)
     if proposal.game is None:
         started = _start_if_ready(proposal, guest if by_mail else None)

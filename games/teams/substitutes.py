@@ -1,6 +1,6 @@
 """A player offers a seat on their own side to someone else."""
 
-from games.accounts import identity, players
+from games.accounts import companions, identity, players
 from games.models import Player, Proposal, Table
 from games.play import seats
 from games.teams import invitations, proposals
@@ -23,6 +23,7 @@ def offer_seat(table: Table, player: Player, address: str, instead_of: str = "")
     proposal = Proposal.objects.create(starter=player, game=table.game)
     staying = [one for one in table.players(side) if one != seat.player]
     place = invitations.create(proposal, newcomer, side, staying, seat)
+    companions.agree(player, [newcomer])
     proposals.refuse_repeat(place)
     invitations.send(place)
     return Message.of(Notice.SUBSTITUTE_INVITED, address=address)

@@ -20,7 +20,7 @@ from django.utils.html import format_html
 from games.inbound.mime import PastLimit, parse
 from games.models import Alias, EarlierDetail, Game, Inbound, Outbound, Player, Seat
 from games.rules import Phase, fold
-from games.text import one_line
+from games.text import addresses, one_line
 from games.text.addresses import COMPUTER, TOKEN_LENGTH
 from games.text.redaction import redact
 
@@ -191,11 +191,14 @@ def is_sealed(mail: Inbound, text: str) -> bool:
     """
     running = Game.objects.filter(state__in=Game.RUNNING)
     answered = Outbound.objects.filter(pk=mail.replies_to_id or 0)
-    writers = Q(player__in=players_at(mail.sender)) | Q(player__in=answered.values("player"))
+    writers = Q(player__in=answered.values("player"))
+    for address in {mail.sender, addresses.mailbox(mail.sender), addresses.inbox(mail.sender)}:
+        writers |= Q(player__in=players_at(address))
     theirs = Q(pk=mail.game_id or 0) | Q(pk__in=Seat.objects.filter(writers).values("game"))
     if running.filter(theirs).exists():
         return True
     lines = [set(_words_in(line)) for line in set(text.splitlines())]
+    lines.append(set(map(fold, text.splitlines())))  # a list with one word on each line
     # A reply quotes its own game's board, which may share words with others.
     everything = set().union(*lines) - set(map(fold, mail.game.words if mail.game else ()))
     for words in running.filter(created_at__lte=mail.received_at).values_list("words", flat=True):

@@ -140,6 +140,7 @@ class Notice(Code):
     )
     HAS_JOINED = ("{name} has joined your team", "The lineup of {team} is now {lineup}.")
     SHARING_A_SIDE = "You would share a side, and so your key, with {names}."
+    SIDE_HAS_CHANGED = "The invitation did not say who is on your side now, so we ask again."
     WANTS_TO_JOIN = (
         "{newcomer} would like to join your side",
         "{starter} has invited them, and they have said yes.",

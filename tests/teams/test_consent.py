@@ -8,6 +8,7 @@ from django.utils import timezone
 from games.models import Game, Invitation, Player, Table
 from games.rules import Side
 from games.teams import lineups, proposals
+from games.teams.terms import Terms
 from tests.support.deals import ALICE, BOB, CAROL, DAVE, SALAD, WON
 from tests.support.mail import reply
 
@@ -104,6 +105,55 @@ def test_a_yes_to_a_game_is_no_yes_to_a_lineup_that_has_changed_since(office):
     assert Game.objects.count() == 2
 
 
+def test_having_been_seated_beside_somebody_is_no_yes_to_them(office):
+    office.game(SALAD, a=[ALICE, BOB], b=[CAROL])
+    office.reply(ALICE, f"substitute {TWIN}")
+    office.reply(TWIN, "yes")
+    office.game(WON)
+    office.reply(ALICE, f"play {BOB} {TWIN} cairo")
+    assert f"your key, with {TWIN}." in office.latest(BOB).prose
+    assert sides() == [[ALICE], [TWIN]]
+
+
+def test_a_yes_that_was_given_for_other_games_opens_no_running_one(office):
+    office.game(WON, a=[BOB, TWIN], b=[CAROL])
+    game = office.game(SALAD)
+    proposals.invite_to_team(game.team, player(ALICE), TWIN, across=True)
+    office.work()
+    office.reply(TWIN, "yes")
+    assert (sides(game), office.latest(BOB).expect) == ([[ALICE], [BOB]], "yes")
+
+
+def test_a_guest_is_asked_again_if_their_side_has_other_players_by_now(office):
+    game = office.game(SALAD)
+    proposals.invite_to_team(game.team, player(ALICE), CAROL, across=True)
+    office.work()
+    office.reply(BOB, f"substitute {TWIN}")
+    office.reply(TWIN, "yes")
+    assert f"your key, with {TWIN}." in office.reply(CAROL, "yes").prose
+    assert not game.team.players.contains(player(CAROL))
+    assert "We have asked Twin" in office.reply(CAROL, "yes").prose
+
+
+def test_the_mission_page_shows_the_address_of_a_new_companion(office, client):
+    team = office.game(WON, a=[ALICE, TWIN]).team
+    put_beside_bob(team, ALICE)
+    client.force_login(player(BOB))
+    assert f"your key, with {TWIN}." in client.get(f"/teams/{team.code}/play/cairo/").text
+
+
+def test_two_wishes_for_a_game_that_waits_for_a_yes_make_one_game(office):
+    team = office.game(WON, a=[ALICE, CAROL], b=[BOB, DAVE]).team
+    lineup = {Side.A: [player(ALICE), player(BOB)], Side.B: [player(CAROL), player(DAVE)]}
+    lineups.change(team, lineup, player(ALICE))
+    for starter in (ALICE, BOB):
+        proposals.start_next(team, player(starter), Terms(), answered=False)
+        office.work()
+    for invitation in [mail for mail in office.inbox[CAROL] if mail.expect == "yes"]:
+        office.reply(invitation, "yes")
+    assert Game.objects.count() == 2
+
+
 def test_whoever_a_new_game_drops_from_the_lineup_is_told(office):
     team = office.game(WON).team
     lineup = {Side.A: [player(BOB)], Side.B: [player(ALICE)]}
@@ -150,16 +200,29 @@ def test_the_old_address_takes_the_account_back_and_shuts_the_others_out(office,
     office.reply(BOB, f"address {TWIN}")
     theirs = office.reply(office.reply(TWIN, "yes"), "board")
     offer = office.latest(BOB)
-    office.reply(theirs, f"address {NEW}")
+    office.reply(theirs, f"substitute {DAVE}")
+    office.reply(theirs, f"address {NEW}\nunsubscribe")
     office.reply(NEW, "yes")
     second_offer = office.latest(TWIN)
 
     assert f"your mail comes to {BOB}" in office.reply(offer, typed).prose
     office.send(reply(second_offer, "yes"))
-    office.send(reply(theirs, "lemonade", sender=BOB))
+    office.send(reply(office.latest(DAVE), "yes"))
+    for mail in (theirs, office.latest(NEW)):
+        office.send(reply(mail, "lemonade", sender=BOB))
+        office.send(reply(mail, f"address {CAROL}", sender=BOB))
+    assert "Your mail has moved" in office.latest(NEW).subject and not office.inbox[CAROL]
     assert (sides(game), office.played(game, 1)) == ([[ALICE], [BOB]], "")
     office.reply(office.reply(office.inbox[BOB][0], "board"), "ranch")
     assert office.played(game, 1) == "RANCH"
+
+
+def test_a_move_signs_every_browser_out(office, client):
+    office.game(SALAD)
+    client.force_login(player(BOB))
+    office.reply(BOB, f"address {NEW}")
+    office.reply(NEW, "yes")
+    assert client.get("/settings/download/").status_code == 302
 
 
 def test_after_a_week_a_move_stands(office, time_machine):

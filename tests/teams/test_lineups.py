@@ -326,6 +326,8 @@ def test_a_guest_gets_the_promised_side_after_their_host_has_handed_over(office,
     office.work()
     office.reply(DAVE, "yes")
     office.reply(ERIN, "yes")
+    if not across:  # she was shown Bob, and not Dave
+        office.reply(ERIN, "yes")
     assert sides(game) == [[ALICE], [DAVE]]
     office.reply(ALICE if across else DAVE, "yes")
     promised = [[ALICE, ERIN], [DAVE]] if across else [[ALICE], [DAVE, ERIN]]

@@ -195,6 +195,17 @@ def test_after_a_restore_old_mail_is_asked_about_and_new_mail_is_played(mailbox,
     assert office.played(Game.objects.get()) == "weather 2"
 
 
+def test_a_folder_that_fails_after_a_restore_is_still_asked_about(mailbox, move, monkeypatch):
+    mailbox.deliver(letter("aunt@example.org", "Hello"), "Spam")
+    look(mailbox)
+    mailbox.deliver(move, "Spam")
+    aftermath.settle(timezone.now())
+    with monkeypatch.context() as patch:
+        patch.setattr(collecting, "spam_folders", lambda client: ["Missing"])
+        assert look(mailbox) == []
+    assert look(mailbox) == [ALICE] and Inbound.objects.get().before_restore
+
+
 def test_a_full_mailbox_fails_the_health_check_and_the_doctor_names_it(db, settings, monkeypatch):
     quota = """
         mail_plugins = quota

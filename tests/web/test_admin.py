@@ -101,6 +101,8 @@ def test_a_mail_stays_sealed_while_it_could_be_quoting_a_running_game(office, ho
     office.game(a=(ALICE,), b=(CAROL,))
     Alias.objects.create(player=pages.player(CAROL), email=DAVE)
     sealed = [
+        letter("carol+x@example.org", "from a form of her address"),
+        letter("work@example.org", "Whale\nBill\nLemonade"),
         letter(CAROL, "no game is known"),
         letter("work@example.org", "My agents: RANCH, DOLL, ICE CREAM"),
         reply(debriefs[ALICE], "she is in a running game"),

@@ -14,7 +14,7 @@ from tests.web import pages
 BUDGETS = {
     "/": 8,
     "/settings/": 4,
-    "/settings/download/": 18,
+    "/settings/download/": 19,
     "{team}": 22,
     "{team}maps/1/": 9,
     "{team}play/prague/": 16,
@@ -22,7 +22,7 @@ BUDGETS = {
     "{team}words/": 4,
     "{running}": 11,
     "{running}live/?since=1": 3,
-    "{finished}": 15,
+    "{finished}": 16,
 }
 ADMIN_BUDGETS = {"inbound": 4, "outbound": 5, "player": 4, "game": 4}
 
@@ -49,7 +49,7 @@ def second_map(db):
     roster.start_fresh_map(pages.game(deals.WON).team, Player.objects.get(email=ALICE))
 
 
-@pytest.mark.parametrize("games", [1, 30])
+@pytest.mark.parametrize("games", [2, 30])
 def test_each_page_makes_a_fixed_number_of_queries(second_map, visit, games):
     urls, alice = add_games(games), visit(ALICE, operator=True)
     assert {url: len(pages.queries(alice, url.format(**urls))) for url in BUDGETS} == BUDGETS

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from games.accounts import companions, players
+from games.accounts import players
 from games.inbound import reply_tokens
 from games.inbound.reading.commands import read_command
 from games.inbound.reading.play_options import ADDRESS, Options, read_options
@@ -15,9 +15,8 @@ from games.models import Game, Outcome, Player
 from games.models.player import COMPUTER_NAME
 from games.outbound.answer import Answer
 from games.rules.mentions import mentions
-from games.teams import invitations, lineups, proposals, requests, starting
+from games.teams import lineups, proposals, requests, starting
 from games.teams.requests import Request
-from games.teams.roster import Lineup
 from games.teams.terms import EASY, Terms
 from games.text import BLANK, Phrase, Term, addresses, joined
 from games.text.addresses import COMPUTER
@@ -80,7 +79,8 @@ def _reason_to_ask(reply: Reply, options: Options, terms: Terms) -> Phrase | Non
         running = running.filter(seats__player__email__in=[a.lower() for a in options.partners])
     else:
         lineup = lineups.for_a_game_of(team := reply.require_team(), player)
-        if why := _new_companions(reply, lineup):
+        shown = reply.question.lines if reply.confirmed and reply.question else ()
+        if (why := proposals.new_companions(player, lineup)) and why not in shown:
             return why
         running = running.filter(team=team)
         after_game = table and table.game.over and not reply.confirmed
@@ -98,14 +98,6 @@ def _reason_to_ask(reply: Reply, options: Options, terms: Terms) -> Phrase | Non
     if table and not table.game.over and options == Options():
         return Why.STILL_RUNNING()
     return None
-
-
-def _new_companions(reply: Reply, lineup: Lineup) -> Phrase | None:
-    side = next(group for group in lineup.values() if reply.player in group)
-    if not (new := companions.not_agreed_to(reply.player, side)):
-        return None
-    why = Notice.SHARING_A_SIDE(names=list(map(invitations.known_as, new)))
-    return None if reply.confirmed and reply.question and why in reply.question.lines else why
 
 
 def _may_be_a_guess(reply: Reply, command: Command) -> bool:

@@ -36,8 +36,7 @@ _SEARCHED = 256 * 1024
 def collect(client: IMAPClient, account: str, stopping: threading.Event) -> bool:
     """Looks once in every folder, and leaves the inbox open. Whether more has come meanwhile."""
     began, cursors = timezone.now(), MailboxCursor.objects.filter(account=account)
-    restored = MailboxCursor.objects.filter(restored=True)
-    look = _Look(client, account, stopping, restored.exists())
+    look = _Look(client, account, stopping, MailboxCursor.objects.filter(restored=True).exists())
     for folder in spam_folders(client):
         try:
             look.in_folder(folder)
@@ -48,8 +47,6 @@ def collect(client: IMAPClient, account: str, stopping: threading.Event) -> bool
     before = look.in_folder(INBOX)
     if not stopping.is_set():
         cursors.filter(folder=INBOX).update(checked_at=began, full=is_full(client))
-        if look.after_restore:
-            restored.update(restored=False)
     # IDLE does not repeat news that came with the answer to an earlier command.
     return before != _open(client, INBOX)
 
@@ -92,6 +89,7 @@ class _Look:
                     "uid_validity": validity,
                     "last_uid": new[-FIRST_LOOK - 1] if new[FIRST_LOOK:] else 0,
                     "backlog_uid": newest,
+                    "restored": self.after_restore,
                     "newest_arrival": others.aggregate(at=Max("newest_arrival"))["at"],
                 },
             )
@@ -101,9 +99,9 @@ class _Look:
             cursor.uid_validity, cursor.last_uid, cursor.backlog_uid = validity, 0, newest
             cursor.skipped = {}
             cursor.save()
-        if self.after_restore and newest:
-            cursor.restored_uid = newest
-            cursor.save(update_fields=["restored_uid"])
+        if cursor.restored:
+            cursor.restored, cursor.restored_uid = False, max(newest, cursor.last_uid)
+            cursor.save(update_fields=["restored", "restored_uid"])
         return cursor
 
     def _to_try_again(self, cursor: MailboxCursor) -> list[int]:

@@ -31,7 +31,8 @@ def my_data(request: HttpRequest, player: Player) -> HttpResponse:
     talk = Talk.objects.filter(Q(player=player) | Q(pk__in=player.talk_read.values("pk")))
     said = heard_by(player, talk.select_related("player", "game").order_by("id"))
     earlier = list(player.earlier_details.order_by("id"))
-    invitations = Invitation.objects.open().filter(Q(player=player) | Q(proposal__starter=player))
+    theirs = Q(player=player) | Q(proposal__in=player.proposals.values("pk"))
+    invitations = Invitation.objects.open().filter(theirs)
     data = {
         "profile": {field: getattr(player, field) for field in _PROFILE},
         "aliases": list(player.aliases.order_by("email").values_list("email", flat=True)),

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.models import Player
-from games.teams import lineups, notes, progress, statistics
+from games.teams import lineups, notes, progress, proposals, statistics
 from games.web import game_lists, invitations
 from games.web.access import signed_in, team_of
 from games.web.forms import PageForms
@@ -78,6 +78,7 @@ def mission(request: HttpRequest, player: Player, team: str, slug: str) -> HttpR
         "sides": list(lineup.values()),
         "signature": lineups.signature(lineup),
         "map": map_signature(ours, terms),
+        "new_companions": proposals.new_companions(player, lineup),
         "in_lineup": lineups.side_of(lineup, player) is not None,
         "pack": PACKS[ours.pack],
         "stop": stops.get(terms.mission),

@@ -88,8 +88,9 @@ def test_a_bounced_player_carries_on_from_a_new_address_once_it_confirms(office)
     (question,) = office.send(reply(mails[0], "ranch", sender=NEW))
     assert (question.to, question.expect, office.played(game, 1)) == (NEW, "yes", "")
     assert "LEMONADE" not in question.text
-    (answer,) = office.send(reply(question, "yes"))
-    assert (answer.to, answer.expect, office.played(game, 1)) == (NEW, "guess", "RANCH")
+    mails = {mail.to: mail for mail in office.send(reply(question, "yes"))}
+    assert (mails[NEW].expect, office.played(game, 1)) == ("guess", "RANCH")
+    assert set(mails) == {NEW, BOB} and "undo" in mails[BOB].prose
 
 
 def test_the_partner_cannot_become_a_bounced_players_address(office):

@@ -99,6 +99,7 @@ def test_no_text_of_any_mail_is_outside_the_catalogues(office, time_machine, pse
     assert {mail["Content-Language"] for mail in mails} == {pseudo.CODE}
 
 
+@pytest.mark.slow
 def test_no_line_of_our_mail_is_a_move_or_stops_the_mail(
     office, time_machine, monkeypatch, subtests
 ):

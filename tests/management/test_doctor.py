@@ -50,6 +50,7 @@ def redis(folder):
             server.kill()
 
 
+@pytest.mark.slow
 def test_a_practice_server_has_no_faults_and_a_misspelt_setting_is_named(tmp_path):
     with Server(tmp_path, DUET_REMINDRES="1d") as server:
         faults, said = doctor(server)

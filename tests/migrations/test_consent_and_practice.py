@@ -8,10 +8,11 @@ from tests.support.server import Server
 
 AS_IF_IT_HAD_HAPPENED = """
 UPDATE games_player SET email = 'ada@example.org' WHERE email = 'frank@example.org';
-UPDATE games_player SET email = 'erin@example.net', silence = 'bounced'
-    WHERE email = 'erin@example.org';
+UPDATE games_player SET email = 'dave@example.net', silence = 'bounced'
+    WHERE email = 'dave@example.org';
+UPDATE games_invitation SET accepted = NULL WHERE side = 'b';
 UPDATE games_inbound SET raw = CAST('Message-ID: <1@practice.invalid>' AS BLOB)
-    WHERE sender IN ('carol@example.org', 'dave@example.org');
+    WHERE sender = 'carol@example.org';
 """
 
 
@@ -26,10 +27,10 @@ def test_practice_players_invited_addresses_and_probes_are_worked_out(tmp_path, 
         return sorted(value for (value,) in databases.query(server, sql))
 
     assert column("SELECT email FROM games_player WHERE practice") == [
-        *("ada@example.org", "carol@example.org", "dave@example.org", "erin@example.net")
+        *("ada@example.org", "carol@example.org", "dave@example.net")
     ]
-    assert column("SELECT email FROM games_player WHERE probe_at") == ["erin@example.net"]
+    assert column("SELECT email FROM games_player WHERE probe_at") == ["dave@example.net"]
     assert column("SELECT address FROM games_invitation WHERE accepted IS NULL") == [
-        "erin@example.org"
+        "dave@example.org"
     ]
     assert 0 not in column("SELECT newest_seat FROM games_remark")

@@ -177,6 +177,7 @@ def test_each_send_is_recorded_while_the_rest_of_its_batch_waits(office, sink):
     office.work()
 
 
+@pytest.mark.slow
 def test_a_clean_stop_repeats_no_mail_and_strands_none(tmp_path, sink):
     server = Server(tmp_path, sink, DUET_SWEEP="1h")  # so that no lease runs out
     server.load(*(deals.record(a=[f"a{n}@example.org"], b=[f"b{n}@example.org"]) for n in range(9)))

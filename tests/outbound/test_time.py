@@ -33,7 +33,14 @@ def subjects(office, address):
     return [mail.subject.partition(" (")[0] for mail in office.inbox[address]]
 
 
-@pytest.mark.parametrize("trouble", ["down", "554 5.7.1 Relay access denied", "451 Local error"])
+@pytest.mark.parametrize(
+    "trouble",
+    [
+        pytest.param("down", marks=pytest.mark.slow),
+        "554 5.7.1 Relay access denied",
+        "451 Local error",
+    ],
+)
 def test_nothing_is_given_up_while_the_way_out_is_closed(office, sink, clock, trouble):
     if trouble == "down":
         sink.stop()

@@ -174,7 +174,7 @@ def test_her_offer_of_a_seat_is_withdrawn(office, lapsed):
         ("A and Bob", "A former player and Bob"),
         ("Just a duo", "Just a duo"),
         ("Bob und A", "Bob und Ex-Mitglied"),
-        ("A e Inés", "Alguien que se fue e Inés"),
+        ("A e Inés", "Alguien que ya no juega e Inés"),
         ("A former player, Anna and Bob", "A former player, a former player and Bob"),
     ],
 )

@@ -129,6 +129,7 @@ def test_mailguns_forms_keep_bytes_that_are_not_utf8(provider, multipart):
 
 
 @raw_receivers
+@pytest.mark.slow
 def test_a_mail_may_be_larger_than_djangos_upload_limit(provider, settings):
     message = letter(ALICE, "help")
     message.add_attachment(bytes(3_000_000), maintype="image", subtype="png")

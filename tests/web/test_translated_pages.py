@@ -219,6 +219,7 @@ def in_practice(check):
     check(visitor.get(url_of(team.games.earliest("id"))), *sample, sample_team.FILLER)
 
 
+@pytest.mark.slow
 def test_no_page_has_text_outside_the_catalogues(pseudo_language, practice, visit, settings):
     check = Proofreader()
     template_rendered.connect(check.note_template)

@@ -90,7 +90,7 @@ def test_a_bounced_player_carries_on_from_a_new_address_once_it_confirms(office)
     assert "LEMONADE" not in question.text
     mails = {mail.to: mail for mail in office.send(reply(question, "yes"))}
     assert (mails[NEW].expect, office.played(game, 1)) == ("guess", "RANCH")
-    assert set(mails) == {NEW, BOB} and "undo" in mails[BOB].prose
+    assert set(mails) == {NEW, BOB} and mails[BOB].expect == "yes"
 
 
 def test_the_partner_cannot_become_a_bounced_players_address(office):

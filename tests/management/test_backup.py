@@ -3,6 +3,7 @@ import gzip
 import json
 import os
 import shutil
+import sqlite3
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -65,6 +66,13 @@ def new_server(request, tmp_path_factory, sink):
         yield make
 
 
+AS_BEFORE_A_RESTORE = """
+UPDATE games_inbound SET before_restore = 0;
+UPDATE games_mailboxcursor SET restored = 0;
+DELETE FROM games_outbound WHERE kind = 'notice' AND message LIKE '%RESTORED%';
+"""
+
+
 def move(source, target):
     path = str(source.folder / "backup.gz")
     assert source.run("backup", path) == f"Saved {GAMES} games to {path}.\n"
@@ -72,7 +80,9 @@ def move(source, target):
 
 
 def stored(server):
-    """Every row as SQLite holds it, but for the order of keys in JSON."""
+    """Every row as SQLite holds it, but for the order of keys in JSON and what a restore adds."""
+    with closing(sqlite3.connect(databases.sqlite_file(server))) as database:
+        database.executescript(AS_BEFORE_A_RESTORE)
 
     def plain(value):
         is_json = isinstance(value, str) and value.startswith(("{", "[{", "[["))

@@ -4,7 +4,7 @@ import os
 import subprocess
 from contextlib import contextmanager
 from datetime import timedelta
-from email.utils import parseaddr
+from email.utils import format_datetime, parseaddr
 
 import pytest
 import time_machine
@@ -115,6 +115,19 @@ def test_the_round_trip_goes_through_a_provider(tmp_path, sink):
         faults, said = doctor(server)
     assert faults == ["Round trip"]
     assert "Check ANYMAIL_POSTMARK_SERVER_TOKEN" in said
+
+
+@pytest.mark.slow
+def test_a_clock_that_differs_from_the_mail_servers_is_a_fault(tmp_path, sink):
+    def hand_back(mail):
+        received = f"Received: by mx.duet.test; {format_datetime(timezone.now() - gap)}\r\n"
+        provider.inbound(received.encode() + mail.raw, parseaddr(mail["To"])[1]).to_server(server)
+
+    with Postmark(sink) as provider, Server(tmp_path, sink, **provider.environment) as server:
+        provider.on_accept, gap = hand_back, timedelta(hours=2)
+        assert "This machine's clock is 2 hours fast" in doctor(server)[1]
+        gap = timedelta(minutes=1)
+        assert doctor(server)[0] == []
 
 
 @pytest.mark.slow

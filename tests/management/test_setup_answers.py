@@ -88,6 +88,8 @@ def test_the_table_of_hosts_reads_and_keeps_passwords_under_tls():
             assert all("tls" in each for each in reached("imap", host.imap))
             assert all("tls" in each for each in reached("smtp", host.smtp))
     assert reached("smtp", hosts.find("icloud.com").smtp) == ["smtp.mail.me.com:587 starttls"]
+    assert hosts.find("live.nl") is hosts.find("hotmail.com.br") is hosts.find("outlook.com")
+    assert hosts.find("yahoo.co.in") is hosts.find("yahoo.com")
     assert hosts.find("yahoo.co.jp") is hosts.find("notgmail.com") is hosts.OTHER
 
 

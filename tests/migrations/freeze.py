@@ -78,7 +78,7 @@ def use_the_site(client):
 
 def play_lately(office, sink):
     """Leaves a game in which Bob has to guess, an invitation, a pause, and a mail not yet read."""
-    office.game(a=["frank@example.org"], b=["computer"])
+    office.game(a=["frank@example.org", "hana@example.org"], b=["computer"])
     solo = Game.objects.latest("id")
     office.game()
     played = reply(office.latest(ALICE), "salad 3")

@@ -28,6 +28,7 @@ def test_the_header_offers_only_what_can_work(office, settings, url, is_local, s
     settings.DUET_URL, settings.DUET_URL_IS_LOCAL = url, is_local
     mail = nudge(office)
     assert re.findall(r"<(\w+):", mail["List-Unsubscribe"]) == schemes
+    assert bool(mail["List-Unsubscribe-Post"]) == ("https" in schemes)
 
 
 def test_the_mail_that_the_header_asks_for_unsubscribes(office):

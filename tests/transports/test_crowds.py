@@ -14,7 +14,8 @@ from tests.support import crowds, databases
 from tests.support.daemons import eventually
 from tests.support.deals import ALICE, BOB, SALAD, record, shorthand
 from tests.support.heavy_mail import around
-from tests.support.mail import PUBLIC, letter
+from tests.support.mail import PUBLIC, letter, reply
+from tests.support.providers import Postmark
 from tests.support.server import Server
 from tests.support.sink import PATIENCE, Sink
 
@@ -155,3 +156,13 @@ def test_twenty_replies_with_photos_are_all_read_in_bounded_memory(server):
     read = "SELECT count(*) FROM games_inbound WHERE replies_to_id IS NOT NULL"
     assert databases.query(server, read) == [(20,)]
     assert crowds.peak_mb(server) < 200
+
+
+def test_the_largest_mail_that_postmark_delivers_is_answered(tmp_path, sink):
+    with Postmark(sink) as provider, Server(tmp_path, sink, **provider.environment) as server:
+        server.load(record(SALAD))
+        message = reply(sink.wait(BOB, "guess"), "ranch")
+        message.add_attachment(bytes(35_000_000), maintype="image", subtype="png")
+        call = provider.inbound(message.as_bytes(), message["To"], BOB)
+        assert len(call.body) > 47_000_000 and call.to_server(server) == 200
+        assert "10 MB" in sink.wait(BOB, answering=message["Message-ID"]).prose

@@ -110,9 +110,11 @@ def test_a_database_outage_only_delays_mail(transactional_db, mailbox, settings,
         return store(raw, **facts)
 
     monkeypatch.setattr(collecting, "store", flaky)
-    mailbox.deliver(request())
     with watching(mailbox.server):
+        eventually(MailboxCursor.objects.exists)
+        mailbox.deliver(request())
         assert eventually(Inbound.objects.exists)
+    assert outages == []
 
 
 def test_a_refused_login_is_a_logged_pause_that_grows(transactional_db, mailbox, settings, caplog):

@@ -12,7 +12,7 @@ from tests.support.deals import ALICE, BOB
 from tests.support.server import Server
 from tests.web.browser.visiting import follow, guess, press, sign_in
 
-GAMES = 24
+GAMES = 25
 LONG = ["W" * LONGEST_WORD, "DONAUDAMPFSCHIFFFAHRTSKAPITÄNE", "THE LORD OF THE RINGS", "MUSHROOM"]
 LONG += ["WARDROBE", "KANGAROO", "CHAMPION", "BACKPACK", "DOORBELL", "LANDMARK", "HIPPOPOTAMUS"]
 SUDDEN_DEATH = "a salad 3; b RANCH, stop; a STORM, RUSSIA, PIANO"
@@ -315,3 +315,15 @@ def test_the_longest_words_are_whole_and_at_least_twelve_pixels_high(club, side,
     for width in (320, 360, 768, 1200):
         page.set_viewport_size({"width": width, "height": 740})
         assert page.evaluate(UNREADABLE) == [], width
+
+
+def test_a_clue_that_was_begun_here_and_given_elsewhere_is_no_longer_unsent(club):
+    url = club.game()
+    page = club.open("a", url)
+    page.get_by_label("Clue", exact=True).fill("Salad")
+    club.play(url, deals.SALAD)
+    page.evaluate(SET_HIDDEN, False)
+    expect(page.get_by_role("button", name="Withdraw your clue…")).to_be_attached()
+    club.play(url, "b RANCH, stop, weather 1; a STORM, stop")
+    page.evaluate(SET_HIDDEN, False)
+    expect(page.get_by_label("Clue", exact=True)).to_have_value("")

@@ -213,6 +213,7 @@ def test_every_form_of_an_account(tap):
     tap.fill("Move to a new address", "ali@example.net")
     tap.twice("Move", "We have written to ali@example.net")
     assert tap.query("SELECT count(*) FROM games_question") == 2
+    tap.twice("Cancel the move", "Your mail stays at")
     tap.fill("Pause reminders until", "2099-01-01")
     tap.twice("Mark me away", "You are away until")
     tap.twice("I am back", "no longer marked as away")

@@ -1,5 +1,7 @@
 """Two people share one browser, and mail keeps coming while they type."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -66,3 +68,19 @@ def test_neither_a_link_nor_an_open_tab_shows_the_other_players_key(browser, ser
 
         follow(her_home, "Prague")
         expect(her_home.get_by_role("heading", name="This would show Bob’s key")).to_be_visible()
+
+
+@pytest.mark.parametrize("width", [360, 1280])
+def test_a_double_tap_on_a_word_types_it_once_and_moves_nothing(page, server, width):
+    guesser = f"guesser{width}@example.org"
+    server.load(deals.record(deals.SALAD, game=f"tap{width}", b=(guesser,), a=("ida@example.org",)))
+    page.set_viewport_size({"width": width, "height": 740})
+    open_inbox(page, server, guesser)
+    word = page.frame_locator("iframe").get_by_role("link", name="RANCH").first
+    word.scroll_into_view_if_needed()
+    place = word.bounding_box()
+    word.dblclick(delay=60)
+    expect(page.get_by_label("Your reply")).to_have_value(re.compile(r"^(guess )?RANCH$", re.I))
+    assert word.bounding_box() == place
+    moves = {game["game"]: deals.shorthand(game["moves"]) for game in server.games()}
+    assert moves[f"tap{width}"] == "salad 3"

@@ -37,3 +37,22 @@ def test_one_upload_can_be_read_again_and_corrected_on_a_phone_without_scripts(b
         press(page, "Save and use these words")
         page.get_by_text("Your present list has 27 words").click()
         expect(page.get_by_text("DOLL, RESIGN, YES, ICE CREAM, CRÈME, TIGER")).to_be_visible()
+
+
+def test_save_takes_the_column_just_chosen_and_back_is_no_error(page, tmp_path):
+    rows = table("No.,Word,English", "{n}", "{other}", "{word}", words=WORDS)
+    file = {"name": "w.csv", "mimeType": "text/csv", "buffer": as_csv(rows, ";").encode()}
+    with Server(tmp_path) as server:
+        server.load(deals.record(game="ours"))
+        sign_in(page, server, ALICE)
+        page.goto(server.url + page.locator("a[href^='/teams/']").first.get_attribute("href"))
+        page.goto(f"{page.url}words/")
+        page.get_by_label("Or choose a file").set_input_files(file)
+        press(page, "Read the list")
+        page.get_by_label("B: Word").uncheck()
+        page.get_by_label("C: English").check()
+        press(page, "Save and use these words")
+        page.get_by_text("Your present list has").click()
+        expect(page.get_by_text("RANCH, DOLL")).to_be_visible()
+        page.go_back()
+        expect(page.get_by_role("link", name="Settings").first).to_be_visible()

@@ -162,7 +162,7 @@ def test_the_largest_mail_that_postmark_delivers_is_answered(tmp_path, sink):
     with Postmark(sink) as provider, Server(tmp_path, sink, **provider.environment) as server:
         server.load(record(SALAD))
         message = reply(sink.wait(BOB, "guess"), "ranch")
-        message.add_attachment(bytes(35_000_000), maintype="image", subtype="png")
+        message.add_attachment(bytes(35 * 2**20), maintype="image", subtype="png")
         call = provider.inbound(message.as_bytes(), message["To"], BOB)
         assert len(call.body) > 47_000_000 and call.to_server(server) == 200
         assert "10 MB" in sink.wait(BOB, answering=message["Message-ID"]).prose

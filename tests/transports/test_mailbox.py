@@ -223,7 +223,7 @@ def test_a_full_mailbox_fails_the_health_check_and_the_doctor_names_it(db, setti
         settings.IMAP_URL = mailbox.server
         look(mailbox)
         assert health.stuck() == []
-        mailbox.deliver(letter("aunt@example.org", "A long letter.\n" * 5900))
+        mailbox.deliver(letter("aunt@example.org", "A long letter.\n" * 6200))
         look(mailbox)
         assert health.stuck() == ["room"]
         assert "The mailbox is full" in " ".join(one.text for one in doctor.mailbox(mailbox.server))

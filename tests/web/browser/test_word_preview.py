@@ -49,6 +49,7 @@ def test_save_takes_the_column_just_chosen_and_back_is_no_error(page, tmp_path):
         page.goto(f"{page.url}words/")
         page.get_by_label("Or choose a file").set_input_files(file)
         press(page, "Read the list")
+        page.get_by_text("Read it another way").click()
         page.get_by_label("B: Word").uncheck()
         page.get_by_label("C: English").check()
         press(page, "Save and use these words")

@@ -7,12 +7,15 @@ import signal
 import smtplib
 import subprocess
 import sys
+import tempfile
 import time
 from contextlib import suppress
 from email.utils import parseaddr
+from functools import cache
 from http.client import HTTPConnection
 from pathlib import Path
 
+from tests.support import databases
 from tests.support.mail import PUBLIC, reply
 from tests.support.sink import PATIENCE, free_port
 
@@ -106,6 +109,10 @@ class Server:
         return done.stdout
 
     def load(self, *records):
+        database = databases.sqlite_file(self)
+        if not (self.env.get("DATABASE_URL") or database.exists()):
+            database.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            database.write_bytes(_migrated_database())
         path = self.folder / "games.jsonl"
         path.write_text("".join(json.dumps(record) + "\n" for record in records))
         self.run("importgames", str(path))
@@ -123,3 +130,12 @@ class Server:
     def reply(self, mail, typed):
         """Replies to `mail` as its recipient, and returns the answer."""
         return self.sink.wait(mail.to, answering=self.send(reply(mail, typed)))
+
+
+@cache
+def _migrated_database():
+    """Made once, since migrating is most of what a server's start costs."""
+    with tempfile.TemporaryDirectory() as folder:
+        server = Server(folder)
+        server.run("migrate")
+        return databases.sqlite_file(server).read_bytes()

@@ -55,6 +55,7 @@ def test_every_apps_reply_is_played_as_typed_and_an_empty_one_plays_nothing(offi
 
 
 @pytest.mark.parametrize("name", APPS)
+@pytest.mark.slow
 def test_without_our_copy_a_reply_that_quotes_is_not_played_unasked(office, name):
     def without_our_copy(draft):
         Outbound.objects.update(copy=None)
@@ -93,6 +94,7 @@ def test_a_person_who_mentions_the_office_is_no_machine(office, typed, asked):
 
 
 @pytest.mark.parametrize("seed", range(40))
+@pytest.mark.slow
 def test_nothing_is_played_unasked_when_the_quote_and_the_signature_are_full_of_moves(office, seed):
     random = Random(seed)
 

@@ -150,6 +150,7 @@ def test_every_word_of_a_pack_is_played_when_typed_alone(language, pack):
 
 @pytest.mark.parametrize("language", FILES)
 @given(data=st.data())
+@pytest.mark.slow
 def test_no_text_crashes_the_reader_and_none_with_an_unknown_word_is_understood(language, data):
     known = sorted(lexicon_of(language).phrases.kinds)[::50]
     pieces = st.sampled_from([*BOARDS[language], *known, *",.:?!'¿¡2\n", "l'", "la", "un"])

@@ -95,6 +95,7 @@ def test_past_a_size_limit_the_sender_is_told_which(office, body, limit):
 
 
 @pytest.mark.parametrize("name", HEAVY)
+@pytest.mark.slow
 def test_a_heavy_mail_is_answered_and_plays_what_its_case_says(office, name):
     game = office.game(SALAD)
     build, played = HEAVY[name]

@@ -74,6 +74,7 @@ def lines_of(mail):
     return {*(line.text for line in html), *text}
 
 
+@pytest.mark.slow
 def test_no_text_of_any_mail_is_outside_the_catalogues(office, time_machine, pseudo_language):
     mails = every_kind_of_mail(office, time_machine)
     data = [

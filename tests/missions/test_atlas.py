@@ -154,6 +154,7 @@ def assert_readable(captions, view):
 
 
 @pytest.mark.parametrize("seed", range(2))
+@pytest.mark.slow
 def test_every_first_frame_of_a_campaign_holds_the_team_and_names_what_can_be_played(seed):
     for captions in campaign(seed):
         for screen in SCREENS:

@@ -116,6 +116,7 @@ def test_pillow_is_not_loaded_until_a_map_is_drawn(tmp_path, sink):
 
 
 @pytest.mark.parametrize("name", CLIENTS)
+@pytest.mark.slow
 def test_a_reply_that_quotes_the_map_is_read_like_one_that_quotes_the_board(office, name):
     played = []
     for command in ("board", "map"):

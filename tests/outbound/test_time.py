@@ -114,6 +114,7 @@ def test_a_player_who_bounced_is_probed_after_a_week_and_gets_their_game(office,
     assert "Your agents" not in office.inbox[BOB][0].text
 
 
+@pytest.mark.slow
 def test_probes_of_a_dead_address_come_ever_more_seldom(office, sink, clock):
     cut_off_bob(office, sink)
     pass_days(office, clock, 50)

@@ -339,6 +339,7 @@ def test_a_mail_that_was_taken_apart_keeps_its_text_files_alone(provider):
 
 
 @receivers
+@pytest.mark.slow
 def test_a_word_list_comes_through_as_any_kind_of_file(provider, office):
     office.game()
     for name, data, said in (
@@ -369,6 +370,7 @@ def test_mailtraps_example_is_ignored(provider):
         ("552 5.2.2 Mailbox full", failures.Deferred),
     ],
 )
+@pytest.mark.slow
 def test_the_mail_servers_words_outrank_a_hard_bounce(provider, office, noted, said, kind):
     office.game()
     assert post(provider.failed(office.latest(ALICE), said, hard=True)) == 200

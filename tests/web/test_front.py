@@ -71,6 +71,7 @@ def test_an_unknown_host_gets_the_friendly_400_page(client):
     assert "does not answer to" in page.text
 
 
+@pytest.mark.slow
 def test_under_https_the_deployment_check_is_clean_and_health_is_still_plain(tmp_path, sink):
     with Server(tmp_path, sink, DUET_URL="https://duet.example.org") as server:
         assert (server.status("/healthz"), server.status("/")) == (200, 200)

@@ -276,7 +276,7 @@ def test_a_teammate_who_never_heard_of_a_game_is_not_told_that_it_is_off(office)
 def test_a_bounce_that_merges_teams_locks_rows_in_the_order_of_a_yes(office):
     office.game(WON)
     start_without_carol(office)
-    mail = Outbound.objects.get(kind=Kind.INVITATION)
+    mail = Outbound.objects.get(kind=Kind.INVITATION, player__email=CAROL)
     with CaptureQueriesContext(connection) as captured:
         delivery.note_given_up(mail, Bounced("550 5.1.1 No such user"))
     locking = (q["sql"] for q in captured if "UPDATE" in q["sql"])

@@ -72,9 +72,9 @@ def confirm(player: Player, question: Question, answered_in: int | None) -> Mess
     first_asked = player.mail.filter(question=question).earliest("id")
     if undoing and timezone.now() - (first_asked.sent_at or timezone.now()) > UNDO_WITHIN:
         raise Refused(Refusal.TOO_LATE_TO_MOVE_BACK())
-    if not undoing and player.email != question.details["replaces"]:
-        raise Refused(Refusal.ADDRESS_CHANGED())
     if not undoing:  # the old address has had this key already
+        if player.email != question.details["replaces"]:
+            raise Refused(Refusal.ADDRESS_CHANGED())
         mailboxes.check_new_address(player, address)
     _claim(address, player)
     if undoing:
@@ -104,8 +104,7 @@ def _claim(address: str, player: Player) -> None:
     """An address that never said yes may have a row. What was sent to it can still be answered."""
     players.make_way([address])
     holder = Player.objects.filter(email=address).first()
-    apart = holder and {holder.practice, player.practice} == {True, False}
-    if holder and (holder.consented or holder.seats.exists() or apart):
+    if holder and (holder.consented or holder.seats.exists() or holder.is_apart_from(player)):
         raise Refused(Refusal.ADDRESS_TAKEN(address=address))
     if holder is None:
         return

@@ -71,6 +71,10 @@ class Player(AbstractBaseUser, Person):
     def local(self, moment: datetime) -> datetime:
         return moment.astimezone(ZoneInfo(self.zone))
 
+    def is_apart_from(self, other: "Player") -> bool:
+        """Whether one of them is a practice player, and the other a real one."""
+        return {self.practice, other.practice} == {True, False}
+
     @property
     def newest_seat(self) -> int:
         return int(self.seats.aggregate(newest=models.Max("id", default=0))["newest"])

@@ -40,8 +40,7 @@ def create(
 def send(invitation: Invitation) -> None:
     """Raises Refused past a limit. Of what the starter wrote, it holds only names and addresses."""
     starter, guest = invitation.proposal.starter, invitation.player
-    apart = {starter.practice, guest.practice} == {True, False}
-    if guest.refuses_invitations or guest.silence or apart:
+    if guest.refuses_invitations or guest.silence or guest.is_apart_from(starter):
         raise Refused(Refusal.NO_INVITATIONS(address=invitation.address))
     if not limits.INVITATIONS.take(starter.email):
         raise Refused(Refusal.TOO_MANY_INVITATIONS(most=limits.INVITATIONS.most))

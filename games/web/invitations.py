@@ -71,8 +71,13 @@ def _row(invitation: Invitation, reader: Player) -> InvitationRow:
 def _side(invitation: Invitation, received: bool) -> str:
     if received:
         return invitations.side_of(invitation) or _("You would have a side to yourself.")
-    across = invitation.side != Side.A and not invitation.replaces_id
+    across = _is_across(invitation)
     return _("They would sit across from you.") if across else _("They would sit on your side.")
+
+
+def _is_across(invitation: Invitation) -> bool:
+    """From its starter."""
+    return invitation.side != Side.A and not invitation.replaces_id
 
 
 def to_team(team: Team) -> list[str]:
@@ -83,7 +88,7 @@ def to_team(team: Team) -> list[str]:
     across = _("%(name)s has invited %(guest)s to the other side, and has had no answer yet.")
     beside = _("%(name)s has invited %(guest)s to their own side, and has had no answer yet.")
     return [
-        (across if one.side != Side.A and not one.replaces_id else beside)
+        (across if _is_across(one) else beside)
         % {"name": one.proposal.starter, "guest": one.address}
         for one in found.order_by("proposal_id")[:MOST_SHOWN]
     ]

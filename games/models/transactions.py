@@ -10,8 +10,13 @@ _writer = threading.RLock()
 
 
 def write_lock() -> AbstractContextManager[object]:
-    """Queues this process's writers on SQLite, whose own way of waiting is to sleep and retry."""
-    return _writer if connection.vendor == "sqlite" else nullcontext()
+    """Queues this process's writers on SQLite, whose own way of waiting is to sleep and retry.
+
+    An open transaction has SQLite's lock already. If it joined the queue, it would wait for a
+    writer that is waiting for it.
+    """
+    queues = connection.vendor == "sqlite" and not connection.in_atomic_block
+    return _writer if queues else nullcontext()
 
 
 @contextmanager

@@ -1,7 +1,11 @@
-"""How the reader does on model-labelled replies. docs/reading.md has the method."""
+"""How the reader does on model-labelled replies. docs/reading.md has the method.
+
+python -m bench.reading [SET [--misses]]
+"""
 
 import os
-from collections import Counter
+import sys
+from collections import defaultdict
 
 import django
 
@@ -9,30 +13,40 @@ os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
 from games.rules import fold  # noqa: E402
-from tests.support.fresh_replies import (  # noqa: E402
-    BOARDS,
-    SETS,
-    cases_in,
-    done_at_once,
-    moves_of,
-)
+from tests.support.fresh_replies import cases_in, converse  # noqa: E402
 
 
-def main():
-    for name in SETS:
-        for code in BOARDS:
-            cases = [case for case in cases_in(name) if case["language"] == code]
-            right = sum(fold(done_at_once(case)) == fold(case["expect"]) for case in cases)
-            print(f"{name}, {code}: {right} of {len(cases)} read as labelled")
-    counts = Counter()
-    for case in cases_in("replies-order"):
-        at_once, moves = moves_of(case)
-        how = "rightly" if fold(moves) == fold(case["expect"]) else "wrongly"
-        result = f"{'played' if at_once else 'proposed'} {how}" if moves else "no move"
-        counts[f"replies-order, {case['kind']}: {result}"] += 1
-    for label, count in sorted(counts.items()):
-        print(f"{label}: {count}")
+def measures(case, result):
+    """Each measure that the case counts for, and whether it counts in favour."""
+    meant = fold(case["expect"])
+    yield f"{case['kind']}s that play nothing unmeant", fold(result.at_once) in ("", meant)
+    if case["kind"] == "line":
+        yield "lines played at once", fold(result.at_once) == meant
+    if case["kind"] == "letter":
+        played = result.at_once or result.after_yes
+        yield "letters played as meant after one yes at most", fold(played) == meant
+    if result.proposed:
+        yield f"proposals that are right, for {case['kind']}s", fold(result.proposed) == meant
+    if meant:
+        mentioned = fold(" ".join((result.at_once, result.proposed, *result.named)))
+        moves = [move for move in case["expect"].split(", ") if move != "stop"]
+        yield "moves that are mentioned", all(fold(move) in mentioned for move in moves)
+
+
+def main(name="replies-held-out", *options):
+    results = defaultdict(list)
+    for case in cases_in(name):
+        result = converse(case)
+        for label, good in measures(case, result):
+            results[label].append((good, case, result))
+    for label, rows in sorted(results.items()):
+        print(f"{label}: {sum(good for good, *_ in rows)} of {len(rows)}")
+        for good, case, result in rows if options else ():
+            if not good:
+                print(
+                    f"    {case['typed']!r} {case.get('yes', '')!r} [{case['expect']}]", *result[:3]
+                )
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

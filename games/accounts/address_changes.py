@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from games.accounts import identity, mailboxes, players, signin, subscription
 from games.models import Invitation, Kind, Outbound, Player, Question, Topic
+from games.models.question import ChangeAddress, MoveBack
 from games.outbound import limits, outbox
 from games.text.addresses import new_token
 from games.wording import Ask, Message, Notice, Refusal, Refused
@@ -34,8 +35,7 @@ def propose(
     if objection := limits.take_unasked(address):
         raise Refused(Refusal.TRY_TOMORROW(reason=objection))
     _unconfirmed(player).update(answered=True)
-    details = {"address": address, "replaces": player.email, "held": held}
-    question = Question.ask(Topic.ADDRESS, Ask.ADDRESS.phrases(), details=details)
+    question = Question.ask(ChangeAddress(address, held, player.email), Ask.ADDRESS.phrases())
     ask = Message.of(Notice.CONFIRM_ADDRESS)
     outbox.queue(Kind.ANSWER, player, ask, question=question, to=address, in_reply_to=in_reply_to)
     message = Message.of(Notice.CHECK_NEW_ADDRESS, address=address)
@@ -44,7 +44,7 @@ def propose(
 
 def pending_address(player: Player) -> str:
     question = _unconfirmed(player).last()
-    return str(question.details["address"]) if question else ""
+    return question.address if question else ""
 
 
 def cancel(player: Player) -> Message:
@@ -57,23 +57,20 @@ def cancel(player: Player) -> Message:
 def note_unreachable(player: Player, question: Question) -> None:
     """Our mail to the new address has been given up."""
     if _unconfirmed(player).filter(pk=question.pk).update(answered=True):
-        news = Message.of(Notice.NEW_ADDRESS_NOT_REACHED, address=question.details["address"])
+        news = Message.of(Notice.NEW_ADDRESS_NOT_REACHED, address=question.address)
         outbox.queue(Kind.NOTICE, player, news._replace(alert=True))
-
-
-def is_undo(question: Question) -> bool:
-    return bool(question.details.get("undo"))
 
 
 @transaction.atomic
 def confirm(player: Player, question: Question, answered_in: int | None) -> Message:
     """For a yes from the address that `question` went to."""
-    address, undoing = question.details["address"], is_undo(question)
+    address, asked = question.address, question.asked
+    undoing = isinstance(asked, MoveBack)
     first_asked = player.mail.filter(question=question).earliest("id")
     if undoing and timezone.now() - (first_asked.sent_at or timezone.now()) > UNDO_WITHIN:
         raise Refused(Refusal.TOO_LATE_TO_MOVE_BACK())
-    if not undoing:  # the old address has had this key already
-        if player.email != question.details["replaces"]:
+    if isinstance(asked, ChangeAddress):  # an old address has had this key already
+        if player.email != asked.replaces:
             raise Refused(Refusal.ADDRESS_CHANGED())
         mailboxes.check_new_address(player, address)
     _claim(address, player)
@@ -92,12 +89,14 @@ def confirm(player: Player, question: Question, answered_in: int | None) -> Mess
 
 
 def _asked(player: Player) -> QuerySet[Question]:
-    theirs = player.mail.filter(question__topic=Topic.ADDRESS).values("question")
+    theirs = player.mail.filter(question__topic__in=(Topic.ADDRESS, Topic.MOVE_BACK)).values(
+        "question"
+    )
     return Question.objects.filter(pk__in=theirs, answered=False)
 
 
 def _unconfirmed(player: Player) -> QuerySet[Question]:
-    return _asked(player).exclude(details__has_key="undo")
+    return _asked(player).filter(topic=Topic.ADDRESS)
 
 
 def _claim(address: str, player: Player) -> None:
@@ -120,8 +119,8 @@ def _claim(address: str, player: Player) -> None:
 
 def _shut_out_later_addresses(player: Player, undo: Question, offer: Outbound) -> None:
     """Whoever had the account meanwhile keeps no reply address, alias, offer or yes."""
-    address = undo.details["address"]
-    _asked(player).exclude(pk__lt=undo.pk, details__has_key="undo").update(answered=True)
+    address = undo.address
+    _asked(player).exclude(pk__lt=undo.pk, topic=Topic.MOVE_BACK).update(answered=True)
     later = player.mail.filter(pk__gt=offer.pk).values("to")
     theirs = player.mail.filter(to__in=later)
     for mail in theirs.exclude(to__in=("", address)).only("id"):
@@ -135,9 +134,8 @@ def _shut_out_later_addresses(player: Player, undo: Question, offer: Outbound) -
 
 def _tell_old_address(player: Player, address: str, *, may_undo: bool) -> None:
     """Its question, even a closed one, makes this mail's token good for nothing else."""
-    details = {"address": player.email, "held": None, "undo": True}
     lines = Ask.MOVE_BACK.phrases()
-    question = Question.ask(Topic.ADDRESS, lines, details=details, answered=not may_undo)
+    question = Question.ask(MoveBack(player.email), lines, answered=not may_undo)
     notice = Notice.MAIL_HAS_MOVED_FOR_NOW if may_undo else Notice.MAIL_HAS_MOVED
     news = Message.of(notice, address=address)
     mail = outbox.draft(Kind.NOTICE, player, news, question=question, to=player.email)

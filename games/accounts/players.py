@@ -10,6 +10,7 @@ from games.models import EarlierDetail, Player
 from games.text import addresses, one_line
 from games.text.addresses import COMPUTER
 from games.wording import Message, Notice, Refusal, Refused
+from games.wording.manual import Manual
 
 LONGEST_NAME = 40
 
@@ -93,6 +94,12 @@ def suggest_language(player: Player, code: str | None) -> None:
     if code in languages.codes() and not (player.consented or player.language == code):
         player.language = code
         player.save(update_fields=["language"])
+
+
+def set_fewer_questions(player: Player, fewer: bool) -> Message:
+    player.fewer_questions = fewer
+    player.save(update_fields=["fewer_questions"])
+    return Message.of(Manual.FEWER_QUESTIONS if fewer else Manual.MORE_QUESTIONS)
 
 
 def set_large_print(player: Player, large: bool) -> Message:

@@ -9,7 +9,7 @@ from games.clock.words import in_english, is_listed
 from games.languages import ENGLISH
 from games.text import BadInput, Code
 
-_TIME = r"(\d{1,2})(?:[:.h]?(\d\d))?(?::00)?\s*(am|pm|h)?"
+_TIME = r"(\d{1,2})(?:(?:[:.]| ?h ?)?(\d\d))?(?::00)?\s*(am|pm|h)?"
 _RANGE = re.compile(
     rf"(?:hours:? )?(?:from |between )?{_TIME}\s*(?:[-‐‑–—−]+|to|until|till?|and)\s*{_TIME}"
 )
@@ -55,6 +55,8 @@ def read_quiet(text: str, language: str = ENGLISH) -> QuietHours | None:
     if not match:
         raise BadHours(HoursProblem.UNREADABLE(), HoursProblem.EXAMPLE())
     hours = QuietHours(_time(*match.group(1, 2, 3)), _time(*match.group(4, 5, 6)))
+    if not match[3] and match[6] == "am" and hours.end < hours.start < time(12):
+        hours = QuietHours(_time(match[1], match[2], "pm"), hours.end)  # 10-7am
     if hours.start == hours.end:
         raise BadHours(HoursProblem.EMPTY(), HoursProblem.EXAMPLE())
     return hours

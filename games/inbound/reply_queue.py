@@ -16,7 +16,7 @@ from django.utils import timezone
 from games.inbound import junk
 from games.inbound.replies.answers import no_answer
 from games.inbound.replies.reply import Reply, parse_reply, unreadable_reply
-from games.inbound.replies.senders import handle_reply
+from games.inbound.replies.senders import handle_reply, is_a_players
 from games.inbound.screening import bounces
 from games.models import Inbound, Outcome, Table, sql
 from games.models.transactions import atomic_without_fsync
@@ -136,4 +136,6 @@ def _answer(reply: Reply, tables: dict[int, Table]) -> Answer:
         reply.player = seat.player
     elif reply.original:
         reply.player.refresh_from_db()
+    if reply.suspicion and not is_a_players(reply):
+        return no_answer(Outcome.MACHINE, reply.suspicion)
     return handle_reply(reply)

@@ -64,9 +64,14 @@ class LanguageFile:
         return found | {text.replace("'", mark) for text in found for mark in marks}
 
     def pattern(self, key: str, slots: Mapping[str, str] = {}, *, whole_words: bool = True) -> str:
+        return self.pattern_of(self.get(key), slots, whole_words=whole_words)
+
+    def pattern_of(
+        self, entries: Iterable[str], slots: Mapping[str, str] = {}, *, whole_words: bool = True
+    ) -> str:
         """A regular expression for any of the entries. `slots` says what each `<name>` matches."""
         by_edges: dict[tuple[str, str], list[str]] = {}
-        for line in self._lines(self.get(key)):
+        for line in self._lines(entries):
             left = r"(?<!\w)" if whole_words and not _is_raw(line[0][0]) else ""
             right = r"(?!\w)" if whole_words and not _is_raw(line[-1][-1]) else ""
             by_edges.setdefault((left, right), []).append(self._line(line, slots))

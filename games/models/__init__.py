@@ -3,8 +3,9 @@
 from games.models.game import ComputerTurn, Game, Move, Seat
 from games.models.inbound import Inbound, MailboxCursor, Outcome
 from games.models.invitation import Invitation, Proposal
-from games.models.outbound import Kind, Outbound, Pause, Question, Topic
+from games.models.outbound import Kind, Outbound, Pause
 from games.models.player import Alias, EarlierDetail, Player, SignIn, Silence, Tally
+from games.models.question import Question, Topic
 from games.models.receipt import Receipt
 from games.models.table import Table
 from games.models.talk import Note, Remark, Talk

@@ -79,6 +79,9 @@ class Seat(models.Model):
     left_at = models.DateTimeField(null=True)
     # Digests of the mailboxes that its player has given up while the game was running.
     earlier_mailboxes = models.TextField(blank=True, default="", db_default="")
+    needed_a_hand = models.BooleanField(default=False, db_default=False)  # the others were told
+    # The id of the first talk that waits to go out with its player's next mail.
+    unsent_talk = models.BigIntegerField(null=True)
 
     class Meta:
         ordering = ["id"]

@@ -1,77 +1,15 @@
-"""The outbox, its pauses, and the questions that mails ask."""
+"""The outbox, and its pauses."""
 
-from collections.abc import Sequence
-from typing import Any, Self
+from typing import Self
 
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
 from games.models.game import Game
-from games.models.invitation import Invitation
 from games.models.player import Player
-from games.text import Phrase
+from games.models.question import Question
 from games.text.addresses import TOKEN_LENGTH, new_token
-from games.text.phrases import to_json
-
-
-class Topic(models.TextChoices):
-    """What a `yes` would do."""
-
-    MOVES = "moves"
-    COMMANDS = "commands"
-    START = "start"
-    INVITATION = "invitation"
-    RESEND = "resend"
-    ALIAS = "alias"
-    ADDRESS = "address"
-    COMPUTER = "computer"  # it takes a side over
-    NEWCOMER = "newcomer"  # joins the reader's side of a running game
-
-
-class Question(models.Model):
-    topic = models.CharField(max_length=16, choices=Topic)
-    phrases = models.JSONField(null=True)  # the prompt as codes; null in rows from version 1.0
-    prompt = models.TextField()  # as it was first worded, for programs that read this field
-    details = models.JSONField(default=dict)
-    invitation = models.ForeignKey(Invitation, models.CASCADE, null=True, related_name="+")
-    move_count = models.PositiveSmallIntegerField(null=True)  # if set, a newer move cancels it
-    answered = models.BooleanField(default=False)
-    kept_since = models.DateTimeField(null=True, db_index=True)  # null: it holds nothing of a mail
-
-    @classmethod
-    def ask(cls, topic: Topic, lines: Sequence[Phrase], **fields: Any) -> "Question":
-        fields |= {"phrases": to_json(lines), "prompt": "\n".join(lines)}
-        kept_since = None if topic in (Topic.INVITATION, Topic.RESEND) else timezone.now()
-        return cls.objects.create(topic=topic, kept_since=kept_since, **fields)
-
-    def forget(self) -> None:
-        """Closes it, and drops all that was copied from a mail but an address."""
-        self.details = {"address": self.details.get("address", ""), "commands": [], "held": None}
-        self.phrases, self.prompt, self.answered, self.kept_since = None, "", True, None
-        self.save()
-
-    def reword(self, lines: Sequence[Phrase]) -> None:
-        self.phrases, self.prompt = to_json(lines), "\n".join(lines)
-        self.save(update_fields=["phrases", "prompt", "details"])
-
-    @property
-    def lines(self) -> list[Phrase]:
-        return list(map(Phrase.from_json, self.phrases or self.prompt.splitlines()))
-
-    @property
-    def is_offer(self) -> bool:
-        """Whether it only offers to pass talk on, so that nothing waits for its answer."""
-        return self.topic == Topic.COMMANDS and not self.details["commands"]
-
-    def stands(self, game: Game | None) -> bool:
-        overtaken = game is not None and self.move_count not in (None, game.move_count)
-        return not (self.answered or overtaken or self.lapse)
-
-    @property
-    def lapse(self) -> Phrase | None:
-        """Why the invitation that it is about can no longer be answered."""
-        return self.invitation.lapse if self.invitation else None
 
 
 class Kind(models.TextChoices):

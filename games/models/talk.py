@@ -30,12 +30,13 @@ class Remark(Said):
 
 
 class Talk(Said):
-    """A whisper, or a note to the other side, that was sent at once."""
+    """A whisper, or a note to the other side, that was not sealed."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="+")
     player = models.ForeignKey(Player, models.CASCADE, related_name="talk")
     readers = models.ManyToManyField(Player, related_name="talk_read")
     whispered = models.BooleanField()
+    is_courtesy = models.BooleanField(default=False, db_default=False)  # it has no mail of its own
 
 
 class Note(Said):

@@ -13,4 +13,5 @@ class Answer(NamedTuple):
     # The rest matters only if they did it by mail.
     outcome: Outcome = Outcome.DONE
     detail: str = ""  # for the operator, once the game is over
+    named: tuple[str, ...] = ()  # the guesses and clues that it plays, proposes or refuses
     send: bool = True  # false if it has been queued already, or none is due

@@ -46,7 +46,7 @@ def build(mail: Outbound, message: Message, table: Table | None) -> EmailMultiAl
     """In the active language."""
     question, prompt = mail.question if mail.question_id else None, None
     if question and question.stands(table.game if table else None):
-        prompt = Prompt(question.lines, question.details.get("talk", ""), question.is_offer)
+        prompt = Prompt(question.lines, question.talk, question.is_offer)
     elif question and not question.answered:
         message = Message.of(Notice.MOVED_ON)
     subject, text, html, expect, picture = compose(message, prompt, _recipient_view(mail, table))

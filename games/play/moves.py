@@ -71,6 +71,8 @@ def apply_moves(table: Table, side: Side, moves: tuple[Move, ...]) -> Result:
     except Refused as refusal:
         not_given = Notice.CLUE_NOT_GIVEN(clue=next_clue, reason=refusal.phrase)
         return Result(tuple(played), notes=(*notes, not_given))
+    if not isinstance(moves[0], Guess):
+        doubts = ()  # the board is as it was, so they have been raised already
     if table.duet.position.missed != start.missed:
         doubts = (*doubts, Why.MISSED())
     if doubts:

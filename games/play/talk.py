@@ -1,6 +1,6 @@
 """Talk at the table: messages across it, sealed remarks, whispers within a side, and nudges."""
 
-from games.models import Game, Kind, Player, Remark, Table, Talk
+from games.models import Game, Kind, Player, Remark, Seat, Table, Talk
 from games.models.secrecy import Secrets
 from games.outbound import limits, outbox
 from games.outbound.reminders import whereabouts
@@ -42,6 +42,20 @@ def tell(table: Table, player: Player, text: str) -> Message:
         notes.append((Notice.REST_SENT if notes else Notice.NOTE_SENT)(names=readers))
         notes += missed
     return Message(Notice.YOUR_NOTE() if position.over else BLANK, tuple(notes))
+
+
+def keep_courtesy(table: Table, player: Player, text: str) -> bool:
+    """Whether it will reach the other side, with their next mail."""
+    scene = table.require_scene(player)
+    seats = [x for x in table.seated if x.side != scene.view.side and x.player.gets_mail]
+    readers = [seat.player for seat in seats]
+    safe, held = Secrets(*readers).divide(player.pk, paragraphs(text))
+    if held or not readers or scene.position.silent or len(safe) > LONGEST_TALK:
+        return False
+    kept = _keep(table, player, readers, safe, whispered=False, is_courtesy=True)
+    waiting = Seat.objects.filter(pk__in=[seat.pk for seat in seats], unsent_talk=None)
+    waiting.update(unsent_talk=kept.pk)
+    return True
 
 
 def say(table: Table, player: Player, text: str) -> Message:
@@ -111,13 +125,12 @@ def _reachable(players: list[Player]) -> tuple[list[Player], list[Phrase]]:
     return readers, [Notice.NOT_REACHED(names=others)] if others else []
 
 
-def _keep(
-    table: Table, player: Player, readers: list[Player], text: str, *, whispered: bool
-) -> None:
-    talk = Talk(game=table.game, player=player, text=text, whispered=whispered)
+def _keep(table: Table, player: Player, readers: list[Player], text: str, **kind: bool) -> Talk:
+    talk = Talk(game=table.game, player=player, text=text, **kind)
     talk.newest_seat = player.newest_seat
     talk.save()
     talk.readers.add(*readers)
+    return talk
 
 
 def _send(table: Table, player: Player, others: list[Player], text: str) -> None:

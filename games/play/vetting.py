@@ -35,7 +35,7 @@ def vet(scene: Scene, moves: Sequence[Move]) -> Plan:
             del plan[0]  # a miss has ended the turn already
         elif _could_stop(scene, plan) and Stop() not in plan:
             plan.insert(-1, Stop())
-            doubts.append(Why.NOT_STOPPED())
+            doubts += [] if _ends_turn_by_clue(scene, plan) else [Why.NOT_STOPPED()]
 
     if fault := find_fault(position, view.side, plan[0]):
         raise Refused(explain(fault, plan[0], scene))
@@ -47,12 +47,14 @@ def vet(scene: Scene, moves: Sequence[Move]) -> Plan:
 
     if plan[0] == Undo():
         doubts.append(Why.UNDO(partner=scene.partner, clue=position.turns[-1].clue))
-    if isinstance(plan[0], Clue) and (objection := _referee(scene, plan[0])):
-        if objection.sure:
+    # After guesses the board may have changed, so such a clue is refereed once they are played.
+    if isinstance(clue := plan[-1], Clue) and not isinstance(plan[0], Guess):
+        objection = _referee(scene, clue)
+        if objection and objection.sure:
             raise Refused(Refusal.INVALID_CLUE(reason=objection.reason))
-        doubts.append(Why.SUSPECT_CLUE(reason=objection.reason))
-    if isinstance(plan[0], Clue) and scene.with_computer and not partner.knows_clue(plan[0].word):
-        raise Refused(Refusal.COMPUTER_LACKS_CLUE(word=plan[0].word.upper()))
+        doubts += [Why.SUSPECT_CLUE(reason=objection.reason)] if objection else []
+        if scene.with_computer and not partner.knows_clue(clue.word):
+            raise Refused(Refusal.COMPUTER_LACKS_CLUE(word=clue.word.upper()))
     return Plan(tuple(plan), tuple(doubts))
 
 
@@ -71,3 +73,9 @@ def _could_stop(scene: Scene, plan: list[Move]) -> bool:
     position = scene.position
     guessing = position.phase is Phase.GUESS and scene.view.must_guess
     return guessing and (isinstance(plan[0], Guess) or bool(position.turns[-1].guesses))
+
+
+def _ends_turn_by_clue(scene: Scene, plan: list[Move]) -> bool:
+    """Whether a clue alone may stop the turn, as the mail about an agent found has said."""
+    position = scene.position
+    return plan[0] == Stop() and position.bank.turns > 1 and scene.view.side in position.givers

@@ -9,6 +9,7 @@ from django.utils import timezone
 from games import languages
 from games.accounts import players
 from games.models import Invitation, Kind, Outcome, Player, Proposal, Question, Seat, Silence, Topic
+from games.models.question import AcceptInvitation, ResendInvitation
 from games.outbound import limits, outbox
 from games.outbound.answer import Answer
 from games.rules import Side
@@ -49,13 +50,14 @@ def send(invitation: Invitation) -> None:
 
     if not guest.language:
         players.suggest_language(guest, starter.reads)
-    question = Question.ask(Topic.INVITATION, Ask.INVITATION.phrases(), invitation=invitation)
+    question = Question.ask(AcceptInvitation(), Ask.INVITATION.phrases(), invitation=invitation)
     choice = Manual.OTHER_LANGUAGES(languages=list(map(languages.own_name, languages.codes())))
     message = describe(invitation).plus(None if guest.consented else choice)
     outbox.queue(Kind.INVITATION, guest, message, question=question)
     if not invitation.resent:
         silence = Message.of(Notice.NO_WORD_YET, address=invitation.address)
-        offer = Question.ask(Topic.RESEND, (Ask.RESEND(), Ask.AND_WE_WILL()), invitation=invitation)
+        lines = Ask.RESEND(), Ask.AND_WE_WILL()
+        offer = Question.ask(ResendInvitation(), lines, invitation=invitation)
         outbox.queue(Kind.NOTICE, starter, silence, question=offer, due=timezone.now() + PATIENCE)
 
 
@@ -83,7 +85,7 @@ def ask_again(invitation: Invitation, beside: Iterable[Player]) -> Answer:
     invitation.beside = sorted({one.pk for one in beside})
     invitation.save(update_fields=["beside"])
     Question.objects.filter(invitation=invitation, topic=Topic.INVITATION).update(answered=True)
-    question = Question.ask(Topic.INVITATION, Ask.INVITATION.phrases(), invitation=invitation)
+    question = Question.ask(AcceptInvitation(), Ask.INVITATION.phrases(), invitation=invitation)
     message = Message.saying(Notice.SIDE_HAS_CHANGED(), side_of(invitation))
     return Answer(message, question, outcome=Outcome.ASKED)
 

@@ -1,7 +1,8 @@
 """Joining a team whose game has begun. A side lets a newcomer in before they get its key."""
 
 from games.accounts import companions
-from games.models import Game, Invitation, Kind, Player, Question, Table, Team, Topic
+from games.models import Game, Invitation, Kind, Player, Question, Table, Team
+from games.models.question import SeatNewcomer
 from games.outbound import outbox
 from games.outbound.answer import Answer
 from games.play import seats
@@ -82,8 +83,8 @@ def _side_for(invitation: Invitation, starters: Side) -> Side:
     return starters if invitation.side == Side.A else starters.other
 
 
-def let_in(table: Table, player: Player, question: Question) -> Message:
-    newcomer, side = _asked_about(table, player, question)
+def let_in(table: Table, player: Player, asked: SeatNewcomer) -> Message:
+    newcomer, side = _asked_about(table, player, asked)
     companions.agree(player, [newcomer])
     if table.game.over:
         return Message.of(Notice.AGREED_FOR_LATER, name=newcomer)
@@ -91,9 +92,9 @@ def let_in(table: Table, player: Player, question: Question) -> Message:
     return _arrival(table, newcomer, side)
 
 
-def keep_out(table: Table, player: Player, question: Question) -> Message:
+def keep_out(table: Table, player: Player, asked: SeatNewcomer) -> Message:
     """The newcomer stays on the team, and loses their place on that side of its lineup."""
-    newcomer, _ = _asked_about(table, player, question)
+    newcomer, _ = _asked_about(table, player, asked)
     team = table.game.team
     roster.lock(team)
     lineup = team.lineup()
@@ -109,8 +110,7 @@ def keep_out(table: Table, player: Player, question: Question) -> Message:
 def _ask_side(table: Table, side: Side, newcomer: Player, starter: Player) -> None:
     seats.check_joining(table, newcomer, side)
     lines = Ask.NEWCOMER.phrases(newcomer=invitations.known_as(newcomer))
-    details = {"newcomer": newcomer.pk, "side": side}
-    question = Question.ask(Topic.NEWCOMER, lines, details=details)
+    question = Question.ask(SeatNewcomer(side, newcomer.pk), lines)
     news = Message.of(Notice.WANTS_TO_JOIN, newcomer=newcomer, starter=starter)
     outbox.queue_all(
         outbox.draft(Kind.NOTICE, one, news, game=table.game, question=question)
@@ -118,9 +118,9 @@ def _ask_side(table: Table, side: Side, newcomer: Player, starter: Player) -> No
     )
 
 
-def _asked_about(table: Table, player: Player, question: Question) -> tuple[Player, Side]:
-    newcomer = Player.objects.get(pk=question.details["newcomer"])
-    side = Side(question.details["side"])
+def _asked_about(table: Table, player: Player, asked: SeatNewcomer) -> tuple[Player, Side]:
+    newcomer = Player.objects.get(pk=asked.newcomer)
+    side = Side(asked.side)
     if player not in table.players(side) or not newcomer.is_active:
         raise Refused(Refusal.SEATS_HAVE_CHANGED())
     return newcomer, side

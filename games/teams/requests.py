@@ -7,7 +7,8 @@ from django.conf import settings
 from django.db import transaction
 
 from games.accounts import identity, mailboxes, players
-from games.models import Kind, Player, Question, Topic
+from games.models import Kind, Player, Question
+from games.models.question import StartGame
 from games.outbound import limits, outbox
 from games.outbound.answer import Answer
 from games.play import computer
@@ -75,7 +76,7 @@ def confirmation(starter: Player, request: Request) -> Answer:
         if request.terms.language or not starter.consented:
             computer.check_words(request.terms.language or starter.reads)
         lines = lines if request.teammates else Ask.START_SOLO.phrases(terms=request.terms.phrase)
-    question = Question.ask(Topic.START, lines, details=request.to_json())
+    question = Question.ask(StartGame(request.to_json()), lines)
     return Answer(Message.of(Notice.CONFIRM_GAME), question)
 
 

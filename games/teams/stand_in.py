@@ -5,7 +5,8 @@ from datetime import timedelta
 from django.db.models import Max
 from django.utils import timezone
 
-from games.models import Kind, Outbound, Outcome, Player, Question, Table, Topic
+from games.models import Kind, Outbound, Outcome, Player, Question, Table
+from games.models.question import SeatComputer
 from games.outbound import backlog, outbox
 from games.outbound.answer import Answer
 from games.play import computer, seats
@@ -46,16 +47,16 @@ def propose(table: Table, player: Player, side: Side) -> Answer:
     if side is own and leaving[1:]:
         raise Refused(Refusal.COMPUTER_PLAYS_ALONE())
     lines = Ask.COMPUTER.phrases(leaving=leaving)
-    details = {"side": side, "seated": [seat.pk for seat in table.seated]}
+    seated = [seat.pk for seat in table.seated]
     if side is not own and has_gone(table, side):
         moves = table.game.move_count  # a move by them shows that they are back
-        question = Question.ask(Topic.COMPUTER, lines, details=details, move_count=moves)
+        question = Question.ask(SeatComputer(side, seated), lines, move_count=moves)
         return Answer(question=question, outcome=Outcome.ASKED, detail=question.prompt)
     asked = table.players(own.other)
     if not any(person.gets_mail for person in asked):
         raise Refused(Refusal.NOBODY_REACHABLE(names=asked))
     lines = lines if side is own else Ask.COMPUTER_FOR_YOU.phrases()
-    question = Question.ask(Topic.COMPUTER, lines, details=details | {"by": player.pk})
+    question = Question.ask(SeatComputer(side, seated, player.pk), lines)
     news = Message.of(Notice.COMPUTER_PROPOSED, name=player)
     outbox.queue_all(
         outbox.draft(Kind.NOTICE, person, news, game=table.game, question=question)
@@ -72,16 +73,16 @@ def check(table: Table, side: Side) -> None:
     seats.check_substitute(table, computer.player(), side)
 
 
-def agree(table: Table, player: Player, question: Question) -> Message:
-    if question.details["seated"] != [seat.pk for seat in table.seated]:
+def agree(table: Table, player: Player, asked: SeatComputer) -> Message:
+    if list(asked.seated) != [seat.pk for seat in table.seated]:
         raise Refused(Refusal.SEATS_HAVE_CHANGED())
-    return hand_over(table, Side(question.details["side"]), player)
+    return hand_over(table, Side(asked.side), player)
 
 
-def decline(table: Table, player: Player, question: Question) -> None:
+def decline(table: Table, player: Player, asked: SeatComputer) -> None:
     """Tells whoever proposed it, if they are still playing."""
     for other in table.others(player):
-        if other.pk == question.details.get("by"):
+        if other.pk == asked.by:
             news = Message.of(Notice.COMPUTER_DECLINED, name=player)
             outbox.queue(Kind.NOTICE, other, news, game=table.game)
 

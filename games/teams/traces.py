@@ -143,8 +143,8 @@ class Traces:
             if self._address.search(text) or question.phrases != self._without_person(
                 question.phrases
             ):
-                if question.details.get("address") in self.addresses:
-                    question.details["address"] = ""
+                if question.address in self.addresses:
+                    question.change(address="")
                 question.forget()
 
     def _erase_from_what_others_wrote(self) -> None:

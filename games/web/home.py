@@ -8,6 +8,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from games.inbound.commands.declaration import help_sections
 from games.models import Game, Map, Player, Team
 from games.web import game_lists, invitations
 from games.web.access import get_or_post
@@ -15,7 +16,7 @@ from games.web.forms import PageForms
 from games.web.game.board import Card
 from games.web.start_forms import NewGameForm
 from games.wording import grid
-from games.wording.manual import HelpChapter, RulesChapter
+from games.wording.manual import RulesChapter
 from missions.catalogue import CITIES
 
 _TASTER = (
@@ -50,7 +51,7 @@ def front(request: HttpRequest) -> HttpResponse:
 def rules(request: HttpRequest) -> HttpResponse:
     context = {
         "rules": [chapter.phrases() for chapter in RulesChapter],
-        "commands": [chapter.phrases() for chapter in HelpChapter],
+        "commands": [(section.title, *section.lines) for section in help_sections()],
     }
     return render(request, "web/rules.html", context)
 

@@ -22,6 +22,11 @@ class Faq(Code):
         " other side to. A cross (black) marks an assassin, which they must not guess. A tick or a"
         " plus marks an agent that has been found, and a dash a word that was guessed wrongly."
     )
+    THEIR_WORD = (
+        "The crosses and stars on your key only matter when the other side guesses. When you guess,"
+        " only their key counts, and it is different. So a word with a cross on your key can be"
+        " just the word that they want."
+    )
     SUDDEN_DEATH = (
         "When the turns run out it is sudden death. There are no more clues, either side may guess"
         " by the earlier ones, and one wrong guess loses the game."
@@ -99,6 +104,15 @@ class Faq(Code):
         "You have found {found} of the {agents} agents, and the turns left are {turns}. Each clue"
         " uses up a turn. There is no clock, so take as many days as you like."
     )
+    MISTAKES_LEFT = (
+        "Mistakes left: {mistakes}. A mistake is a wrong guess, and ends the turn. Once they are"
+        " used up, each costs two turns."
+    )
+    MISTAKES_NO_LIMIT = (
+        "Every one of your turns may end in a wrong guess, and the turns left are {turns}. Only an"
+        " assassin loses the game at once."
+    )
+    COURTESY_KEPT = "Thank you. We will pass that on with our next mail to {partner}."
     NO_CLUE_YET = "There has been no clue yet."
     LATEST_CLUE = (
         "The latest clue is {clue}, from {name}. Its word is not on the board, but hints at words"
@@ -115,7 +129,7 @@ class Faq(Code):
 
 
 def answer(query: str, scene: Scene | None) -> Phrase:
-    """`query` is the name of a question in `heuristics.common_questions`."""
+    """`query` is the name of a question in `hints.toml`."""
     general = Faq.named(query)
     if scene is None:
         return general() if general else joined(Manual.IN_BRIEF.phrases())
@@ -129,6 +143,10 @@ def answer(query: str, scene: Scene | None) -> Phrase:
             return Faq.SCORING()
         case "time":
             return Faq.PROGRESS(found=len(position.found), agents=AGENTS, turns=position.bank.turns)
+        case "mistakes" if position.bank.mistakes < position.bank.turns:
+            return Faq.MISTAKES_LEFT(mistakes=position.bank.mistakes)
+        case "mistakes":
+            return Faq.MISTAKES_NO_LIMIT(turns=position.bank.turns)
         case "last clue" if position.turns:
             turn = position.turns[-1]
             if turn.giver is view.side:

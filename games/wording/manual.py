@@ -18,6 +18,21 @@ class Manual(Code):
     WELCOME = "Codenames Duet by mail"
     RULES = "The rules"
     HELP = "What you can write"
+    HOW_TO_MOVE = (
+        'To give a clue, write a word and a number, like "ocean 2". Words in brackets after it'
+        " note what you meant, and stay secret until the end.",
+        'To guess, write words from the board, in order. Write "stop" to end your turn.',
+    )
+    FEWER_QUESTIONS = (
+        "We will ask less",
+        "From now on, put your move on a line of its own, and we play it at once, whatever news is"
+        ' around it. We still ask if your letter says "not" or "but", or names another word on the'
+        ' board. To go back, reply "more questions".',
+    )
+    MORE_QUESTIONS = (
+        "We will ask again",
+        "We will check with you before we play a move from a letter.",
+    )
 
 
 class RulesChapter(Code):
@@ -55,47 +70,10 @@ class RulesChapter(Code):
 
 
 class HelpChapter(Code):
-    PLAYING = (
-        "Playing",
-        'To give a clue, write a word and a number, like "ocean 2". Words in brackets after it'
-        " note what you meant, and stay secret until the end.",
-        'To guess, write words from the board, in order. Write "stop" to end your turn.',
-        'Write "undo" to withdraw a clue that nobody has guessed on, "foul" about an unfair clue,'
-        ' or "resign" to give up. We ask before doing any of these.',
-    )
-    LOOKING = (
-        "Looking",
-        'Write "board" for the position, "games" for all your games, "map" for your team\'s'
-        ' missions, "rules" for the rules, or "login" for a link to the website.',
-        'Write "board moscow" for another of your games, or "stats" for your team\'s figures.',
-    )
-    TALKING = (
-        "Talking",
-        'Start a line with "tell" to write to the other side now. A sentence that names a word on'
-        " the board waits until the game ends.",
-        'Start a line with "say" to leave a remark for the end of the game, "whisper" to write to'
-        ' your own side now, or "note" to keep a note under the map. Write "nudge" to remind'
-        " whoever has to move.",
-    )
-    NEW_GAMES = (
-        "New games",
-        'Write "again" for another game like the last, "play cairo" for a mission, or "play" and a'
-        ' friend\'s address. You may add "easy", "10 turns", "simple" words, or the house rules'
-        ' "phrases", "wordplay", "double" and "silent". Add a language, such as "deutsch", for a'
-        " board in that language.",
-        'Write "play solo" for a game with the computer. If your partner has gone, write'
-        ' "substitute computer" to finish the game with it.',
-        "For bigger sides, list the other side's addresses, then \"with\" and your teammates'.",
-        'Write "team" and a name to rename your team, "new map" to start the map afresh, or'
-        ' "substitute" and an address to hand over your seat.',
-        'To play with your own words, write "words:" and paste the list below it, or attach it.',
-    )
-    YOU = (
-        "You",
-        'Going away? Write "away until 5 Jan" or "away 10 days", and "back" if you return early.',
-        'Settings are written like "timezone Europe/Oslo", "quiet 22-7", "reminders 2d, 7d", "name'
-        ' Alice" and "address new@example.org".',
-        'Write "language" and its name, such as "language english", to get our mail in it.',
-        'Write "large print" for bigger letters, and "normal print" to go back.',
-        'Write "unsubscribe" to stop all mail. Any later reply starts it again.',
-    )
+    """Each command's declaration names its chapter, and has its own line of help."""
+
+    PLAYING = "Playing"
+    LOOKING = "Looking"
+    TALKING = "Talking"
+    NEW_GAMES = "New games"
+    YOU = "You"

@@ -29,6 +29,7 @@ class Message(NamedTuple):
     link: Link | None = None
     alert: bool = False
     aside: bool = False  # not about the position, so a finished game's debrief is not repeated
+    brief: bool = False  # it goes without the position in any case
 
     @classmethod
     def of(cls, code: Code, /, **parameters: object) -> "Message":
@@ -52,13 +53,14 @@ class Message(NamedTuple):
             Link(word(link[0]), link[1]) if link else None,
             stored["alert"],
             stored["aside"],
+            stored["brief"],
         )
 
     def to_json(self) -> dict[str, Any] | None:
         return dict(zip(self._fields, to_json(self), strict=True)) if any(self) else None
 
     def shows_position(self, game_over: bool) -> bool:
-        return not (self.aside and game_over)
+        return not (self.brief or (self.aside and game_over))
 
     def plus(self, *lines: Phrase | None) -> "Message":
         return self._replace(lines=(*self.lines, *filter(None, lines)))

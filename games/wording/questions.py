@@ -12,6 +12,10 @@ class Ask(Code):
     )
     ABOUT_COMMANDS = 'Reply "yes" if so. If not, reply "no", or just write what you meant.'
     ONLY_THE_WORD = "If it is right, tap Yes, or reply with that one word and nothing else."
+    FEWER_QUESTIONS = (
+        'You have said yes three times running. If you would like us to ask less, reply "fewer'
+        ' questions". We then play a move at once if it stands on a line of its own.'
+    )
     AWAY = (
         "Are you away until {day}?",
         'Reply "yes" if so. If you meant the other, reply "away until {other}".',
@@ -73,6 +77,11 @@ class Why(Code):
         "{word} is on the board, but has a meaning in replies too. To guess it, you can write"
         ' "guess" before it.'
     )
+    MAY_BE_NO_CLUE = (
+        '"{typed}" may not have been meant as a clue. Write "clue" before it, and we need not ask.'
+    )
+    LEFT_OUT = 'We left out "{typed}", which is not on the board.'
+    BULK = "Your mail was marked as automatic, so we check that you wrote it."
     ODD_PLACE = (
         "We could not tell whether you typed all of this, or some came with a quote or a signature."
     )
@@ -85,14 +94,21 @@ class Why(Code):
     )
     NOT_ON_BOARD = "{capitals} is not on the board, so nothing has been guessed."
     NOT_CHOSEN = (
-        "You named words from the board, but did not choose one. Reply with just your choice."
+        "You named {word}, but we could not tell what you chose, so nothing has been guessed. Reply"
+        " with just the words that you want, in order."
     )
-    AFTER_STOP = 'You went on guessing after "stop". Put it last, or leave it out.'
+    AFTER_STOP = (
+        'You named {word}, but went on guessing after "stop". Put it last, or leave it out.'
+    )
     WHICH_ORDER = (
-        "We could not tell which of those words to guess in which order, so nothing has been"
-        " guessed. Reply with just the words, in the order that you want."
+        "You named {word}, but we could not tell in which order, so nothing has been guessed. Reply"
+        " with just the words, in the order that you want."
     )
-    TWO_CLUES = "You named more than one clue or number. Reply with just the one that you choose."
+    TWO_CLUES = "You named more than one clue: {word}. Reply with just the one that you choose."
+    CLUE_IN_DOUBT = (
+        "You named {word}, but we could not tell whether that is your clue. Reply with just the"
+        " word and the number that you choose."
+    )
     SEVERAL_WORDS = (
         'A clue is a single word and a number from 0 to 9, and "{typed}" has more words.'
     )
@@ -106,9 +122,21 @@ class Why(Code):
         ' finds agents. Say how many words you have in mind, from 0 to 9, like "{typed} 3".'
     )
 
+    # What a mail names, and its answer does not play or propose
+    WE_READ = "We read your mail as: {moves}."
+    TAKEN_FOR_TALK = "Your mail names {words}. We took that for talk, and not for a move."
+    WAITS_ITS_TURN = (
+        "We have not played {words}, because your mail was about something else too. Please send"
+        " your move again."
+    )
+    IN_OTHER_GAME = (
+        "Your mail also names {words}, which would fit {there}. Nothing was played there. To move"
+        ' there, first reply "board {title}".'
+    )
+
     # Other doubts about a reply
     IN_A_SENTENCE = "We check first, because we picked that out of a longer sentence."
-    YES_AND_MORE = "We read your yes, but not the rest of your mail, which might change it."
+    YES_AND_MORE = "We read your yes, but the rest of your mail might change it."
     NO_TOKEN = "That was not a reply to a mail of ours."
     RESTORED = (
         "The server has been restored from a backup since you wrote that, so we check that you"
@@ -158,7 +186,7 @@ class Wish(Code):
     RESIGN = "resign the game"
     UNDO = "withdraw your clue"
 
-    # These are named after a command's verb.
+    # Commands
     TELL = 'send "{argument}" to the other side'
     SAY = 'keep "{argument}" for the end of the game'
     WHISPER = 'whisper "{argument}" to your own side'

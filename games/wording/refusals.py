@@ -56,6 +56,16 @@ class Refusal(Code):
     INVALID_CLUE = "{reason} Please think of another: this cost you nothing."
     STALE_PAGE = "{reason} Nothing was played: this is how it stands now."
 
+    # Wrappings
+    IN_WINMAIL = (
+        'Its text came inside a file called "winmail.dat", which we cannot open. In Outlook, change'
+        " the reply's format from Rich Text to HTML or Plain Text."
+    )
+    ENCRYPTED = (
+        'Its text came encrypted, or inside a file called "smime.p7m", which we cannot open. Turn'
+        " off encryption and signing for this reply."
+    )
+
     # Seats and talk
     NO_SEAT = "You no longer have a seat in this game."
     ALREADY_OVER = "This game is over."

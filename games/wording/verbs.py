@@ -33,6 +33,8 @@ class Verb(Code):
     LANGUAGE = "language"
     LARGE_PRINT = "large print"
     NORMAL_PRINT = "normal print"
+    FEWER_QUESTIONS = "fewer questions"
+    MORE_QUESTIONS = "more questions"
     UNSUBSCRIBE = "unsubscribe"
     WORDS = "words"
 

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from games.inbound.reading.heuristics.hints import hints_of
+from games.inbound.reading.hints import hints_of
 from games.models import Game, Outcome, Player
 from games.rules.key import Side
 from games.wording import faq

@@ -16,10 +16,11 @@ from games.clock.dates import BadDate, read_return
 from games.clock.durations import read_durations
 from games.clock.quiet import read_quiet
 from games.clock.zones import find_zone
+from games.inbound.commands.declaration import COMMANDS as DECLARED
 from games.inbound.reading import reader
 from games.inbound.reading.commands import read_command, read_talk
 from games.inbound.reading.detection import detect
-from games.inbound.reading.heuristics.hints import hints_of
+from games.inbound.reading.hints import hints_of
 from games.inbound.reading.inputs import Passage, ReadingContext, TypedText
 from games.inbound.reading.play_options import Options, read_options
 from games.inbound.reading.results import Command, Unclear, Understood
@@ -87,7 +88,9 @@ def test_a_reply_is_read_as_labelled(language, phase, want, typed, meant):
     ],
 )  # fmt: skip
 def test_thanks_again_starts_no_game(language, typed):
-    assert read(typed, language, BOARDS[language], over=True) == Understood(talk=typed)
+    assert read(typed, language, BOARDS[language], over=True) == Understood(
+        talk=typed, is_courtesy=True
+    )
 
 
 COMMANDS = {
@@ -109,6 +112,9 @@ COMMANDS = {
     "address a@b.c": "adresse a@b.c|dirección a@b.c|adresse a@b.c",
     "large print": "große schrift|letra grande|gros caractères",
     "normal print": "normale schrift|letra normal|caractères normaux",
+    "fewer questions": "weniger fragen|menos preguntas|moins de questions",
+    "more questions": "mehr fragen|más preguntas|plus de questions",
+    "away": "abwesend|ausente|absent",
     "unsubscribe": "abbestellen|darme de baja|désabonner",
 }  # fmt: skip
 
@@ -124,15 +130,30 @@ def test_each_command_works_in_the_players_language_and_in_english(english):
 
 @pytest.mark.parametrize("language", languages.codes())
 def test_every_list_of_a_language_is_well_formed_and_has_a_job(language):
-    assert hints_of(language).questions and lexicon_of(language).phrases.kinds
+    assert hints_of(language).questions and lexicon_of(language).kinds
     for name, tables in {
-        "hints": "talk guesses clues asking questions wishes",
-        "commands": "keywords commands",
+        "hints": "moves asking questions wishes",
+        "replies": "numbers",
         "mail": "apps machines strangers",
     }.items():
         own, english = LanguageFile(language, name), LanguageFile("en", name)
         for table in tables.split():
             assert set(own.get(table)) <= set(english.get(table))
+
+
+@pytest.mark.parametrize("language", FILES)
+def test_every_command_that_is_declared_has_a_form_in_each_language(language):
+    sheet = LanguageFile(language, "commands")
+    typed = {verb for verb, command in DECLARED.items() if command.forms or command.is_talk}
+    assert {*sheet.get("commands"), *sheet.get("keywords")} == typed
+    assert {(read_talk(x) or read_command(x)).verb for x in COMMANDS} == typed
+
+
+@pytest.mark.parametrize("language", languages.codes())
+def test_no_phrase_that_stops_a_turn_can_be_taken_for_anything_else_in_a_move(language):
+    answers = {SpanKind.STOP, SpanKind.YES, SpanKind.NO}
+    stops = {x: kinds for x, kinds in lexicon_of(language).kinds.items() if SpanKind.STOP in kinds}
+    assert len(stops) > 50 and [x for x, kinds in stops.items() if not kinds <= answers] == []
 
 
 def test_a_mistake_in_a_list_is_named():
@@ -143,8 +164,10 @@ def test_a_mistake_in_a_list_is_named():
 @pytest.mark.parametrize("language", FILES)
 @pytest.mark.parametrize("pack", SHIPPED)
 def test_every_word_of_a_pack_is_played_when_typed_alone(language, pack):
-    kinds = lexicon_of(language).phrases.kinds  # OMA is asked about, as it may be who signs
-    words = [word for word in shipped(pack, language) if kinds.get(word.lower()) != SpanKind.NAME]
+    kinds = lexicon_of(language).kinds  # OMA is asked about, as it may be who signs
+    words = [
+        word for word in shipped(pack, language) if SpanKind.NAME not in kinds.get(word.lower(), ())
+    ]
     assert [word for word in words if played(word.lower(), language, (word,)) != word] == []
 
 
@@ -152,7 +175,7 @@ def test_every_word_of_a_pack_is_played_when_typed_alone(language, pack):
 @given(data=st.data())
 @pytest.mark.slow
 def test_no_text_crashes_the_reader_and_none_with_an_unknown_word_is_understood(language, data):
-    known = sorted(lexicon_of(language).phrases.kinds)[::50]
+    known = sorted(lexicon_of(language).kinds)[::50]
     pieces = st.sampled_from([*BOARDS[language], *known, *",.:?!'¿¡2\n", "l'", "la", "un"])
     text = " ".join(data.draw(st.lists(pieces, max_size=8)))
     read(text, language, BOARDS[language], cluing=True)

@@ -11,8 +11,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from games.inbound.commands.declaration import COMMANDS
 from games.inbound.reading import reader
-from games.inbound.reading.commands import VERBS
 from games.inbound.reading.inputs import Passage, ReadingContext, TypedText
 from games.inbound.reading.results import Command, Understood
 from games.inbound.reading.vocabulary import lexicon_of
@@ -98,7 +98,8 @@ def test_by_mail_a_reply_plays_what_it_does_in_memory(office, case):
 )
 def test_a_command_is_read_as_people_write_it(typed, command):
     reading = read(typed, guessing=True)
-    assert reading == Understood(commands=(Command(*command),))
+    assert isinstance(reading, Understood)
+    assert (reading.moves, reading.commands) == ((), (Command(*command),))
 
 
 @pytest.mark.parametrize("word", ["MAP", "NOTE", "STOP", "PICK", "NEXT", "RIGHT", "BACK", "WELL"])
@@ -120,15 +121,15 @@ def test_a_word_in_any_script_can_be_guessed(word):
 @pytest.mark.parametrize("pack", SHIPPED)
 def test_every_word_of_a_shipped_pack_is_played_when_typed_alone(pack):
     for word in shipped(pack):
-        assert word.lower() not in VERBS
+        assert word.lower() not in COMMANDS
         assert played(word.lower(), (word,), guessing=True) == (Guess(word),)
 
 
 pieces = st.sampled_from(
     [
         *WORDS,
-        *VERBS,
-        *sorted(lexicon_of("en").phrases.kinds)[::40],
+        *COMMANDS,
+        *sorted(lexicon_of("en").kinds)[::40],
         *"\n\n,.:;-?!()\"'*2³٣",
         "3",
         "clue",

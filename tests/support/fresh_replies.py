@@ -1,7 +1,9 @@
 """Model-labelled replies that were written without sight of the lexicons."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from games.inbound import mime
 from games.inbound.extraction.extractor import extract_typed_text
@@ -25,12 +27,19 @@ BOARDS = {
 }
 
 
+class Exchange(NamedTuple):
+    at_once: str
+    proposed: str
+    after_yes: str
+    named: tuple[str, ...]
+
+
 def cases_in(name):
     lines = (FOLDER / f"{name}.jsonl").read_text("utf-8").splitlines()
     return list(map(json.loads, lines))
 
 
-def reading_of(case):
+def reading_of(case, **situation):
     code, phase = case["language"], case["phase"]
     board = tuple(BOARDS[code].split()) if code in BOARDS else deals.WORDS
     writer, partner = ("alice", "bob") if phase == "clue" else ("bob", "alice")
@@ -47,6 +56,7 @@ def reading_of(case):
         language=code,
         board_language=code,
     )
+    context = replace(context, **situation)
     mail = mime.parse(letter(f"{writer}@example.org", case["typed"]).as_bytes())
     return reader.read(extract_typed_text(mail, OurCopy(), context.own_names), context)
 
@@ -66,3 +76,17 @@ def moves_of(case):
     """Whether the reply's moves are played at once, and what they are."""
     reading = reading_of(case)
     return isinstance(reading, Understood), deals.shorthand(map(write_move, reading.moves))
+
+
+def converse(case):
+    """What a reply of Bill Archer's plays at once, proposes, plays after his yes, and names."""
+    names = {"own_names": frozenset(["bill", "archer"]), "other_names": frozenset(["alice"])}
+    first = reading_of(case, **names)
+    moves = deals.shorthand(map(write_move, first.moves))
+    if isinstance(first, Understood):
+        return Exchange(moves, "", "", first.named)
+    asked = {"asked": True, "asked_moves": first.moves, "asked_edges": first.edges}
+    yes = reading_of({**case, "typed": case.get("yes", "yes")}, **names, **asked)
+    named = (*first.named, *(first.problem.words if first.problem else ()))
+    firm = isinstance(yes, Understood) or (yes.plain_yes and not yes.moves)
+    return Exchange("", moves, moves if yes.assent == "yes" and firm else "", named)

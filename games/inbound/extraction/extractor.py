@@ -12,20 +12,16 @@ from games.inbound.mime import Part
 from games.inbound.reading.inputs import Passage, Place, TypedText
 from games.inbound.reading.results import Reason
 from games.inbound.reading.stock_phrases import in_any_language
-from games.inbound.reading.vocabulary import Lexicon
 from games.languages.notation import caseless
 from games.outbound.compose.layout import MASTHEAD
-from games.rules import fold
 
 MOST_TYPED = 20_000  # characters
 _MOST_PARTS = 10
 _PICTURE = re.compile(r"<tel:[^\s>]*+>|\[(?:cid|image):[^\]]{0,200}\]|\ufffc")
 _RULED = re.compile(r"[-_=*~—–]{2,}|—")
 _POSTSCRIPT = re.compile(r"(?i)p\.?\s?s\b")
-_PROSE = re.compile(r"(?<!\S)[a-zß-ÿœ'’]+[,.]?(?!\S)|[!?]|^\S+$")
 _MAKE = rf"(?:(?-i:[A-Z\d]|i[PO])[\w®™&+-]*|{in_any_language('apps.device_words')})"
 _DEVICE = caseless(in_any_language("apps.signature", {"device": f"(?: {_MAKE}){{1,5}}"}) + r"\.?")
-_SENT = caseless(in_any_language("apps.sent"))
 
 
 def extract_typed_text(
@@ -36,7 +32,7 @@ def extract_typed_text(
     body = _joined(rich)
     lines = list(quotes.split_off_attributions(body.lines))
     owners = quotes.owners(lines, original, names)
-    passages = list(_passages(lines, owners, names, original.lexicon))
+    passages = list(_passages(lines, owners))
     if list(map(id, rich)) != list(map(id, plain)):
         passages += _only_in(_joined(plain), lines, original, names)
 
@@ -94,9 +90,7 @@ def _body(part: Part) -> Body:
     return from_text(text, flowed=flowed, delsp=part.parameters.get("delsp", "").lower() == "yes")
 
 
-def _passages(
-    lines: list[Line], owners: list[Owner], names: frozenset[str], lexicon: Lexicon
-) -> Iterator[Passage]:
+def _passages(lines: list[Line], owners: list[Owner]) -> Iterator[Passage]:
     ours = [at for at, owner in enumerate(owners) if owner is Owner.OURS and lines[at].text]
     for owner, group in groupby(range(len(lines)), owners.__getitem__):
         numbers = list(group)
@@ -104,9 +98,7 @@ def _passages(
             continue
         place = Place.BELOW if ours and numbers[0] > ours[-1] else Place.BODY
         texts = [lines[at].text for at in numbers]
-        passages = _around_signature(
-            texts, Place.ODD if owner is Owner.UNSURE else place, names, lexicon
-        )
+        passages = _around_signature(texts, Place.ODD if owner is Owner.UNSURE else place)
         yield from (passage for passage in passages if any(passage.lines))
 
 
@@ -115,9 +107,7 @@ def _own_text(text: str) -> str:
     return "" if _RULED.fullmatch(text) or _DEVICE.fullmatch(text) else text
 
 
-def _around_signature(
-    texts: list[str], place: Place, names: frozenset[str], lexicon: Lexicon
-) -> Iterator[Passage]:
+def _around_signature(texts: list[str], place: Place) -> Iterator[Passage]:
     """Splits off a marked signature, which is one paragraph.
 
     People type below it and into it, so that text is kept, in a place that is asked about.
@@ -129,13 +119,7 @@ def _around_signature(
     ends = (at for at in range(start, len(rest)) if not rest[at] or _POSTSCRIPT.match(rest[at]))
     end = next(ends, len(rest))
     rest = list(map(_own_text, rest))
-    marked = " ".join(rest[start:end]).strip()[:2000]
-    nameless = names.isdisjoint(map(fold, re.findall(r"\w+", marked)))
-    typed_in = nameless and _PROSE.search(marked) and not _SENT.match(marked)
-    place = Place.NAMELESS if typed_in else Place.SIGNATURE
-    yield Passage(
-        rest[start:end], Place.ODD if any(map(lexicon.hesitates, rest[start:end])) else place
-    )
+    yield Passage(rest[start:end], Place.SIGNATURE)
     yield Passage(rest[end:], Place.ODD)
 
 

@@ -173,7 +173,7 @@ def find_attributions(lines: Sequence[Line], original: OurCopy, names: frozenset
     """The numbers of those lines. `names` are those of our mail's reader."""
     texts = [line.text.strip("\u200e\u200f\u202a\u202b\u202c\ufeff ") for line in lines]
     found: set[int] = set()
-    hesitation = original.lexicon.hesitation
+    hesitation = original.lexicon.caution
     for at, text in enumerate(texts):
         above_marks = text.endswith(":") and any(line.quoted for line in lines[at + 1 : at + 3])
         dated = len(text) < _LONGEST and above_marks and _DATE.search(text) and _TIME.search(text)
@@ -198,7 +198,9 @@ def _names_us(text: str) -> bool:
 def _is_brief(text: str, most_words: int, hesitation: re.Pattern[str]) -> bool:
     """Counts the words, without our name or any address."""
     rest = _ADDRESS.sub("", text.replace(SENDER_NAME, ""))
-    return len(re.findall(r"[^\W\d_]+", rest)) <= most_words and not hesitation.search(rest)
+    return len(re.findall(r"[^\W\d_]+", rest)) <= most_words and not (
+        "?" in rest or hesitation.search(rest)
+    )
 
 
 def _sentence(texts: Sequence[str], anchor: int, hesitation: re.Pattern[str]) -> Sequence[int]:

@@ -6,14 +6,14 @@ Only digests are kept: one for each run of lines from a paragraph's outer edge i
 import hashlib
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import groupby, takewhile
+from itertools import groupby, islice, takewhile
 
-from games.inbound.reading.inputs import Passage, Place, ReadingContext
+from games.inbound.reading.inputs import Passage, ReadingContext
 
 MOST_DIGESTS = 200
 _MOST_LINES = 40
 _BRIEF = 8  # words
-_NAMELESS = "nameless"  # stored like a digest: their app adds a signature without their name
+_LINE = "="  # marks the digest of any one line of a mail, which only its yes may repeat
 _REMARK = "?"  # marks a digest that is trusted only if the confirming yes has it too
 
 
@@ -22,8 +22,6 @@ def without(
 ) -> Passage:
     """Blanks out the known boilerplate, unless it would be a reply by itself."""
     lines = list(passage.lines)
-    if passage.place is Place.NAMELESS and _NAMELESS in known:
-        return Passage(lines, Place.SIGNATURE)
     for edge, step in (("bottom", -1), ("top", 1)) if known else ():
         inwards, cut = lines[::step], 0
         while sizes := [n for n, digest in _runs(edge, inwards[cut:]) if digest in known]:
@@ -33,35 +31,41 @@ def without(
     return Passage(lines, passage.place)
 
 
+def lines_of(passages: Sequence[Passage]) -> list[str]:
+    """Numbered as sentences number them."""
+    return [line for passage in passages for line in (*passage.lines, "")]
+
+
 def edges(passages: Sequence[Passage], used: set[int], context: ReadingContext) -> frozenset[str]:
     """Digests of what stands outside the `used` lines, which are counted through the passages."""
     found: set[str] = set()
     first = 0
-    for lines, place in passages:
+    for lines, _ in passages if used else ():
         own = [at for at in range(len(lines)) if first + at in used]
         top, bottom = (lines[: own[0]], lines[own[-1] + 1 :]) if own else (lines, lines)
         first += len(lines) + 1
-        if place is Place.NAMELESS:
-            found.add(_REMARK + _NAMELESS)
-        if place is not Place.SIGNATURE:
-            found |= {
-                *_worth_keeping("top", top, context),
-                *_worth_keeping("bottom", bottom[::-1], context),
-            }
+        found.update(_worth_keeping("top", top, context))
+        found.update(_worth_keeping("bottom", bottom[::-1], context))
+        # A yes that hesitates is not made firm by repeating it.
+        steady = (x for x in bottom if not (context.asked and context.lexicon.hesitates(x)))
+        found.update(map(_of_line, islice(filter(None, steady), _MOST_LINES)))
     return frozenset(found)
 
 
-def expected(asked_edges: frozenset[str]) -> frozenset[str]:
-    """The digests of the mail that was asked about, which its yes may repeat."""
-    return frozenset(digest.removeprefix(_REMARK) for digest in asked_edges)
+def stood_in(asked_edges: frozenset[str], line: str) -> bool:
+    """Whether the line also stood in the mail that was asked about."""
+    return _of_line(line) in asked_edges
 
 
 def remembered(earlier: Sequence[str], asked: Iterable[str], of_yes: Iterable[str]) -> list[str]:
     asked, of_yes = set(asked), set(of_yes)
-    new = {d for d in asked | of_yes if not d.startswith(_REMARK)} | expected(
-        frozenset(asked & of_yes)
-    )
+    trusted = (d for d in asked | of_yes if not d.startswith(_REMARK) or d in asked & of_yes)
+    new = {digest.removeprefix(_REMARK) for digest in trusted if not digest.startswith(_LINE)}
     return [*(digest for digest in earlier if digest not in new), *sorted(new)][-MOST_DIGESTS:]
+
+
+def _of_line(line: str) -> str:
+    return _LINE + "".join(digest for _, digest in _runs("line", [line]))
 
 
 def _worth_keeping(edge: str, inwards: list[str], context: ReadingContext) -> Iterator[str]:

@@ -1,6 +1,11 @@
-"""Reads a line as a command, by `commands.toml`. Each pattern must match the whole of it."""
+"""Reads a line as a command. Each pattern must match the whole of it.
+
+The English patterns are declared with the commands, and the others in `commands.toml`.
+"""
 
 import re
+from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import date
 from functools import cache
 
@@ -10,11 +15,24 @@ from games.inbound.reading.play_options import Options, read_options
 from games.inbound.reading.results import Command
 from games.languages import ENGLISH
 from games.languages.notation import LanguageFile, any_of, caseless, plain, sheets
-from games.rules import fold
+from games.rules import Move, fold
 
-TALK = ("tell", "say", "whisper", "note")
-SHOWING = frozenset(("board", "games", "map", "stats", "rules", "help", "login"))
-VERBS = frozenset((*LanguageFile(ENGLISH, "commands").get("commands"), *TALK))
+
+@dataclass(frozen=True, kw_only=True)
+class Syntax:
+    """What the reader needs of a command's declaration."""
+
+    verb: str  # its own word too, which wins over talk, and is asked about on a board
+    forms: Sequence[str] = ()  # in English. The first that fits is taken
+    is_talk: bool = False  # the rest of its line is text for other players
+    beside_a_move: bool = False  # it needs no question there, unless it has free text
+    move: Move | None = None  # the move that it is
+
+    def takes(self, *slots: str) -> bool:
+        return any(f"<{slot}>" in form for slot in slots for form in self.forms)
+
+
+SYNTAX: dict[str, Syntax] = {}  # `games.inbound.commands` fills it as Django starts
 
 _GAP = r"\b[:= ]*"
 # What a pattern's <slot> takes. Its group is the command's argument.
@@ -53,18 +71,19 @@ class _Book:
             "language": r"\b ?(\w{4,})",
             "computer": rf"\b[: ]*({computer}(?: \S+){{0,4}})",
         }
-        self.patterns = {
-            verb: caseless(sheet.pattern(f"commands.{verb}", slots, whole_words=False))
-            for verb in sheet.get("commands")
-        }
-        self.keywords = {
-            verb: caseless(sheet.pattern(f"keywords.{verb}", whole_words=False))
-            for verb in sheet.get("keywords")
-        }
-        self.words = {fold(x) for v in self.keywords for x in sheet.spellings(f"keywords.{v}")}
-        talk = (f"(?P<{v}>{sheet.pattern(f'keywords.{v}', whole_words=False)})" for v in TALK)
+        forms, keywords = sheet.get("commands"), sheet.get("keywords")
+        if language == ENGLISH:
+            forms = {verb: syntax.forms for verb, syntax in SYNTAX.items() if syntax.forms}
+            keywords = {v: [v] for v, x in SYNTAX.items() if (x.forms or x.is_talk) and v.isalpha()}
+        self.patterns, self.keywords = (
+            {v: caseless(sheet.pattern_of(x, slots, whole_words=False)) for v, x in table.items()}
+            for table in (forms, keywords)
+        )
+        words = (word for entries in keywords.values() for word in sheet.expand(entries))
+        self.words = {fold(x) for word in words for x in (word, word.translate(sheet.respelt))}
+        talk = (f"(?P<{v}>{x.pattern})" for v, x in self.keywords.items() if SYNTAX[v].is_talk)
         self.talk = caseless(rf"(?:{'|'.join(talk)})(?:$|(?:\s?:|,)\s*|\s+(?:- )?)")
-        self.sentence = caseless(sheet.pattern("like_a_sentence"))
+        self.sentence = caseless(f"^(?:{sheet.pattern('like_a_sentence')})")
         please = any_of(sheets(language, "commands"), "please")
         self._ending = caseless(rf"(?:[\s.!?,;\"'☺]|{please})*+$")
 
@@ -175,14 +194,35 @@ def after_keyword(verb: str, line: str, language: str) -> str | None:
     return line[max(ends) :] if ends else None
 
 
+def split_off_moves(
+    orders: Sequence[Command], moves: tuple[Move, ...] = ()
+) -> tuple[tuple[Move, ...], tuple[Command, ...]]:
+    """`moves`, or else the first command that is a move, as `undo` is; and the other commands."""
+    grave = tuple(move for order in orders if (move := SYNTAX[order.verb].move))
+    return moves or grave[:1], tuple(order for order in orders if not SYNTAX[order.verb].move)
+
+
+def is_grave(move: Move) -> bool:
+    return any(syntax.move == move for syntax in SYNTAX.values())
+
+
+def may_stand_beside_a_move(command: Command, line: str, language: str) -> bool:
+    """Only if it opens with its own word, and has no text that could take the move back."""
+    syntax = SYNTAX[command.verb]
+    fixed = not command.argument or (syntax.takes("date") and is_date(command.argument, language))
+    keyword = after_keyword(command.verb, line, language) is not None
+    return syntax.beside_a_move and fixed and keyword and "?" not in line
+
+
 def reads_like_a_sentence(command: Command, line: str, language: str) -> bool:
     """True for "Note that the shop shuts early", and false for "note: the shop shuts early"."""
-    if command.verb not in (*TALK, "team", "name"):
-        return False
-    if any(book.sentence.match(line) for book in _books(language)):
+    syntax = SYNTAX[command.verb]
+    if any(book.sentence.search(line) for book in _books(language)):
         return True
+    if not (syntax.is_talk or syntax.takes("title", "name")):
+        return False
     rest = after_keyword(command.verb, line, language) or ""
-    if command.verb in TALK:
+    if syntax.is_talk:
         return line[:1].isupper() and rest.startswith(",")
     bare = rest.lower().startswith(f" {command.argument.lower()}")
     remark = line[:1].isupper() and command.argument[:1].islower() and (bare or "!" in line)

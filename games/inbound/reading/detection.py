@@ -13,10 +13,9 @@ from games.languages.notation import LanguageFile
 
 _MOST_LINES = 20
 _FIRST_COMMANDS = ("play", "help", "rules", "games", "login")
-_FEWEST_WORDS = 2
 
 
-def detect(lines: Sequence[str]) -> str | None:
+def detect(lines: Sequence[str], fewest_words: int = 2) -> str | None:
     """None without real evidence. An English command is none, since it works in every language."""
     texts = [normalise(line[:600]) for line in filter(None, lines[:_MOST_LINES])]
     commanding: set[str] = set()
@@ -30,7 +29,7 @@ def detect(lines: Sequence[str]) -> str | None:
     words = set(re.findall(r"[\w']+", ADDRESS.sub("", " ".join(texts)).lower()))
     counts = sorted((len(words & _telltale(code)), code) for code in languages.codes())
     (second, _), (most, code) = [(0, ""), *counts][-2:]
-    return code if most >= _FEWEST_WORDS and most > 2 * second else None
+    return code if most >= fewest_words and most > 2 * second else None
 
 
 def _is_a_first_command(text: str, language: str) -> bool:

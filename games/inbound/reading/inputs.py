@@ -6,6 +6,7 @@ from enum import StrEnum, auto
 from functools import cached_property
 from typing import NamedTuple
 
+from games.inbound.reading.commands import is_keyword
 from games.inbound.reading.results import Reason
 from games.inbound.reading.tokenizer import Spelling, spelling_of
 from games.inbound.reading.vocabulary import Lexicon, lexicon_of
@@ -18,7 +19,6 @@ class Place(StrEnum):
     BODY = auto()
     BELOW = auto()  # below the whole quote
     ODD = auto()  # behind quote marks, under a signature, or only in the plain version
-    NAMELESS = auto()  # marked as a signature, but prose without the writer's name
     SIGNATURE = auto()  # marked as one by the mail app
 
 
@@ -55,6 +55,7 @@ class ReadingContext:
     own_names: frozenset[str] = frozenset()  # each word of the sender's name, folded
     other_names: frozenset[str] = frozenset()
     boilerplate: frozenset[str] = frozenset()  # digests of what their mail always has
+    fewer_questions: bool = False
     asked: bool = False  # the mail being answered asks for a yes
     invited: bool = False  # and that yes would start a game
     asked_moves: tuple[Move, ...] = ()
@@ -83,14 +84,13 @@ class ReadingContext:
     def respelt(self, text: str) -> str:
         return fold(text.lower().translate(self.spelling.respelt))
 
-    @property
-    def is_all_english(self) -> bool:
-        return self.language == self.board_language == ENGLISH
-
-    def is_a_small_word(self, text: str) -> bool:
-        """Whether what spells a board entry may only join or deny: "moon or train", beside OR."""
-        return not self.is_all_english and self.lexicon.is_a_small_word(text)
+    def means_more(self, text: str) -> bool:
+        """Whether what spells a board entry may be a command, or only join or deny."""
+        if is_keyword(text, self.language) or self.lexicon.caution.fullmatch(text):
+            return True
+        all_english = self.language == self.board_language == ENGLISH
+        return not all_english and text.lower() in self.lexicon.own_small_words
 
     def is_word(self, text: str) -> bool:
         """Whether it may be a real word, and so no slip of the keyboard."""
-        return is_english(text) or not self.is_all_english
+        return is_english(text) or not self.language == self.board_language == ENGLISH

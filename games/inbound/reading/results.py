@@ -1,10 +1,11 @@
 """What the reader makes of a reply."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import Literal, NamedTuple
 
-from games.rules import Move
+from games.rules import Clue, Guess, Move
 
 Assent = Literal["yes", "no", "never"]
 
@@ -16,6 +17,9 @@ class Reason(StrEnum):
     TYPO = auto()
     MAY_BE_A_NAME = auto()
     OTHER_MEANING = auto()
+    MAY_BE_NO_CLUE = auto()
+    LEFT_OUT = auto()
+    BULK = auto()
     ODD_PLACE = auto()
     ODD_FORM = auto()
     LIKE_A_SENTENCE = auto()
@@ -27,6 +31,7 @@ class Reason(StrEnum):
     AFTER_STOP = auto()
     WHICH_ORDER = auto()
     TWO_CLUES = auto()
+    CLUE_IN_DOUBT = auto()
     SEVERAL_WORDS = auto()
     NO_NUMBER = auto()
     NO_WORD = auto()
@@ -36,7 +41,7 @@ class Reason(StrEnum):
 class Doubt(NamedTuple):
     reason: Reason
     typed: str = ""
-    word: str = ""  # on the board
+    words: tuple[str, ...] = ()  # of the board, or clues with their numbers
 
 
 class Command(NamedTuple):
@@ -45,30 +50,38 @@ class Command(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Understood:
-    """Every span was read. Only this is played: its moves come from `grammar.parse`, or a yes."""
-
-    moves: tuple[Move, ...] = ()
-    commands: tuple[Command, ...] = ()
-    assent: Assent | None = None
-    talk: str = ""  # mere courtesies, or a yes to no question of ours
-    edges: frozenset[str] = frozenset()
-
-
-@dataclass(frozen=True, slots=True)
-class Unclear:
-    """Something was left over. The moves and commands are proposals, to be asked about."""
-
-    doubt: Doubt
+class Reading:
     moves: tuple[Move, ...] = ()
     commands: tuple[Command, ...] = ()
     assent: Assent | None = None
     talk: str = ""  # what seems to be meant for the other players
-    edges: frozenset[str] = frozenset()  # digests of what may be boilerplate
+    edges: frozenset[str] = frozenset()  # digests of its lines, and of what may be boilerplate
+    named: tuple[str, ...] = ()  # every open word and clue in it, which our answer must mention
+
+
+@dataclass(frozen=True, slots=True)
+class Understood(Reading):
+    """Only this is acted on unasked. Its moves come from `grammar.parse`, or from a yes."""
+
+    is_courtesy: bool = False  # and nothing else
+
+
+@dataclass(frozen=True, slots=True)
+class Unclear(Reading):
+    """The moves and commands are proposals, to be asked about."""
+
+    doubt: Doubt = field(kw_only=True)
     problem: Doubt | None = None  # what is wrong with an attempt at a move
     queries: tuple[str, ...] = ()  # common questions that it asks
-    plain_yes: bool = False  # it opens with a yes by itself, and nothing in it hesitates
+    plain_yes: bool = False  # the rest, apart from the move, is plain talk
+    hesitant_yes: bool = False  # its own sentence has a "but"
     written_as_move: bool = False  # the moves were written as moves, and not just mentioned
 
 
-Reading = Understood | Unclear
+def names_of(moves: Iterable[Move]) -> tuple[str, ...]:
+    """The guesses and the clues among them, as mail shows them."""
+    return tuple(
+        f"{move.word.upper()} {move.number}" if isinstance(move, Clue) else move.word
+        for move in moves
+        if isinstance(move, Clue | Guess)
+    )

@@ -9,213 +9,223 @@ from games.inbound.reading import commands
 from games.inbound.reading.inputs import Passage, Place, ReadingContext
 from games.inbound.reading.play_options import read_options
 from games.inbound.reading.results import Command
-from games.inbound.reading.tokenizer import (
-    Token,
-    normalise,
-    spelt,
-    split_sentences,
-    tokenise,
-)
-from games.inbound.reading.vocabulary import SpanKind
+from games.inbound.reading.tokenizer import Token, normalise, spelt, split_sentences, tokenise
+from games.inbound.reading.vocabulary import PLACES, Kinds
+from games.inbound.reading.vocabulary import SpanKind as K
+from games.languages.notation import plain
 from games.rules import Clue, fold
 
 COURTESIES = frozenset(
-    (SpanKind.GREETING, SpanKind.WISH, SpanKind.SIGN_OFF, SpanKind.NAME, SpanKind.OWN_NAME)
+    (K.GREETING, K.WISH, K.SIGN_OFF, K.SMILE, K.NAME, K.OWN_NAME, K.FILLER, K.PAUSE)
 )
-_BEFORE_A_COMMAND = (*COURTESIES, SpanKind.YES, SpanKind.BREAK)
-_MARKS = dict.fromkeys(",;:.!", SpanKind.BREAK) | {"(": SpanKind.OPEN, ")": SpanKind.CLOSE}
-_MAY_BE_AN_ARTICLE = (SpanKind.UNKNOWN, SpanKind.NAME, SpanKind.OWN_NAME)
+COMMA, END = frozenset((K.PAUSE, K.COMMA)), frozenset((K.PAUSE, K.END))
+_MARKS = dict.fromkeys(",;:", COMMA) | dict.fromkeys(".!", END)
+_MARKS |= {"(": frozenset([K.OPEN]), ")": frozenset([K.CLOSE])}
 _MOST_WORDS = 7  # tokens in a board entry, or in a clue under the `phrases` rule
+_MOST_UNMARKED = 4  # a clue's number, if nothing else shows that it is one
 
 
 class Span(NamedTuple):
-    kind: SpanKind
-    text: str
+    kinds: Kinds
+    text: str = ""
+    start: int = 0  # in its sentence's `text`
     word: str = ""  # the board entry
     clue: Clue | None = None
-    command: Command | None = None
-    also: SpanKind | None = None  # what else a board entry could be
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+    def has(self, *kinds: K) -> bool:
+        return not self.kinds.isdisjoint(kinds)
 
 
 @dataclass(slots=True, eq=False)
 class Sentence:
     typed: str
+    text: str  # normalised
     spans: list[Span]
     line: int  # these two count through all the passages
     paragraph: int
     place: Place
+    command: Command | None = None
 
-    @property
-    def shape(self) -> str:
-        return "".join(span.kind for span in self.spans if span.kind is not SpanKind.BREAK)
+    def has(self, *kinds: K) -> bool:
+        return any(span.has(*kinds) for span in self.spans)
+
+    def extend(self, more: "Sentence") -> None:
+        shift = len(self.text) + 2
+        self.spans += [Span(END), *(x._replace(start=x.start + shift) for x in more.spans)]
+        self.typed, self.text = f"{self.typed}\n{more.typed}", f"{self.text}; {more.text}"
 
     @property
     def is_known(self) -> bool:
-        return SpanKind.UNKNOWN not in self.shape
+        return self.command is not None or not self.has(K.UNKNOWN)
+
+    @property
+    def is_courtesy(self) -> bool:
+        return self.command is None and all(span.kinds & COURTESIES for span in self.spans)
 
 
 def sentences(passages: Sequence[Passage], context: ReadingContext) -> list[Sentence]:
     found: list[Sentence] = []
-    paragraph = 0
+    paragraph, above = 0, Span(frozenset())
     rows = ((text, passage.place) for passage in passages for text in (*passage.lines, ""))
-    for number, (text, place) in enumerate(rows):
-        paragraph += not text
-        new = [Sentence(*s, number, paragraph, place) for s in _line(text, context) if s[1]]
-        if new and found and (talk := _carried_on(found[-1], new, text, context)):
-            found[-1].spans = [found[-1].spans[0]._replace(command=talk)]
-            found[-1].typed += f"\n{text}"
+    for number, (line, place) in enumerate(rows):
+        paragraph += not line
+        talk, new = commands.read_talk(line, context.language), list[Sentence]()
+        for typed in [line] if talk else split_sentences(line, context.lexicon.after_an_ordinal):
+            text = normalise(typed)
+            if spans := list(_scan(text, context, above, alone=typed == line)):
+                sentence = Sentence(typed, text, spans, number, paragraph, place)
+                if all(earlier.is_known for earlier in new):
+                    sentence.command = _command(sentence, talk, context)
+                new.append(sentence)
+                above = next((x for x in reversed(spans) if not x.has(K.PAUSE)), above)
+        if new and found and (longer := _carried_on(found[-1], new, line)):
+            found[-1].command = longer
+            for more in new:
+                found[-1].extend(more)
         else:
             found += new
-    _find_signers(found, context)
     return found
 
 
-def _line(text: str, context: ReadingContext) -> Iterator[tuple[str, list[Span]]]:
-    talk = commands.read_talk(text, context.language)
-    may_command = True
-    for part in [text] if talk else split_sentences(text, context.lexicon.after_an_ordinal):
-        plain = normalise(part)
-        spans = list(_scan(plain, context))
-        start, command = (0, talk) if talk else _command(plain, spans, context)
-        if command and may_command and not _is_no_command(command, spans[start:], context):
-            answer = [span for span in spans[:start] if span.kind is SpanKind.YES and context.asked]
-            spans = [Span(SpanKind.COMMAND, plain, command=command), *answer[:1]]
-        may_command = may_command and all(span.kind is not SpanKind.UNKNOWN for span in spans)
-        yield part, spans
+# Commands
 
 
-def _command(plain: str, spans: list[Span], context: ReadingContext) -> tuple[int, Command | None]:
-    """The command in a sentence, and how many spans come before it."""
-    start, command = 0, commands.read_command(plain, context.language)
-    while not command and start < min(4, len(spans)) and spans[start].kind in _BEFORE_A_COMMAND:
-        plain, start = plain.removeprefix(spans[start].text).lstrip(), start + 1
-        command = commands.read_command(plain, context.language)
-    if command and start and command.verb in ("team", "name", "timezone"):
-        return 0, None
-    if context.over and not command and len(plain) < 40:
-        options = read_options(plain, context.language)
+def _command(sentence: Sentence, talk: Command | None, context: ReadingContext) -> Command | None:
+    """The command that a sentence is, perhaps after a courtesy or a yes."""
+    spans, language = sentence.spans, context.language
+    at, command = 0, talk or commands.read_command(sentence.text, language)
+    while not command and at < min(4, len(spans) - 1) and spans[at].has(*COURTESIES, K.YES):
+        at += 1
+        command = commands.read_command(sentence.text[spans[at].start :], language)
+    if command and at and commands.SYNTAX[command.verb].takes("title", "name", "text"):
+        return None  # "OK team, we are nearly there"
+    if context.over and not command and len(sentence.text) < 40:
+        choice = sentence.text[spans[at].start :]
+        options = read_options(choice, language)
         chosen = options.city or (options.easy and context.lost)
-        known = chosen and not (options.unknown or options.misspelt)
-        command = Command("play", plain) if known else None
-    return start, None if context.invited and command == Command("play") else command
+        return (
+            Command("play", choice)
+            if chosen and not (options.unknown or options.misspelt)
+            else None
+        )
+    if command is None or _means_something_else(command, spans[at:], context):
+        return None
+    return command
 
 
-def _is_no_command(command: Command, spans: list[Span], context: ReadingContext) -> bool:
-    """Whether the words of a command are a move or a courtesy here, as "note 2" may be a clue."""
-    if not spans or any(span.kind in (SpanKind.UNKNOWN, SpanKind.NUMBER) for span in spans):
+def _means_something_else(command: Command, spans: list[Span], context: ReadingContext) -> bool:
+    """Whether a command's words are a move, an answer or a courtesy here: "note 2" is a clue."""
+    first = spans[0]
+    if context.invited and command == Command("play"):
+        return True
+    if any(span.has(K.UNKNOWN, K.NUMBER) for span in spans):
         return False
-    if all(span.kind in (SpanKind.WISH, SpanKind.BREAK) for span in spans):
-        return True  # "Encore merci" asks for no new game
-    if clue := spans[0].clue:
-        keyword = commands.is_keyword(clue.word, context.language)
-        return context.cluing and keyword and clue.number <= 9
-    second_choice = context.asked and command == Command("tell")
-    declines = context.asked and command.verb == "undo" and spans[0].kind is SpanKind.NO
-    return second_choice or declines or (context.guessing and spans[0].word in context.open_words)
+    if first.clue:
+        keyword = commands.is_keyword(first.clue.word, context.language)
+        return context.cluing and keyword and first.clue.number <= 9
+    answers = context.asked and (command == Command("tell") or first.has(K.NO))
+    guesses = context.guessing and first.word in context.open_words
+    return answers or guesses or all(span.has(K.WISH, K.PAUSE) for span in spans)
 
 
-def _carried_on(
-    last: Sentence, new: list[Sentence], text: str, context: ReadingContext
-) -> Command | None:
-    """The command before this line, if the line is more of what it says."""
-    talk, shape = last.spans[0].command, "".join(sentence.shape for sentence in new)
+def _carried_on(last: Sentence, new: list[Sentence], line: str) -> Command | None:
+    """The talk before this line, if the line is more of it."""
+    talk, first = last.command, new[0].spans[0]
     # What follows a `tell` would cross the table, so it is left over, and shown to its writer.
     if talk is None or talk.verb not in ("say", "whisper", "note") or last.place != new[0].place:
         return None
-    if SpanKind.COMMAND in shape or context.lexicon.announcing.match(text):
+    if any(sentence.command for sentence in new) or first.has(K.GUESS, K.CLUE_LEAD):
         return None
     unfinished = not talk.argument or talk.argument.endswith((":", ","))
     next_line = new[0].line == last.line + talk.argument.count("\n") + 1
-    prose = SpanKind.UNKNOWN in shape and shape[0] not in (SpanKind.OWN_NAME, SpanKind.SIGN_OFF)
+    prose = not all(s.is_known for s in new) and not first.has(K.OWN_NAME, K.SIGN_OFF)
     # A word from the board in a whisper is a suggestion, not a guess.
     if talk.verb == "whisper" or unfinished or (next_line and prose):
-        return talk._replace(argument=f"{talk.argument}\n{text}".strip())
+        return talk._replace(argument=f"{talk.argument}\n{line}".strip())
     return None
 
 
-def _scan(sentence: str, context: ReadingContext) -> Iterator[Span]:
-    tokens, at, announced, last = tokenise(sentence, context.spelling), 0, False, SpanKind.BREAK
+# Spans
+
+
+def _scan(text: str, context: ReadingContext, above: Span, *, alone: bool) -> Iterator[Span]:
+    """`above` is the last span before the sentence, and `alone` says that it fills its line."""
+    tokens, at = tokenise(text, context.spelling), 0
     while at < len(tokens):
-        span, length = _span_at(sentence, tokens, at, context, announced)
-        article = tokens[at].lower in context.spelling.articles and at + 1 < len(tokens)
-        if article and length == 1 and span.kind in _MAY_BE_AN_ARTICLE:
-            noun, its_length = _span_at(sentence, tokens, at + 1, context, announced)
-            if noun.word or (noun.clue and announced and not context.phrases):
-                span, length, at = noun, its_length, at + 1
-        text = sentence[tokens[at].start : tokens[at + length - 1].end]
-        if last is not SpanKind.WORD and text.lower() in context.lexicon.link_or_suffix:
-            span = span._replace(kind=SpanKind.LINK) if span.kind is SpanKind.SUFFIX else span
-        if text not in ('"', "'"):
-            yield span._replace(text=text)
-            last = span.kind
-            announced = last is SpanKind.CLUE_LEAD or (announced and last is SpanKind.BREAK)
+        span, length = _span_at(text, tokens, at, context, announced=above.has(K.CLUE_LEAD))
+        start, end = tokens[at].start, tokens[at + length - 1].end
+        span = span._replace(text=text[start:end], start=start)
+        if span.word:
+            span = _board_word(span, text[:start], text[end:], above, alone, context)
+        if span.text not in ('"', "'"):
+            yield span
+            above = above if span.has(K.PAUSE) else span
         at += length
 
 
 def _span_at(
-    sentence: str, tokens: Sequence[Token], at: int, context: ReadingContext, announced: bool
+    text: str, tokens: Sequence[Token], at: int, context: ReadingContext, *, announced: bool
 ) -> tuple[Span, int]:
-    kind, length = _phrase(tokens, at, context)
-    if not tokens[at].is_word:
-        return Span(kind or _mark(tokens, at), ""), 1
+    """The longest span that starts here, and how many tokens it takes."""
+    token = tokens[at]
+    kinds, length = _phrase(tokens, at, context)
+    if not token.is_word:
+        return Span(kinds or _mark(tokens, at)), length or 1
     word, word_length = _entry(tokens, at, context)
-    leads_in = kind in (
-        SpanKind.CLUE_LEAD,
-        SpanKind.LEAD,
-        SpanKind.GREETING,
-        SpanKind.NAME,
-        SpanKind.OWN_NAME,
-    )
-    most_words = _MOST_WORDS if context.phrases and not leads_in else 1
-    clue, clue_length = _clue(sentence, tokens, at, most_words, context)
-    if clue and clue_length > length:
-        small = clue.word.split()[-1].lower() in context.lexicon.small_words
-        if not announced and not context.cluing and fold(clue.word) in context.clues:
-            return Span(SpanKind.ECHO, ""), clue_length
-        if announced or not (small or (not context.cluing and (word or kind))):
-            return Span(SpanKind.CLUE, "", clue=clue), clue_length
-    if word_length >= max(length, 1):
-        also = kind if length == word_length else None
-        answers = context.asked and word in ("YES", "NO")
-        if not also or (word in context.open_words and not answers):
-            return Span(SpanKind.WORD, "", word, also=also), word_length
-    if kind:
-        return Span(kind, ""), length
-    article = tokens[at].lower in context.spelling.indefinite  # "un perro" is talk, and no list
-    if not article and context.lexicon.number_of(tokens[at].text) is not None:
-        return Span(SpanKind.NUMBER, ""), 1
-    echo = not context.cluing and fold(tokens[at].text) in context.clues
-    return Span(SpanKind.ECHO if echo else SpanKind.UNKNOWN, ""), 1
+    if announced or context.cluing or not (word or kinds):
+        most_words = _MOST_WORDS if context.phrases and (announced or not kinds) else 1
+        clue, clue_length = _clue(text, tokens, at, most_words, context, announced=announced)
+        if clue_length > length:
+            return clue, clue_length
+    answers = context.asked and not kinds.isdisjoint((K.FIRM_YES, K.NO))
+    if word_length > length or (
+        word_length == length and word in context.open_words and not answers
+    ):
+        return Span(kinds if word_length == length else frozenset(), word=word), word_length
+    if kinds:
+        return Span(kinds), length
+    number = context.lexicon.number_of(token.text)
+    if number is not None and token.lower not in context.spelling.indefinite:
+        place = PLACES[number - 1 : number] if token.text.isdecimal() else ()
+        return Span(frozenset((K.NUMBER, *place))), 1
+    echo = not context.cluing and fold(token.text) in context.clues
+    return Span(frozenset([K.ECHO if echo else K.UNKNOWN])), 1
 
 
-def _phrase(
-    tokens: Sequence[Token], at: int, context: ReadingContext
-) -> tuple[SpanKind | None, int]:
-    """The longest known phrase here. A yes or a no wins a tie only if there is a question."""
+def _phrase(tokens: Sequence[Token], at: int, context: ReadingContext) -> tuple[Kinds, int]:
     lexicon = context.lexicon
-    books = [lexicon.phrases, lexicon.answers][:: -1 if context.asked else 1]
-    books += [lexicon.acceptances] if context.invited else []
-    length, book = max(((x.length_at(tokens, at), x) for x in books), key=lambda x: x[0])
-    if length:
-        return book.kinds[spelt(tokens[at : at + length])], length
+    if length := lexicon.phrases.length_at(tokens, at):
+        kinds = lexicon.kinds[spelt(tokens[at : at + length])]
+        if K.ACCEPT in kinds and context.invited:
+            return frozenset([K.YES]), length
+        # Beside a proposal, "OK, doll" may agree with it as well as guess.
+        proposed = K.YES in kinds and context.asked_moves
+        return kinds - {K.FILLER, K.SMILE, K.AFFIRM, K.STOP} if proposed else kinds, length
+    if tokens[at].lower in context.spelling.articles:
+        return frozenset([K.ARTICLE]), 1
     name = fold(tokens[at].text)
     initial = tokens[at].text.isupper() and name in {own[0] for own in context.own_names}
     if name in context.own_names or (initial and name not in lexicon.small_words):
-        return SpanKind.OWN_NAME, 1
-    return (SpanKind.NAME, 1) if name in context.other_names else (None, 0)
+        return frozenset([K.OWN_NAME]), 1
+    return (frozenset([K.NAME]), 1) if name in context.other_names else (frozenset(), 0)
 
 
-def _mark(tokens: Sequence[Token], at: int) -> SpanKind:
+def _mark(tokens: Sequence[Token], at: int) -> Kinds:
     """Labels punctuation. A mark that may cross a word out is unknown."""
     token = tokens[at]
     left = at > 0 and tokens[at - 1].end == token.start
     right = at + 1 < len(tokens) and tokens[at + 1].start == token.end
-    if token.text == "-" and (not at or not (left or right)):
-        return SpanKind.BREAK
-    bullet = token.text == "*" and not at and not right
+    if not at and (token.text == "-" or (token.text == "*" and not right)):
+        return frozenset([K.BULLET])
     leads_on = at + 1 < len(tokens) and tokens[at + 1].is_word
     numbering = token.text == ")" and left and leads_on and tokens[at - 1].text.isdecimal()
-    return SpanKind.BREAK if bullet or numbering else _MARKS.get(token.text, SpanKind.UNKNOWN)
+    if numbering or (token.text == "-" and not (left or right)):
+        return COMMA
+    return _MARKS.get(token.text, frozenset([K.UNKNOWN]))
 
 
 def _entry(tokens: Sequence[Token], at: int, context: ReadingContext) -> tuple[str, int]:
@@ -235,59 +245,103 @@ def _entry(tokens: Sequence[Token], at: int, context: ReadingContext) -> tuple[s
     return best
 
 
+def _board_word(
+    span: Span, before: str, after: str, above: Span, alone: bool, context: ReadingContext
+) -> Span:
+    """Says what kind of board word it is. `span` has the kinds that its text has on any board."""
+    lexicon, name = context.lexicon, fold(span.text)
+    signed = fold(after.lstrip(", ").partition(" ")[0]) in context.own_names
+    closes = above.has(K.WISH, K.SIGN_OFF, K.NAME) and not above.has(K.GREETING, K.LINK)
+    if (
+        (
+            span.has(K.OWN_NAME)
+            and (signed or closes or (alone and not context.guessing and not before))
+        )
+        or (span.has(K.NAME) and before and above.has(K.GREETING, K.WISH, K.NAME))
+        or (span.has(K.SIGN_OFF) and not before and (signed or (alone and after == ",")))
+    ):
+        return span._replace(word="")  # "Love, Bill", on a board with LOVE or BILL
+
+    capitalised = span.text[0].isupper() and not span.text.isupper()
+    called = after.startswith("!") or (before.endswith(", ") and not fold(after))
+    if span.has(K.OWN_NAME, K.NAME) or (
+        (capitalised and name in lexicon.names) or (called and name in lexicon.cries)
+    ):
+        kind = K.NAMELIKE
+    elif span.kinds or context.means_more(span.text):
+        return span._replace(kinds=span.kinds | {K.HOMONYM})
+    else:
+        kind = K.LONE_WORD if capitalised and alone and not fold(before + after) else K.WORD
+    return span._replace(kinds=frozenset([kind]))
+
+
 def _clue(
-    sentence: str, tokens: Sequence[Token], at: int, most_words: int, context: ReadingContext
-) -> tuple[Clue | None, int]:
-    """The word and number that start here, and how many tokens they take."""
-    lexicon = context.lexicon
+    text: str,
+    tokens: Sequence[Token],
+    at: int,
+    most_words: int,
+    context: ReadingContext,
+    *,
+    announced: bool,
+) -> tuple[Span, int]:
+    """The word and number that start here, and how many tokens they take, which may be none."""
+    lexicon, start = context.lexicon, tokens[at].start
+    if joined := re.fullmatch(r"([^\W\d]{3,})(\d)", tokens[at].text):
+        return _clue_span(Clue(joined[1], int(joined[2])), True, False, context), 1
     for end in range(at + 1, min(at + most_words, len(tokens) - 1) + 1):
         if not tokens[end - 1].is_word or tokens[at].text.isdecimal():
             break
         to = _past(tokens, end, "\"',:.=-(#/")
         to = _past(tokens, to + lexicon.before_number.length_at(tokens, to), ":")
-        typed = tokens[to].lower if to < len(tokens) else ""
-        number = lexicon.number_of(typed[1:] if re.match(r"x\d", typed) else typed)
+        typed = re.sub(r"^x(?=\d)", "", tokens[to].lower) if to < len(tokens) else ""
+        number = lexicon.number_of(typed)
         if number is None or number > 99:
             continue
-        clinging = sentence.endswith((" -", " :"), 0, tokens[to].start)  # -3, or the face :3
+        between = text[tokens[end - 1].end : tokens[to].start]
         after = _past(tokens, to + 1, ",:")
-        if clinging or spelt(tokens[after : after + 1]).isdecimal():
-            continue
+        if between.endswith((" -", " :")) or spelt(tokens[after : after + 1]).isdecimal():
+            continue  # -3, the face :3, or a time
         stop = to + 1 + lexicon.after_number.length_at(tokens, to + 1)
-        leads_on = stop == to + 1 < len(tokens) and tokens[stop].is_word
-        if leads_on and typed in context.spelling.indefinite:  # an article, and no number
-            continue
-        if "(" in spelt(tokens[end:to]):
+        marked = stop > to + 1 or bool(re.search(r"[\w:=(]| - ", between))
+        if (
+            stop == to + 1 < len(tokens)
+            and tokens[stop].is_word
+            and typed in context.spelling.indefinite
+        ):
+            continue  # an article, and no number
+        if "(" in between:
             if spelt(tokens[stop : stop + 1]) != ")":
                 continue
             stop += 1
-        return Clue(sentence[tokens[at].start : tokens[end - 1].end], number), stop - at
-    return None, 0
+        word = text[start : tokens[end - 1].end]
+        small = word.split()[-1].lower() in lexicon.small_words
+        if small and (
+            not announced or (word.lower() in lexicon.before_number and ":" not in text[:start])
+        ):
+            break
+        if not (announced or context.cluing) and fold(word) in context.clues:
+            return Span(frozenset([K.ECHO])), stop - at
+        return _clue_span(Clue(word, number), typed.isdecimal(), marked, context), stop - at
+    return Span(frozenset()), 0
+
+
+def _clue_span(clue: Clue, in_digits: bool, marked: bool, context: ReadingContext) -> Span:
+    """It is a clue by its shape if its word counts nothing, and its number is small or marked."""
+    lexicon, words = context.lexicon, clue.word.split()
+    name, kinds = fold(clue.word), lexicon.kinds.get(plain(clue.word), frozenset())
+    a_title = words[0][0].isupper() and words[-1][0].isupper()
+    a_sentence = words[1:] and (words[2:] or not lexicon.small_words.isdisjoint(words))
+    means_more = (
+        plain(clue.word) in lexicon.counted
+        or name in context.own_names | context.other_names
+        or not kinds <= {K.SIGN_OFF, K.NAME, K.STOP, K.LEAD, K.ACCEPT, K.PASS_ON}
+        or lexicon.caution.search(clue.word)
+        or (a_sentence and not a_title)
+    )
+    plain_number = marked or (in_digits and clue.number <= _MOST_UNMARKED)
+    return Span(frozenset([K.CLUE if plain_number and not means_more else K.LOOSE_CLUE]), clue=clue)
 
 
 def _past(tokens: Sequence[Token], at: int, marks: str) -> int:
     ahead = tokens[at : at + 5]
     return at + next((n for n, token in enumerate(ahead) if token.text not in marks), len(ahead))
-
-
-def _find_signers(found: list[Sentence], context: ReadingContext) -> None:
-    """Settles board words that are names or sign-offs here: "Hi Rose", "Love, Bill"."""
-    places = [
-        (s.spans, at) for s in found for at, x in enumerate(s.spans) if x.kind != SpanKind.BREAK
-    ]
-    row = [Span(SpanKind.BREAK, ""), *(spans[at] for spans, at in places), Span(SpanKind.BREAK, "")]
-    last_guess = max((n for n, span in enumerate(row) if span.word and not span.also), default=0)
-    for n, (spans, at) in enumerate(places, 1):
-        before, span, after = row[n - 1 : n + 2]
-        if span.also is SpanKind.OWN_NAME:
-            in_full = after.kind is SpanKind.OWN_NAME and after in spans[at + 1 : at + 2]
-            closing = before.kind in COURTESIES and (n > last_guess or len(spans) == 1 < n - 1)
-            alone = len(spans) == 1 and not context.guessing
-            settled = in_full or closing or alone or before.kind is SpanKind.SIGN_OFF
-        elif span.also is SpanKind.NAME:
-            settled = before.kind in COURTESIES and before in spans[:at][-1:]
-        else:
-            signed = (after.also or after.kind) is SpanKind.OWN_NAME
-            settled = span.also is SpanKind.SIGN_OFF and signed and not at and n > last_guess > 0
-        if settled and span.also:
-            row[n] = spans[at] = Span(span.also, span.text)

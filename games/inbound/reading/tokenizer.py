@@ -10,13 +10,18 @@ from games.languages import ENGLISH
 from games.languages.notation import LanguageFile, caseless, plain
 
 SMILE = "☺"
+# Emoji of weather, plants, food, games, buildings, animals and vehicles.
+_THINGS = (*range(0x1F300, 0x1F3F1), *range(0x1F400, 0x1F440), *range(0x1F680, 0x1F6A5))
+_THINGS += (*range(0x1F950, 0x1F970), *range(0x1F980, 0x1F9AF))
 _LOOKALIKES = {
     **dict.fromkeys("‘’‚ʼ´`", "'"),
     **dict.fromkeys("“”„«»「」", '"'),
     **dict.fromkeys("‐‑−", "-"),
     **dict.fromkeys("–—―•·", " - "),
     **dict.fromkeys("、،，", ","),
-    **dict.fromkeys("🙂😊😀😃😄😁😘🥰🤗🤞👍👋🙏🍀🎉❤♥💕💖", f" {SMILE} "),
+    **dict.fromkeys("🙂😊😀😃😄😁😆😅😂😉😎😇😍😘🥰🤗🤞👋🙏💪👏🙌❤♥💕💖✨⭐☀", f" {SMILE} "),
+    **dict.fromkeys(map(chr, _THINGS), f" {SMILE} "),
+    **dict.fromkeys("👌✅✔", " 👍 "),
     **dict.fromkeys("\u0334\u0335\u0336\u0337\u0338", "~"),  # a letter that is struck out
     "。": ". ",
     "¡": " ",
@@ -24,6 +29,7 @@ _LOOKALIKES = {
 }
 _SMILEY = re.compile(r"(?<!\S)(?::-?[)D]|<3)(?!\S)")
 _EMPHASIS = re.compile(r"(?<!\S)([*_]{1,2})(\w[^*_]{0,80}(?<! ))\1(?!\w)")
+_DRAWN_OUT = re.compile(r"([^\W\d])\1{2,}")  # "yesss"
 _LETTERS = r"[^\s!-/:-@\[-`{-~]+"
 _TOKEN = re.compile(
     rf"(?i:(?:[a-z]\.){{2,}}|(?:mrs?|ms|dr|st|mt)\.)|{_LETTERS}(?:(?:'|-(?!\d)){_LETTERS})*|\S"
@@ -52,7 +58,7 @@ class Spelling:
         both = [LanguageFile(code, "replies") for code in (board_language, language)]
         self.ignores_accents = language != ENGLISH
         self.respelt = both[0].respelt | both[1].respelt
-        self.articles = {word for sheet in both for word in sheet.spellings("spelling.articles")}
+        self.articles = both[0].spellings("phrases.article")  # the board's
         self.indefinite = both[1].spellings("spelling.indefinite")
         elisions = "|".join(word for sheet in both for word in sheet.elisions)
         self.elision = caseless(f"({elisions})'") if elisions else None
@@ -69,6 +75,9 @@ class PhraseBook:
         self._longest: dict[str, int] = {}  # by first word
         for words in map(str.split, phrases):
             self._longest[words[0]] = max(len(words), self._longest.get(words[0], 0))
+
+    def __contains__(self, phrase: str) -> bool:
+        return phrase in self._phrases
 
     def length_at(self, tokens: Sequence[Token], at: int) -> int:
         """Of the longest phrase that starts there."""
@@ -121,7 +130,8 @@ def tokenise(sentence: str, spelling: Spelling) -> list[Token]:
         while spelling.elision and (elided := spelling.elision.match(text)):
             tokens.append(Token(elided[0], lower(elided[1]), start, True))
             text, start = text[elided.end() :], start + elided.end()
-        tokens.append(Token(text, lower(text), start, any(map(str.isalnum, text))))
+        looked_up = _DRAWN_OUT.sub(r"\1", lower(text))
+        tokens.append(Token(text, looked_up, start, any(map(str.isalnum, text))))
     return tokens
 
 

@@ -1,18 +1,18 @@
 """Makes the one answer to a reply, and queues it within the limits that stop mail loops."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from django.conf import settings
 
-from games.inbound.reading.results import Command, Doubt, Reading, Reason
+from games.inbound.reading.results import Doubt, Reading, Reason
 from games.inbound.replies.reply import Reply
-from games.models import Kind, Outbound, Outcome, Player, Question, Topic
+from games.models import Kind, Outbound, Outcome, Player, Question
+from games.models.question import Asked
 from games.outbound import limits, outbox
 from games.outbound.answer import Answer
 from games.teams import requests
-from games.text import Phrase, addresses, joined, one_line
-from games.wording import Message, Notice, Why, Wish, typed
+from games.text import Phrase, addresses, one_line
+from games.wording import Message, Notice, Why
 
 _RANK = (Outcome.PLAYED, Outcome.ASKED, Outcome.REFUSED, Outcome.DONE, Outcome.ANSWERED)
 
@@ -28,14 +28,13 @@ def refused(
 
 
 def asking(
-    topic: Topic,
-    message: Message,
+    asked: Asked,
     lines: Sequence[Phrase],
+    message: Message | None = None,
     move_count: int | None = None,
-    **details: Any,
 ) -> Answer:
-    question = Question.ask(topic, lines, details=details, move_count=move_count)
-    return Answer(message, question, outcome=Outcome.ASKED, detail=question.prompt)
+    question = Question.ask(asked, lines, move_count=move_count)
+    return Answer(message or Message(), question, outcome=Outcome.ASKED, detail=question.prompt)
 
 
 def no_answer(outcome: Outcome, detail: str) -> Answer:
@@ -45,24 +44,11 @@ def no_answer(outcome: Outcome, detail: str) -> Answer:
 def reason_for(doubt: Doubt) -> Phrase:
     if doubt.reason is Reason.UNREAD and not doubt.typed:
         return Why.IN_A_SENTENCE()
-    text = _short(doubt.typed).rstrip(".,")
-    return Why[doubt.reason.name](typed=text, capitals=text.upper(), word=doubt.word)
+    text = shortened(doubt.typed).rstrip(".,")
+    return Why[doubt.reason.name](typed=text, capitals=text.upper(), word=list(doubt.words))
 
 
-def wishes_of(commands: Iterable[Command]) -> list[Phrase]:
-    return [
-        wish(argument=_short(command.argument))
-        if (wish := Wish.named(command.verb))
-        else Wish.OTHER_COMMAND(command=_as_typed(command))
-        for command in commands
-    ]
-
-
-def _as_typed(command: Command) -> Phrase:
-    return joined((typed(command.verb), Phrase(_short(command.argument))))
-
-
-def _short(text: str) -> str:
+def shortened(text: str) -> str:
     line = one_line(text).replace('"', "'")
     return line if len(line) <= 70 else f"{line[:68].rsplit(' ', 1)[0]}…"
 
@@ -76,8 +62,12 @@ def merge(reply: Reply, parts: list[Answer], reading: Reading) -> Answer:
         sent = Message.of(Notice.SIGN_IN_SENT)
         return Answer(sent, outcome=outcome, detail=detail, send=bool(reading.commands[1:]))
 
-    asked = [answer for answer in answers if answer.question]
+    # Only one question is asked, and one about a move comes first.
+    asked = sorted((x for x in answers if x.question), key=lambda x: not x.named)
+    question = asked[0].question if asked else None
     first, *others = asked[:1] + [answer for answer in answers if not answer.question]
+    if question and question.is_offer:  # it comes after the news
+        (first, *others), asked = (*others, first), []
     message = first.message
     for other in (answer.message for answer in others):
         message = message.plus(*other.lines)._replace(
@@ -96,7 +86,8 @@ def merge(reply: Reply, parts: list[Answer], reading: Reading) -> Answer:
     named = [answer.game for answer in answers if answer.game]
     shown = named.pop(0) if named and not (moved or asked) else None
     outbox.queue_all(outbox.draft(Kind.NOTICE, reply.player, game=game) for game in named)
-    return Answer(message, first.question, shown, outcome, detail)
+    moves = tuple(name for answer in (first, *others) for name in answer.named)
+    return Answer(message, question, shown, outcome, detail, moves)
 
 
 def queue_answer(reply: Reply, answer: Answer, limit: limits.Limit) -> Answer:

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from games.inbound.commands import running
+from games.inbound.commands.declaration import COMMANDS
 from games.inbound.reading import reader
-from games.inbound.reading.commands import SHOWING
-from games.inbound.reading.results import Command, Reading, Unclear, Understood
-from games.inbound.replies import commands, guidance, moving, new_games, questions, word_lists
+from games.inbound.reading.results import Command, Reading, Unclear
+from games.inbound.replies import guidance, moving, questions, word_lists
 from games.inbound.replies.answers import merge, reason_for, refused
 from games.inbound.replies.reply import Proof, Reply
 from games.models import Kind, Outcome, Question, Topic
@@ -14,8 +15,6 @@ from games.outbound import limits
 from games.outbound.answer import Answer
 from games.play import notify
 from games.wording import Notice
-
-_ABOUT_PLAY = (Topic.MOVES, Topic.INVITATION, Topic.START, Topic.COMMANDS)
 
 
 def read(reply: Reply) -> Reading:
@@ -29,16 +28,16 @@ def limit_for(reply: Reply, reading: Reading) -> limits.Limit:
     if reply.proof is Proof.NONE:
         return limits.TOKENLESS_ANSWERS
     question = reply.open_question
-    settles = reading.assent and question and question.topic in _ABOUT_PLAY
+    settles = reading.assent and question and question.asked.is_about_play
     attempt = reading.moves or (isinstance(reading, Unclear) and reading.problem)
-    starts = any(command.verb in new_games.VERBS for command in reading.commands)
+    starts = any(COMMANDS[command.verb].starts_game for command in reading.commands)
     counted = _extras(reading) and limits.ANSWERS.left(reply.player.email) > 0
     return limits.PLAY_ANSWERS if (attempt or settles or starts) and not counted else limits.ANSWERS
 
 
 def _extras(reading: Reading) -> list[Command]:
     """The commands that stop working past the limit on answers."""
-    return [c for c in reading.commands if c.verb not in (*new_games.VERBS, "unsubscribe")]
+    return [c for c in reading.commands if not COMMANDS[c.verb].is_unlimited]
 
 
 def act_on(reply: Reply, reading: Reading) -> Answer:
@@ -55,10 +54,9 @@ def act_on(reply: Reply, reading: Reading) -> Answer:
 def _act_on(reply: Reply, reading: Reading) -> Answer:
     answer = word_lists.offer(reply, reading) or moving.offer_other_game(reply, reading)
     if answer is None:
-        parts = (
-            _carry_out(reply, reading) if isinstance(reading, Understood) else _ask(reply, reading)
-        )
+        parts = _ask(reply, reading) if isinstance(reading, Unclear) else _carry_out(reply, reading)
         answer = merge(reply, guidance.add_guidance(reply, reading, parts), reading)
+    answer = moving.name_the_rest(reply, reading, answer)
     if reply.table and reply.proof is not Proof.NONE and answer.outcome != Outcome.PLAYED:
         notify.wake(reply.table)
         guidance.tell_others_if_stuck(reply, answer)
@@ -75,18 +73,19 @@ def _still_open(reply: Reply, reading: Reading) -> Question | None:
     """
     question = reply.open_question
     only_told = [command.verb for command in reading.commands] == ["tell"]
-    topics = (Topic.INVITATION, Topic.START, *([Topic.MOVES] if only_told else []))
-    if question is None or question.topic not in topics:
+    if question is None:
+        return None
+    if not (question.asked.is_asked_again or (only_told and question.topic == Topic.MOVES)):
         return None
     return Question.objects.filter(pk=question.pk, answered=False).first()
 
 
-def _carry_out(reply: Reply, reading: Understood) -> list[Answer]:
-    orders = questions.with_talk(reply, reading.commands)
+def _carry_out(reply: Reply, reading: Reading) -> list[Answer]:
+    orders = questions.with_talk(reply, reading)
     answers = []
     if reading.moves:
         questions.supersede(reply, reading)
-        answers.append(moving.play(reply, reading))
+        answers.append(moving.play(reply, reading.moves))
     elif reading.assent and reply.question:
         answers += questions.answer(reply, reading)
     return answers + _run(reply, orders, beside_more=bool(answers))
@@ -94,26 +93,32 @@ def _carry_out(reply: Reply, reading: Understood) -> list[Answer]:
 
 def _ask(reply: Reply, reading: Unclear) -> list[Answer]:
     """For a reply that was not wholly read: shows what it asked for, and asks about the rest."""
-    showing = [order for order in reading.commands if order.verb in SHOWING]
-    changing, answers = commands.permitted(
+    showing = [order for order in reading.commands if COMMANDS[order.verb].only_shows]
+    changing, answers = running.permitted(
         reply, [order for order in reading.commands if order not in showing]
     )
-    if reading.moves:
+    problem = reading.problem if reading.assent in (None, "yes") and not reading.queries else None
+    question = reply.open_question
+    amends = (reading.moves or problem) and (question is None or question.topic == Topic.MOVES)
+    if amends:
         questions.supersede(reply, reading)
-        answers.append(moving.propose(reply, reading, changing))
     elif reading.assent and questions.is_firm(reply, reading):
         answers += questions.answer(reply, reading)
-    elif reading.assent:
-        answers.append(questions.ask_again(reply, reading))
+    elif reading.assent and not reading.moves:
+        return [*answers, questions.ask_again(reply, reading)]
+
+    if reading.moves:
+        answers.append(moving.propose(reply, reading, changing))
     elif changing:
         why = reason_for(reading.doubt)
-        answers.append(commands.ask(reply, changing, why, **reply.unread_details(reading)))
-    elif reading.problem and not reading.queries:
-        answers.append(refused(reason_for(reading.problem), Notice.NOT_PLAYED))
+        answers.append(running.ask(reply, changing, why, reply.rest_of_mail(reading)))
+    elif problem:
+        answer = refused(reason_for(problem), Notice.NOT_PLAYED)
+        answers.append(answer._replace(named=problem.words))
     return answers + _run(reply, showing, beside_more=bool(answers or reading.queries))
 
 
 def _run(reply: Reply, orders: Sequence[Command], *, beside_more: bool) -> list[Answer]:
     """A sign-in mail is threaded as the answer only if it was the sole request."""
     alone = len(orders) == 1 and not beside_more
-    return commands.run(reply if alone else replace(reply, message_id=""), orders)
+    return running.run(reply if alone else replace(reply, message_id=""), orders)

@@ -1,10 +1,11 @@
 """What a person is told when their mail asks a question, only talks, or gets nowhere."""
 
-from games.inbound.reading.results import Reading, Unclear
-from games.inbound.replies import info_commands
+from games.inbound.commands import looking
+from games.inbound.reading.results import Reading, Unclear, Understood
 from games.inbound.replies.answers import asking, done, refused
 from games.inbound.replies.reply import Proof, Reply
-from games.models import Inbound, Kind, Outcome, Table, Topic
+from games.models import Inbound, Kind, Outcome, Table
+from games.models.question import PassOn
 from games.outbound import outbox
 from games.outbound.answer import Answer
 from games.play import talk
@@ -14,7 +15,7 @@ from games.wording import Ask, Message, Notice, Refusal, Refused, Scene, faq
 
 MOST_QUERIES = 3
 FRUITLESS_MAILS = 3
-_FRUITLESS = (Outcome.ASKED, Outcome.REFUSED, Outcome.ANSWERED)
+_FRUITLESS = (Outcome.ASKED, Outcome.REFUSED)
 
 
 def add_guidance(reply: Reply, reading: Reading, parts: list[Answer]) -> list[Answer]:
@@ -23,6 +24,9 @@ def add_guidance(reply: Reply, reading: Reading, parts: list[Answer]) -> list[An
     queries = reading.queries[:MOST_QUERIES] if isinstance(reading, Unclear) else ()
     lines = dict.fromkeys(faq.answer(query, scene) for query in queries)
     answers = [_answered(*lines)] if lines else []
+    if parts and reading.moves and isinstance(reading, Understood):  # perhaps beside plain talk
+        offers = scene and reply.rest_of_mail(reading).talk and not any(x.question for x in parts)
+        return [*parts, _offer(scene, reading)] if scene and offers else parts
     if parts:
         return answers + parts
 
@@ -35,7 +39,7 @@ def add_guidance(reply: Reply, reading: Reading, parts: list[Answer]) -> list[An
         return [*answers, again]
     if table is None:
         playing = reply.player.seats.exists()
-        message = info_commands.games_of(reply.player) if playing else info_commands.welcome()
+        message = looking.games_of(reply.player) if playing else looking.welcome()
         return [*answers, Answer(message, outcome=Outcome.ANSWERED, detail="no game")]
     if scene is None:
         return [refused(Refusal.NO_SEAT())]
@@ -45,6 +49,8 @@ def add_guidance(reply: Reply, reading: Reading, parts: list[Answer]) -> list[An
     words = "" if scene.with_computer else words
     if words and knows_it_is_over and reply.proof is Proof.FULL and not reply.may_be_a_repeat:
         return [*answers, _pass_on(reply, table, words)]
+    if isinstance(reading, Understood) and reading.is_courtesy and not table.game.over:
+        return [_thanks(reply, scene, words if reply.proof is Proof.FULL else "")]
     answers_a_note = reply.original is not None and reply.original.kind == Kind.NOTICE
     if not any(reply.typed.lines):
         news = Notice.NOTHING_TYPED()
@@ -59,9 +65,12 @@ def add_guidance(reply: Reply, reading: Reading, parts: list[Answer]) -> list[An
 
 
 def tell_others_if_stuck(reply: Reply, answer: Answer) -> None:
+    """At most once a game. Talk, courtesies and questions that we answered do not count."""
     table, player = reply.require_table(), reply.player
     seat, game = table.seat_of(player), table.game
     if answer.outcome not in _FRUITLESS or seat is None or seat.side not in game.to_move:
+        return
+    if any(one.needed_a_hand for one in table.seated):
         return
     theirs = Inbound.objects.filter(game=game, replies_to__player=player)
     earlier = theirs.filter(
@@ -70,6 +79,8 @@ def tell_others_if_stuck(reply: Reply, answer: Answer) -> None:
     outcomes = list(earlier.order_by("-id").values_list("outcome", flat=True)[:FRUITLESS_MAILS])
     if [*outcomes, Outcome.PLAYED].index(Outcome.PLAYED) + 1 != FRUITLESS_MAILS:
         return
+    seat.needed_a_hand = True
+    seat.save(update_fields=["needed_a_hand"])
     news = Message.of(Notice.NEEDS_A_HAND, name=player)
     outbox.queue_all(
         outbox.draft(Kind.NOTICE, other, news, game=game) for other in table.others(player)
@@ -78,6 +89,15 @@ def tell_others_if_stuck(reply: Reply, answer: Answer) -> None:
 
 def _answered(*lines: Phrase) -> Answer:
     return Answer(Message.saying(*lines), outcome=Outcome.ANSWERED, detail=" ".join(lines))
+
+
+def _thanks(reply: Reply, scene: Scene, words: str) -> Answer:
+    """A courtesy gets a short answer, unless there is news that its writer has not seen."""
+    table = reply.require_table()
+    kept = words and not reply.may_be_a_repeat and talk.keep_courtesy(table, reply.player, words)
+    lines = faq.Faq.COURTESY_KEPT(partner=scene.partner) if kept else None, faq.whose_turn(scene)
+    message = Message.saying(*lines)._replace(brief=reply.seen == table.game.move_count)
+    return Answer(message, outcome=Outcome.ANSWERED, detail="a courtesy")
 
 
 def _pass_on(reply: Reply, table: Table, words: str) -> Answer:
@@ -89,6 +109,5 @@ def _pass_on(reply: Reply, table: Table, words: str) -> Answer:
 
 def _offer(scene: Scene, reading: Reading) -> Answer:
     offer = Ask.KEEP_NOTE if scene.position.silent else Ask.PASS_ON
-    lines, edges = (offer(partner=scene.partner), Ask.AND_WE_WILL()), sorted(reading.edges)
-    answer = asking(Topic.COMMANDS, Message(), lines, commands=[], talk=reading.talk, edges=edges)
+    answer = asking(PassOn(reading.talk), (offer(partner=scene.partner), Ask.AND_WE_WILL()))
     return answer._replace(outcome=Outcome.ANSWERED)

@@ -2,18 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
+from games.inbound.commands.running import wishes_of
 from games.inbound.reading import reader
-from games.inbound.reading.results import Command, Reading, Unclear, Understood
-from games.inbound.replies.answers import asking, reason_for, refused, wishes_of
+from games.inbound.reading.results import Command, Reading, Unclear, names_of
+from games.inbound.replies.answers import asking, reason_for, refused
 from games.inbound.replies.reply import Reply
-from games.models import Outcome, Table, Topic
+from games.models import Outcome, Table
+from games.models.question import AboutAMail, PlayMoves
 from games.outbound import reminders
 from games.outbound.answer import Answer
 from games.play.moves import submit
 from games.play.vetting import Plan, vet
-from games.rules import Clue, Guess, Stop, Undo, write_move
+from games.rules import Clue, Guess, Move, Stop, Undo, write_move
 from games.text import Joint, joined
 from games.wording import Ask, Message, Notice, Refused, Scene, Why
 from games.wording.story import describe
@@ -21,25 +22,25 @@ from games.wording.story import describe
 MOST_GAMES = 10
 
 
-def play(reply: Reply, reading: Understood) -> Answer:
+def play(reply: Reply, moves: tuple[Move, ...]) -> Answer:
     try:
         table = reply.require_table()
         seen = table.game.move_count if reply.confirmed else reply.seen
         doubts = [Why.RESTORED()] if reply.may_be_a_repeat else []
         result = submit(
-            table, reply.player, reading.moves, seen=seen, doubts=doubts, confirmed=reply.confirmed
+            table, reply.player, moves, seen=seen, doubts=doubts, confirmed=reply.confirmed
         )
     except Refused as refusal:
-        return _refused(refusal, reading)
+        return _refused(refusal, moves)
 
     sealed = any(isinstance(played, Clue) and played.meant for played in result.played)
     message = Message.saying(*result.notes, Notice.MEANING_SEALED() if sealed else None)
-    if result.pending is None:
-        return Answer(message, outcome=Outcome.PLAYED, detail=describe(result.played))
-    if not result.played:
-        return _ask_about(table, result.pending, message)
-    answer = _ask_about(table, result.pending, message.plus(Notice.ONLY_GUESSES_PLAYED()))
-    return answer._replace(outcome=Outcome.PLAYED)
+    answer = Answer(message, detail=describe(result.played))
+    if result.pending:
+        only_guesses = Notice.ONLY_GUESSES_PLAYED() if result.played else None
+        answer = _ask_about(table, result.pending, message.plus(only_guesses))
+    outcome = Outcome.PLAYED if result.played else Outcome.ASKED
+    return answer._replace(outcome=outcome, named=names_of(moves))
 
 
 def propose(reply: Reply, reading: Unclear, commands: Sequence[Command]) -> Answer:
@@ -48,9 +49,20 @@ def propose(reply: Reply, reading: Unclear, commands: Sequence[Command]) -> Answ
         table, doubts = reply.require_table(), [reason_for(reading.doubt)]
         result = submit(table, reply.player, reading.moves, seen=reply.seen, doubts=doubts)
     except Refused as refusal:
-        return _refused(refusal, reading)
+        return _refused(refusal, reading.moves)
     assert result.pending is not None
-    return _ask_about(table, result.pending, Message(), commands, **reply.unread_details(reading))
+    return _ask_about(table, result.pending, Message(), commands, reply.rest_of_mail(reading))
+
+
+def in_other_games(reply: Reply) -> list[tuple[Reply, Reading]]:
+    """The reply as each of the other games that wait for its sender would read it."""
+    waiting = reminders.games_waiting_for(reply.player).order_by("-active_at")
+    if reply.table:
+        waiting = waiting.exclude(pk=reply.table.game.pk)
+    ids = list(waiting.values_list("id", flat=True)[:MOST_GAMES])
+    tables = Table.load_all(ids)
+    elsewhere = (replace(reply, table=tables[number], original=None) for number in ids)
+    return [(there, reader.read(reply.typed, there.reading_context())) for there in elsewhere]
 
 
 def offer_other_game(reply: Reply, reading: Reading) -> Answer | None:
@@ -58,19 +70,13 @@ def offer_other_game(reply: Reply, reading: Reading) -> Answer | None:
     here = reply.scene
     if reading.commands or reading.assent or (here and _belongs(reading, here)):
         return None
-    waiting = reminders.games_waiting_for(reply.player).order_by("-active_at")
-    if reply.table:
-        waiting = waiting.exclude(pk=reply.table.game.pk)
-    ids = list(waiting.values_list("id", flat=True)[:MOST_GAMES])
     opening = f"{reply.content.head.text('subject')} {reply.typed.lines[:20]}".lower()
-    tables, fits = Table.load_all(ids), []
-    for table in map(tables.__getitem__, ids):
-        there = replace(reply, table=table, original=None)
-        other = reader.read(reply.typed, there.reading_context())
+    fits = []
+    for there, other in in_other_games(reply):
         mentioned = isinstance(other, Unclear) and not other.written_as_move
-        scene = table.require_scene(reply.player)
+        scene = there.require_table().require_scene(reply.player)
         if (plan := _plan(other, scene)) and not (mentioned and here):
-            named = table.game.title.lower() in opening
+            named = there.require_table().game.title.lower() in opening
             fits.append(((not named, mentioned, -len(plan.moves)), there, scene, other, plan))
     if not fits:
         return None
@@ -87,25 +93,53 @@ def offer_other_game(reply: Reply, reading: Reading) -> Answer | None:
     if rivals := [fit[2] for fit in fits[1:]]:
         games = [rival.name for rival in rivals]
         message = message.plus(Notice.ALSO_FITS(games=games, title=rivals[0].title))
-    unread_details = there.unread_details(other) if isinstance(other, Unclear) else {}
     plan = Plan(plan.moves, (joined((why, *plan.doubts[:1])),))
-    return _ask_about(table, plan, message, **unread_details)._replace(game=table.game)
+    return _ask_about(table, plan, message, (), there.rest_of_mail(other))._replace(game=table.game)
+
+
+def name_the_rest(reply: Reply, reading: Reading, answer: Answer) -> Answer:
+    """No move is dropped: whatever the answer does not play, propose or refuse, it names."""
+    lines, named = [], list(answer.named)
+
+    def new(names: Sequence[str]) -> list[str]:
+        left = [name for name in dict.fromkeys(names) if name not in named]
+        named.extend(left)
+        return left
+
+    if left := new(names_of(reading.moves)):
+        lines.append(Why.WAITS_ITS_TURN(words=left))
+    if left := new(reading.named):
+        lines.append(Why.TAKEN_FOR_TALK(words=left))
+    has_more = isinstance(reading, Unclear) or reading.talk
+    for there, other in in_other_games(reply) if has_more else ():
+        if (scene := there.scene) and (left := new((*names_of(other.moves), *other.named))):
+            lines.append(Why.IN_OTHER_GAME(words=left, there=scene.name, title=scene.title))
+    return answer._replace(message=answer.message.plus(*lines), named=tuple(named))
 
 
 def _ask_about(
-    table: Table, plan: Plan, message: Message, commands: Sequence[Command] = (), **details: Any
+    table: Table,
+    plan: Plan,
+    message: Message,
+    commands: Sequence[Command] = (),
+    rest: AboutAMail | None = None,
 ) -> Answer:
     also = Joint.LIST(items=wishes_of(commands))
     headline = Ask.DID_YOU_MEAN(wish=joined((describe(plan.moves), also), Joint.AND))
-    details |= {"moves": list(map(write_move, plan.moves)), "commands": list(commands)}
+    rest = rest or AboutAMail()
+    asked = PlayMoves(rest.talk, rest.edges, list(map(write_move, plan.moves)), commands)
     lines = headline, plan.doubts[0], Ask.ABOUT_A_MOVE()
-    return asking(Topic.MOVES, message, lines, table.game.move_count, **details)
+    answer = asking(asked, lines, message, table.game.move_count)
+    return answer._replace(named=names_of(plan.moves))
 
 
-def _refused(refusal: Refused, reading: Reading) -> Answer:
+def _refused(refusal: Refused, moves: tuple[Move, ...]) -> Answer:
     """A refused undo leaves a move standing, so its title must not be "Not played"."""
-    undoing = Undo() in reading.moves
-    return refused(refusal.phrase, Notice.NOTHING_TAKEN_BACK if undoing else Notice.NOT_PLAYED)
+    answer = refused(
+        refusal.phrase, Notice.NOTHING_TAKEN_BACK if Undo() in moves else Notice.NOT_PLAYED
+    )
+    read = Why.WE_READ(moves=describe(moves)) if names_of(moves) else None
+    return answer._replace(message=answer.message.plus(read), named=names_of(moves))
 
 
 def _belongs(reading: Reading, scene: Scene) -> bool:

@@ -22,8 +22,6 @@ from games.text import BLANK, Phrase, Term, addresses, joined
 from games.text.addresses import COMPUTER
 from games.wording import Notice, Refusal, Refused, Why, Wish
 
-VERBS = ("play", "again")
-
 
 def start(reply: Reply, command: Command) -> Answer:
     options, terms = _wish(reply, command)
@@ -140,8 +138,7 @@ def first_request(reply: Reply) -> Answer | None:
     if terms.language != options.language:
         answer = answer._replace(message=answer.message.plus(Why.ENGLISH_BOARD()))
     if options.unknown and answer.question:
-        answer.question.details["left_out"] = options.unknown[:40]
-        answer.question.save(update_fields=["details"])
+        answer.question.change(left_out=options.unknown[:40])
         note = joined((_left_out(starter, options.unknown), Notice.PLAY_OPTIONS()))
         answer = answer._replace(message=answer.message.plus(note))
     return answer._replace(outcome=Outcome.ASKED)

@@ -2,24 +2,40 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import assert_never
 
 from django.db import transaction
 
-from games.accounts import address_changes, players
+from games.accounts import players
+from games.inbound.commands import running
 from games.inbound.reading import boilerplate
 from games.inbound.reading.results import Command, Reading, Reason, Unclear, Understood
-from games.inbound.replies import commands, moving
+from games.inbound.replies import moving
 from games.inbound.replies.answers import done, reason_for, refused
 from games.inbound.replies.reply import Proof, Reply
-from games.models import Kind, Outcome, Question, Topic
+from games.models import Kind, Outcome, Player, Question, Topic
+from games.models.question import (
+    AboutAMail,
+    AcceptInvitation,
+    AddAlias,
+    ChangeAddress,
+    MoveBack,
+    PassOn,
+    PlayMoves,
+    ResendInvitation,
+    RunCommands,
+    SeatComputer,
+    SeatNewcomer,
+    StartGame,
+)
 from games.outbound.answer import Answer
 from games.rules import read_move
 from games.teams import invitations, newcomers, proposals, stand_in
 from games.teams.requests import Request
 from games.wording import Ask, Message, Notice, Refusal, Refused, Why
 
-_OPEN_TO_ALIASES = (Topic.MOVES, Topic.INVITATION)
-_PLAY_NOTHING = (Topic.START, Topic.INVITATION, Topic.RESEND)
+CONFIRMED_BEFORE_OFFER = 3  # proposals in a row, after which `fewer questions` is offered
+_DISTRUSTED = (Reason.NO_COPY, Reason.TOO_LONG, Reason.STRUCK_OUT)
 
 
 def answer(reply: Reply, reading: Reading) -> list[Answer]:
@@ -38,28 +54,25 @@ def answer(reply: Reply, reading: Reading) -> list[Answer]:
 
 
 def is_firm(reply: Reply, reading: Reading) -> bool:
-    """Whether a yes or a no may be acted on.
-
-    A yes that plays a move or runs a command must be wholly read. A second plain yes is taken
-    anyway, so that someone whose footer changes with each mail can play.
-    """
+    """Whether a yes or a no may be acted on."""
     question = reply.open_question
-    if isinstance(reading, Understood) or reading.assent != "yes" or question is None:
+    if not isinstance(reading, Unclear) or reading.assent != "yes" or question is None:
         return True
-    new_address = question.topic == Topic.ADDRESS and not address_changes.is_undo(question)
-    new_address_only = new_address and not question.details["held"]
-    twice = reading.plain_yes and "asked_again" in question.details
-    return question.topic in _PLAY_NOTHING or new_address_only or twice
+    asked = question.asked
+    only_an_address = isinstance(asked, ChangeAddress) and not asked.held
+    if asked.needs_plain_yes and not only_an_address:
+        return reading.plain_yes and reply.typed.doubt not in _DISTRUSTED
+    return not reading.hesitant_yes
 
 
 def ask_again(reply: Reply, reading: Unclear) -> Answer:
     question = reply.open_question
     assert question is not None
-    question.details["asked_again"] = True
-    if question.topic == Topic.MOVES and (talk := reply.unread_details(reading).get("talk")):
-        question.details["talk"] = talk
-    distrusted = reading.doubt.reason in (Reason.NO_COPY, Reason.TOO_LONG, Reason.STRUCK_OUT)
-    why = reason_for(reading.doubt) if distrusted else Why.YES_AND_MORE()
+    if isinstance(question.asked, AboutAMail):
+        rest = reply.rest_of_mail(reading)
+        question.change(talk=rest.talk, edges=rest.edges)
+    distrust = reply.typed.doubt
+    why = reason_for(reading.doubt._replace(reason=distrust)) if distrust else Why.YES_AND_MORE()
     question.reword((question.lines[0], why, Ask.ONLY_THE_WORD()))
     return Answer(question=question, outcome=Outcome.ASKED, detail="a yes, and more")
 
@@ -69,14 +82,14 @@ def take(reply: Reply, reading: Reading) -> Question:
     question = reply.question
     if question is None:
         raise Refused(Refusal.NO_QUESTION())
-    if reply.proof is Proof.ALIAS and question.topic not in (*_OPEN_TO_ALIASES, Topic.ALIAS):
+    if reply.proof is Proof.ALIAS and not question.asked.open_to_aliases:
         raise Refused(Refusal.ANSWER_FROM_MAIN(address=reply.player.email))
     if not Question.objects.filter(pk=question.pk, answered=False).update(answered=True):
         raise Refused(Refusal.ALREADY_ANSWERED() if question.prompt else Refusal.QUESTION_LAPSED())
     if not question.stands(reply.table.game if reply.table else None):
         raise Refused(Refusal.QUESTION_OVERTAKEN())
     if reading.assent == "yes":
-        _learn(reply, question, reading)
+        _learn(reply.player, question, reading)
     return question
 
 
@@ -86,68 +99,102 @@ def supersede(reply: Reply, reading: Reading) -> None:
     if question and question.topic == Topic.MOVES:
         Question.objects.filter(pk=question.pk).update(answered=True)
         if isinstance(reading, Understood) and reading.assent == "yes":
-            _learn(reply, question, reading)
+            _learn(reply.player, question, reading)
+        else:
+            _count_confirmed(reply.player, 0)
 
 
-def with_talk(reply: Reply, orders: Sequence[Command]) -> list[Command]:
-    """A bare `tell` passes on the talk that the question showed, once."""
+def with_talk(reply: Reply, reading: Reading) -> list[Command]:
+    """The reply's commands. A bare `tell` passes on the talk that the question showed, once."""
     question, bare = reply.question, Command("tell")
-    if bare not in orders or question is None or reply.proof is not Proof.FULL:
-        return list(orders)
+    if bare not in reading.commands or question is None or reply.proof is not Proof.FULL:
+        return list(reading.commands)
     talk = _take_talk(question)
-    return [Command("tell", talk) if o == bare else o for o in orders if talk or o != bare]
+    return [
+        Command("tell", talk) if o == bare else o for o in reading.commands if talk or o != bare
+    ]
 
 
 def _take_talk(question: Question) -> str:
-    talk = str(question.details.pop("talk", ""))
-    if talk:
-        question.save(update_fields=["details"])
+    if talk := question.talk:
+        question.change(talk="")
     return talk
 
 
-def _learn(reply: Reply, question: Question, reading: Reading) -> None:
-    """Remembers the signatures in a yes, and in the mail whose move or command it confirms."""
-    player = reply.player
-    confirms = question.topic in (Topic.MOVES, Topic.COMMANDS)
-    asked = question.details.get("edges", ()) if confirms else ()
-    if asked or reading.edges:
-        digests = boilerplate.remembered(player.boilerplate.split(), asked, reading.edges)
+def _learn(player: Player, question: Question, reading: Reading) -> None:
+    """Remembers the signatures in a yes, and in the mail that it confirms."""
+    edges = asked.edges if isinstance(asked := question.asked, AboutAMail) else ()
+    known = player.boilerplate.split()
+    if (digests := boilerplate.remembered(known, edges, reading.edges)) != known:
         player.boilerplate = " ".join(digests)
         player.save(update_fields=["boilerplate"])
 
 
+def _count_confirmed(player: Player, count: int) -> None:
+    if count != player.confirmed_in_a_row:
+        player.confirmed_in_a_row = count
+        player.save(update_fields=["confirmed_in_a_row"])
+
+
 def _yes(reply: Reply, question: Question) -> list[Answer]:
-    confirmed, details = replace(reply, confirmed=True), question.details
-    orders = [Command(*command) for command in details.get("commands", ())]
-    if question.topic == Topic.MOVES:
-        played = moving.play(confirmed, Understood(tuple(map(read_move, details["moves"]))))
-        return [played, *commands.run(replace(reply, message_id=""), orders)]
-    if question.is_offer:
-        talk = _take_talk(question)
-        return commands.run(confirmed, [Command("tell", talk)] if talk else [])
-    if question.topic == Topic.COMMANDS:
-        return commands.run(confirmed, orders)
-    if question.topic == Topic.COMPUTER:
-        return [done(stand_in.agree(reply.require_table(), reply.player, question))]
-    if question.topic == Topic.NEWCOMER:
-        return [done(newcomers.let_in(reply.require_table(), reply.player, question))]
-    if question.invitation and question.topic == Topic.RESEND:
-        return [done(invitations.resend(question.invitation))]
-    players.consent(reply.player, reply.full_name)
-    if question.invitation:
-        return [proposals.accept_or_close(question.invitation)._replace(detail=question.topic)]
-    started = proposals.propose(reply.player, Request.from_json(details))
-    if left_out := details.get("left_out"):
-        message = started.message.plus(Notice.LEFT_OUT(option=left_out))
-        started = started._replace(message=message)
-    return [started._replace(detail=question.topic)]
+    confirmed, player, invitation = (
+        replace(reply, confirmed=True),
+        reply.player,
+        question.invitation,
+    )
+    match asked := question.asked:
+        case PlayMoves():
+            played = _play(confirmed, asked)
+            return [played, *running.run(replace(reply, message_id=""), _commands(asked.commands))]
+        case RunCommands():
+            return running.run(confirmed, _commands(asked.commands))
+        case PassOn():
+            talk = _take_talk(question)
+            return running.run(confirmed, [Command("tell", talk)] if talk else [])
+        case StartGame():
+            players.consent(player, reply.full_name)
+            started = proposals.propose(player, Request.from_json(asked.request))
+            left_out = Notice.LEFT_OUT(option=asked.left_out) if asked.left_out else None
+            return [started._replace(message=started.message.plus(left_out), detail=asked.topic)]
+        case AcceptInvitation():
+            assert invitation is not None
+            players.consent(player, reply.full_name)
+            return [proposals.accept_or_close(invitation)._replace(detail=asked.topic)]
+        case ResendInvitation():
+            assert invitation is not None
+            return [done(invitations.resend(invitation))]
+        case SeatComputer():
+            return [done(stand_in.agree(reply.require_table(), player, asked))]
+        case SeatNewcomer():
+            return [done(newcomers.let_in(reply.require_table(), player, asked))]
+        case AddAlias() | ChangeAddress() | MoveBack():
+            raise AssertionError("`senders` settles who wrote before a reply gets here")
+        case _:
+            assert_never(asked)
 
 
 def _no(reply: Reply, question: Question) -> Answer:
-    if question.invitation and question.topic == Topic.INVITATION:
-        return done(proposals.decline(question.invitation))
-    if question.topic == Topic.NEWCOMER:
-        return done(newcomers.keep_out(reply.require_table(), reply.player, question))
-    if reply.table and question.topic == Topic.COMPUTER:
-        stand_in.decline(reply.table, reply.player, question)
+    match asked := question.asked:
+        case AcceptInvitation() if question.invitation:
+            return done(proposals.decline(question.invitation))
+        case SeatNewcomer():
+            return done(newcomers.keep_out(reply.require_table(), reply.player, asked))
+        case SeatComputer() if reply.table:
+            stand_in.decline(reply.table, reply.player, asked)
+        case PlayMoves():
+            _count_confirmed(reply.player, 0)
     return done(Message.of(Notice.DROPPED))
+
+
+def _play(reply: Reply, asked: PlayMoves) -> Answer:
+    """Whoever keeps confirming what we picked out of their letters is offered fewer questions."""
+    played, player = moving.play(reply, tuple(map(read_move, asked.moves))), reply.player
+    if not asked.edges or played.outcome != Outcome.PLAYED or player.fewer_questions:
+        return played
+    _count_confirmed(player, player.confirmed_in_a_row + 1)
+    offer = Ask.FEWER_QUESTIONS() if player.confirmed_in_a_row == CONFIRMED_BEFORE_OFFER else None
+    return played._replace(message=played.message.plus(offer))
+
+
+def _commands(stored: Sequence[Sequence[str]]) -> list[Command]:
+    return [Command(*command) for command in stored]

@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
-from typing import Any
 
 from django.conf import settings
 
@@ -12,10 +11,11 @@ from games.inbound.extraction.extractor import extract_typed_text
 from games.inbound.extraction.quotes import OurCopy
 from games.inbound.reading.commands import is_keyword
 from games.inbound.reading.inputs import ReadingContext, TypedText
-from games.inbound.reading.results import Unclear
+from games.inbound.reading.results import Reading, Reason
 from games.inbound.reading.vocabulary import lexicon_of
 from games.inbound.screening import machines
 from games.models import Inbound, Outbound, Player, Question, Table, Team, Topic
+from games.models.question import AboutAMail, PlayMoves
 from games.outbound import emails
 from games.rules import HouseRule, Phase, fold, read_move
 from games.text import Phrase, megabytes
@@ -39,6 +39,7 @@ class Reply:
     full_name: str = ""  # from the From header
     own_names: frozenset[str] = frozenset()
     machine: str | None = None  # what shows that no person wrote it
+    suspicion: str | None = None  # what shows that, unless it holds a move
     unreadable: Phrase | None = None  # why
     table: Table | None = None  # locked
     proof: Proof = Proof.NONE
@@ -72,14 +73,14 @@ class Reply:
         question, game = self.question, self.table.game if self.table else None
         return question if question and question.stands(game) else None
 
-    def unread_details(self, reading: Unclear) -> dict[str, Any]:
-        """The boilerplate digests and the unsent talk to store with a question."""
-        earlier = self.open_question if reading.assent == "yes" else None
-        details = earlier.details if earlier else {}
-        talk = "\n".join(filter(None, (details.get("talk"), reading.talk)))
-        offered = talk and self.table and not self.table.computer and self.proof is not Proof.ALIAS
-        edges = sorted({*reading.edges, *details.get("edges", ())})
-        return {"edges": edges} | ({"talk": talk} if offered else {})
+    def rest_of_mail(self, reading: Reading) -> AboutAMail:
+        """The unsent talk and the digests to store with a question, those of a yes's included."""
+        question = self.open_question if reading.assent == "yes" else None
+        asked = question.asked if question else None
+        earlier = asked if isinstance(asked, AboutAMail) else AboutAMail()
+        talk = "\n".join(filter(None, (earlier.talk, reading.talk)))
+        offered = self.table and not self.table.computer and self.proof is not Proof.ALIAS
+        return AboutAMail(talk if offered else "", sorted({*reading.edges, *earlier.edges}))
 
     def require_table(self) -> Table:
         if self.table is None:
@@ -96,15 +97,16 @@ class Reply:
 
     def reading_context(self) -> ReadingContext:
         question, standing, scene = self.question, self.open_question, self.scene
-        details = standing.details if standing else {}
+        asked = standing.asked if standing else None
         context = ReadingContext(
             language=self.player.reads,
             own_names=self.own_names,
             boilerplate=frozenset(self.player.boilerplate.split()),
             asked=question is not None,
             invited=question is not None and question.topic in (Topic.INVITATION, Topic.START),
-            asked_moves=tuple(map(read_move, details.get("moves", ()))),
-            asked_edges=frozenset(details.get("edges", ())),
+            asked_moves=tuple(map(read_move, asked.moves if isinstance(asked, PlayMoves) else ())),
+            asked_edges=frozenset(asked.edges if isinstance(asked, AboutAMail) else ()),
+            fewer_questions=self.player.fewer_questions,
         )
         if self.table is None or scene is None:
             return context
@@ -143,11 +145,15 @@ def parse_reply(inbound: Inbound) -> Reply:
     fallback = known_as, re.split(r"[@+]", inbound.sender)[0]
     reply.own_names = _name_words(language, *([name] if name and "@" not in name else fallback))
     reply.typed = extract_typed_text(content, copy, reply.own_names)
-    if machines.sounds_automatic(reply.typed):
-        board = tuple(inbound.game.words) if inbound.game else ()
-        reply.machine = machines.by_wording(
-            reply.typed, ReadingContext(board, own_names=reply.own_names, language=language)
+    if machines.has_precedence(content.head):
+        reply.suspicion, reply.typed = (
+            "Precedence",
+            reply.typed._replace(doubt=reply.typed.doubt or Reason.BULK),
         )
+    elif machines.sounds_automatic(reply.typed, language):
+        reply.suspicion = "its wording"
+    if not any(reply.typed.lines):
+        reply.unreadable = _unopened_wrapping(content)
     return reply
 
 
@@ -156,11 +162,25 @@ def unreadable_reply(inbound: Inbound, why: Phrase) -> Reply:
     return replace(_screened(inbound, mime.Part(head, "text/plain", {}), ""), unreadable=why)
 
 
+def _unopened_wrapping(content: mime.Part) -> Phrase | None:
+    for part in content.walk():
+        name = part.head.file_name().lower()
+        if part.type.endswith("ms-tnef") or name == "winmail.dat":
+            return Refusal.IN_WINMAIL()
+        if part.type.endswith(("pkcs7-mime", "/encrypted")) or name == "smime.p7m":
+            return Refusal.ENCRYPTED()
+    return None
+
+
 def _screened(inbound: Inbound, content: mime.Part, our_subject: str) -> Reply:
     original, head = inbound.replies_to, content.head
     player = original.player if original else Player(email=inbound.sender)
     machine = machines.by_headers(head, inbound.sender, inbound.null_sender, our_subject)
     machine = machine or machines.by_parts(content)
+    if machines.has_precedence(head) and (
+        inbound.sender != player.email or "list-unsubscribe" in head
+    ):
+        machine = machine or "Precedence"
     return Reply(inbound, content, original, player, head.message_id(), machine=machine)
 
 
@@ -175,5 +195,5 @@ def _our_copy(original: Outbound | None) -> OurCopy:
 def _name_words(language: str, *names: str) -> frozenset[str]:
     words = {fold(word) for name in names for word in re.findall(r"[^\W\d_]{2,}", name[:200])}
     lexicon = lexicon_of(language)
-    known = (w for w in words if w in lexicon.phrases.kinds or lexicon.hesitation.search(w))
+    known = (w for w in words if w in lexicon.kinds or lexicon.caution.search(w))
     return frozenset(w for w in words - set(known) if not is_keyword(w, language))

@@ -1,5 +1,6 @@
 """Works out who wrote a reply, and so what it may do. Every reply's answer is queued from here."""
 
+import hashlib
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
@@ -7,10 +8,11 @@ from typing import Any
 from django.db import transaction
 
 from games.accounts import address_changes, identity, players, subscription
+from games.inbound.commands import looking, preferences
 from games.inbound.reading.detection import detect
 from games.inbound.reading.inputs import Passage, Place, TypedText
 from games.inbound.reading.results import Reading, Reason, Unclear, Understood
-from games.inbound.replies import commands, dispatch, info_commands, new_games, questions, strangers
+from games.inbound.replies import dispatch, moving, new_games, questions, strangers
 from games.inbound.replies.answers import (
     asking,
     done,
@@ -33,6 +35,7 @@ from games.models import (
     Table,
     Topic,
 )
+from games.models.question import AboutAnAddress, AddAlias, MoveBack
 from games.outbound import limits
 from games.outbound.answer import Answer
 from games.rules import Undo
@@ -40,6 +43,7 @@ from games.text import Phrase, joined
 from games.wording import Ask, Message, Notice, Refusal, Refused, Why
 from games.wording.story import describe
 
+_FROM_ELSEWHERE = (Topic.ADDRESS, Topic.MOVE_BACK)
 _CANNOT_RECEIVE = (Silence.BOUNCED, Silence.COMPLAINED, Silence.SUPPRESSED)
 
 
@@ -48,11 +52,11 @@ def handle_reply(reply: Reply) -> Answer:
     if original is None:
         return _without_token(reply)
     reply.proof, question = Proof.FULL, reply.question
-    if question and question.topic == Topic.ADDRESS and original.to != player.email:
+    if question and question.topic in _FROM_ELSEWHERE and original.to != player.email:
         return _from_new_address(reply, original)
 
     if machines.is_unsubscribe_button(reply.content.head):  # as good as the link, from any address
-        commands.unsubscribe(reply, "")
+        preferences.unsubscribe(reply, "")
         return no_answer(Outcome.DONE, "unsubscribe")
     if sender != player.email:
         reply.proof = Proof.ALIAS
@@ -75,9 +79,29 @@ def handle_reply(reply: Reply) -> Answer:
     return queue_answer(reply, _from_player(reply, reading), limit)
 
 
+def is_a_players(reply: Reply) -> bool:
+    """Whether a mail that sounds like a machine's holds a move, or a yes to a question.
+
+    A responder that keeps saying the same to our answers is ignored after the second time.
+    """
+    known = Player.objects.filter(email=reply.inbound.sender, consented=True)
+    if (player := reply.player if reply.original else known.first()) is None:
+        return False
+    reply = replace(reply, player=player)
+    reading = dispatch.read(reply)
+    readings = [reading, *(other for _, other in moving.in_other_games(reply))]
+    if reading.assent and reply.open_question:
+        return True
+    if not any(x.moves or x.named for x in readings):
+        return False
+    text = hashlib.sha256(repr((reply.seen, reply.typed.lines)).encode()).hexdigest()[:16]
+    again = reply.original is not None and reply.original.kind == Kind.ANSWER
+    return not again or limits.REPEATS.take(f"{player.pk}:{text}")
+
+
 def _follow_first_reply(reply: Reply) -> None:
     """An invitation comes in the inviter's language, and may be answered in another."""
-    if (language := detect(reply.typed.lines)) not in (None, reply.player.reads):
+    if (language := detect(reply.typed.lines, fewest_words=1)) not in (None, reply.player.reads):
         earlier = Inbound.objects.filter(replies_to__player=reply.player, pk__lt=reply.inbound.pk)
         if not earlier.exists():
             players.suggest_language(reply.player, language)
@@ -88,10 +112,9 @@ def _from_player(reply: Reply, reading: Reading) -> Answer:
         why = Refusal.SEND_AGAIN(reason=reply.unreadable)
         return refused(why, Notice.NOT_READ, Outcome.OVER_LIMIT)
     if again := _ask_again_after_restore(reply, reading):
-        return again
-    question = reply.question
-    if reading.assent and question and question.topic in (Topic.ALIAS, Topic.ADDRESS):
-        return _settle_address(reply, reading)
+        return moving.name_the_rest(reply, reading, again)
+    if reading.assent and reply.question and isinstance(reply.question.asked, AboutAnAddress):
+        return moving.name_the_rest(reply, reading, _settle_address(reply, reading))
     if reply.proof is Proof.ALIAS and not _is_known(reply, reply.inbound.sender):
         return _ask_the_player(reply)
     return dispatch.act_on(reply, reading)
@@ -133,12 +156,17 @@ def _without_token(reply: Reply) -> Answer:
 
 def _first_contact(reply: Reply) -> Answer:
     if not reply.unreadable and (request := new_games.first_request(reply)):
-        return request
+        reply.table = _only_game(reply.player)
+        return (
+            moving.name_the_rest(reply, dispatch.read(reply), request)
+            if reply.player.consented
+            else request
+        )
     if reply.player.consented or reply.unreadable:
         reply.table = _only_game(reply.player)
         return _from_player(reply, dispatch.read(reply))
     verbs = [command.verb for command in dispatch.read(reply).commands]
-    return done(info_commands.rules_text() if "rules" in verbs else info_commands.welcome())
+    return done(looking.rules(reply, "") if "rules" in verbs else looking.welcome())
 
 
 # A token from an address that is not the player's. Nothing is played until that is settled.
@@ -150,7 +178,7 @@ def _is_alias(reply: Reply, sender: str) -> bool:
     The question went to the main address alone, so its token shows that the player got it.
     """
     question = reply.question
-    asked = question and question.topic == Topic.ALIAS and question.details["address"] == sender
+    asked = question and question.topic == Topic.ALIAS and question.address == sender
     return bool(question and asked and not question.answered) or _is_known(reply, sender)
 
 
@@ -186,8 +214,7 @@ def _ask_the_player(reply: Reply) -> Answer:
     reading = dispatch.read(reply)
     said = Notice.IT_SAID(moves=describe(reading.moves)) if reading.moves else None
     message = Message.of(Notice.WAS_THAT_YOU).plus(joined((Notice.CAME_FROM(address=sender), said)))
-    lines, edges = Ask.ALIAS.phrases(address=sender), sorted(reading.edges)
-    answer = asking(Topic.ALIAS, message, lines, address=sender, held=_hold(reply), edges=edges)
+    answer = asking(AddAlias(sender, _hold(reply)), Ask.ALIAS.phrases(address=sender), message)
     return answer._replace(outcome=Outcome.UNKNOWN_SENDER)
 
 
@@ -208,7 +235,7 @@ def _from_new_address(reply: Reply, original: Outbound) -> Answer:
     if reply.inbound.sender != original.to or reply.unreadable:
         return no_answer(Outcome.UNKNOWN_SENDER, "not from the address being confirmed")
     reading = dispatch.read(reply)
-    if reading.moves == (Undo(),) and reply.question and address_changes.is_undo(reply.question):
+    if reading.moves == (Undo(),) and reply.question and isinstance(reply.question.asked, MoveBack):
         reading = Understood(assent="yes")
     answer = _ask_again_after_restore(reply, reading) or (
         _settle_address(reply, reading) if reading.assent else refused(Refusal.YES_OR_NO())
@@ -227,7 +254,9 @@ def _settle_address(reply: Reply, reading: Reading) -> Answer:
             question = questions.take(reply, reading)
             if reading.assent != "yes":
                 return done(Message.of(Notice.IGNORED))
-            address, held = question.details["address"], _resume(reply, question.details["held"])
+            asked = question.asked
+            assert isinstance(asked, AboutAnAddress)
+            address, held = asked.address, _resume(reply, asked.held)
             if held and (objection := _objection(held, address)):
                 raise Refused(objection)
             game = held.table.game if held and held.table else None
@@ -237,8 +266,8 @@ def _settle_address(reply: Reply, reading: Reading) -> Answer:
             else:
                 news = address_changes.confirm(reply.player, question, game.pk if game else None)
     except Refused as refusal:
-        if (asked := reply.question) and asked.topic == Topic.ADDRESS:
-            Question.objects.filter(pk=asked.pk).update(answered=True)  # so it is not asked again
+        if (failed := reply.question) and failed.topic in _FROM_ELSEWHERE:
+            Question.objects.filter(pk=failed.pk).update(answered=True)  # so it is not asked again
         return refused(refusal.phrase)
     if held is None:
         return done(news)
@@ -256,11 +285,8 @@ def _resume(reply: Reply, held: Mapping[str, Any] | None) -> Reply | None:
     original = Outbound.objects.filter(pk=held["mail"]).first() if held else None
     if held is None or original is None:
         return None
-    if "forms" in held:  # stored by version 1.0, which did not keep all of the mail
-        typed = TypedText([Passage(form[0]) for form in held["forms"][:1]], Reason.ODD_PLACE)
-    else:
-        passages, doubt, quotes_us = held["typed"]
-        own = [Passage(lines, Place(place)) for lines, place in passages]
-        typed = TypedText(own, Reason(doubt) if doubt else None, quotes_us)
+    passages, doubt, quotes_us = held["typed"]
+    own = [Passage(lines, Place(place)) for lines, place in passages]
+    typed = TypedText(own, Reason(doubt) if doubt else None, quotes_us)
     table = Table.lock(original.game_id) if original.game_id else None
     return replace(reply, proof=Proof.ALIAS, original=original, table=table, typed=typed)

@@ -14,7 +14,8 @@ from games.inbound.reading.results import Command, Reading, Reason, Understood
 from games.inbound.replies.answers import asking, refused
 from games.inbound.replies.reply import Proof, Reply
 from games.languages.notation import caseless
-from games.models import Team, Topic
+from games.models import Team
+from games.models.question import RunCommands
 from games.outbound.answer import Answer
 from games.teams import packs
 from games.text import Code, Phrase, joined
@@ -60,7 +61,7 @@ def offer(reply: Reply, reading: Reading) -> Answer | None:
     if left_out := len(parsed.repeats) + len(parsed.skipped):
         lines.append(ListWording.LEFT_OUT(count=left_out))
     command = Command("words", "\n".join((team.code, *parsed.words)))
-    return asking(Topic.COMMANDS, Message(), [*lines, Ask.ABOUT_COMMANDS()], commands=[command])
+    return asking(RunCommands(commands=[command]), [*lines, Ask.ABOUT_COMMANDS()])
 
 
 def save(reply: Reply, argument: str) -> Message:

@@ -1,15 +1,12 @@
 """Machines are never obeyed and never answered. Each rule names what gave one away."""
 
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Callable
 
 from games.inbound import reply_tokens
 from games.inbound.mime import Head, Part
-from games.inbound.reading import reader
 from games.inbound.reading.commands import after_keyword, read_command, read_talk
-from games.inbound.reading.inputs import Passage, ReadingContext, TypedText
-from games.inbound.reading.results import Understood
+from games.inbound.reading.inputs import TypedText
 from games.inbound.reading.stock_phrases import in_any_language
 from games.languages.notation import caseless
 
@@ -29,10 +26,7 @@ _FAILURE_SUBJECT, _PREFIX, _AUTOMATIC_SUBJECT = (
 _SUBJECT = caseless(
     rf"(?:{_PREFIX} ?: *|\[[^\]]{{0,30}}\] *)*(?:{_FAILURE_SUBJECT}|{_AUTOMATIC_SUBJECT})"
 )
-_WORDING, _ABSENCE, _CHOOSING, _MINE = (
-    caseless(in_any_language(f"machines.{key}"))
-    for key in ("automatic", "absent", "choosing", "my")
-)
+_WORDING, _ABSENCE = (caseless(in_any_language(f"machines.{x}")) for x in ("automatic", "absent"))
 
 
 def _value(head: Head, name: str) -> str:
@@ -41,7 +35,6 @@ def _value(head: Head, name: str) -> str:
 
 _HEADER_RULES: dict[str, Callable[[Head], object]] = {
     "Auto-Submitted": lambda head: _value(head, "auto-submitted").split()[:1] not in ([], ["no"]),
-    "Precedence": lambda head: re.match(r"bulk|junk|list|auto", _value(head, "precedence")),
     "a list's or a responder's header": lambda head: any(name in head for name in _MARKERS),
     "X-Apple-Action": lambda head: _value(head, "x-apple-action") == "vacation",
     "an empty return path": lambda head: head.get("return-path") == "<>",
@@ -60,6 +53,12 @@ def by_headers(head: Head, sender: str, null_sender: bool, our_subject: str) -> 
     if _SUBJECT.match(subject.replace(our_subject, "") if our_subject else subject):
         return "its subject"
     return next((reason for reason, applies in _HEADER_RULES.items() if applies(head)), None)
+
+
+def has_precedence(head: Head) -> bool:
+    """Some people's mail has this mark too, so by itself it silences no move."""
+    marked = re.match(r"bulk|junk|list|auto", _value(head, "precedence"))
+    return bool(marked) and not is_unsubscribe_button(head)
 
 
 def is_unsubscribe_button(head: Head) -> bool:
@@ -91,45 +90,14 @@ def looks_like_bulk(head: Head) -> bool:
     return "list-unsubscribe" in head or _value(head, "x-auto-response-suppress") == "all"
 
 
-def sounds_automatic(typed: TypedText) -> bool:
-    return _says(_own_lines(typed), _WORDING) or _says(_own_lines(typed), _ABSENCE)
-
-
-def by_wording(typed: TypedText, context: ReadingContext) -> str | None:
-    """Why a mail that `sounds_automatic` is a machine's; None if a player may have written it."""
-    lines = _own_lines(typed)
-    if typed.quotes_us and _says(lines, _CHOOSING):
-        return None
-    talk = [line for line in lines if _is_talk(line, context.language)]
-    moves = [line for line in lines[:4] if _is_a_move(line, context)]
-    # A responder says its piece first, and seldom quotes.
-    person = moves and (moves[0] == lines[0] or _is_announced(moves[0], context))
-    if _says(talk, _WORDING) and not (person and (typed.quotes_us or not moves[0][-1].isdigit())):
-        return "its wording"
-    return "its wording" if _says(talk, _ABSENCE) and not (moves or typed.quotes_us) else None
-
-
-def _own_lines(typed: TypedText) -> list[str]:
+def sounds_automatic(typed: TypedText, language: str) -> bool:
     """A signature may mention days out of the office, so it counts only if it is all there is."""
-    return [line for line in typed.lines if line] or [x for p in typed.passages for x in p.lines]
-
-
-def _says(lines: Sequence[str], pattern: re.Pattern[str]) -> bool:
-    return bool(pattern.search(" ".join(lines)))
-
-
-def _is_a_move(line: str, context: ReadingContext) -> bool:
-    """The phase is not known yet, so either kind of move counts."""
-    board = replace(context, open_words=context.board)
-    readings = (
-        reader.read(TypedText([Passage([line])]), phase)
-        for phase in (replace(board, guessing=True), replace(board, cluing=True))
-    )
-    return any(isinstance(reading, Understood) and reading.moves for reading in readings)
-
-
-def _is_announced(move: str, context: ReadingContext) -> bool:
-    return bool(context.lexicon.announcing.match(move) or _MINE.match(move))
+    lines = [line for line in typed.lines if line] or [x for p in typed.passages for x in p.lines]
+    whole = " ".join(lines)
+    if not (_WORDING.search(whole) or _ABSENCE.search(whole)):
+        return False
+    talk = " ".join(line for line in lines if _is_talk(line, language))
+    return bool(_WORDING.search(talk) or (_ABSENCE.search(talk) and not typed.quotes_us))
 
 
 def _is_talk(line: str, language: str) -> bool:

@@ -15,7 +15,7 @@ from games.web.game.board import scene_for
 
 _PROFILE = (
     *("email", "name", "language", "zone", "quiet", "reminders", "away_until"),
-    *("silence", "refuses_invitations", "large_print", "last_login"),
+    *("silence", "refuses_invitations", "large_print", "fewer_questions", "last_login"),
 )
 
 

@@ -1,15 +1,19 @@
-"""The answers to `help`, `rules`, `games`, `map` and `stats`."""
-
-from collections.abc import Iterable
+"""Commands that only show something."""
 
 from django.conf import settings
 
+from games.accounts import signin
+from games.inbound.commands.declaration import Needs, Who, command, help_sections
 from games.inbound.reading.play_options import find_city
-from games.models import Game, Player, Seat, Table, Team
+from games.inbound.replies.answers import no_answer
+from games.inbound.replies.reply import Reply
+from games.models import Game, Outcome, Player, Seat, Table, Team
 from games.outbound import links
+from games.outbound.answer import Answer
 from games.rules import Phase, fold
 from games.teams import lineups, notes, progress, statistics
-from games.text import Code, Joint, Phrase, Term, joined, one_line
+from games.text import Joint, Phrase, Term, joined, one_line
+from games.text.translation import gettext_noop
 from games.wording import Link, Message, Refusal, Refused, Report, Scene, Section, faq
 from games.wording.frame import map_picture
 from games.wording.manual import HelpChapter, Manual, RulesChapter
@@ -20,13 +24,108 @@ MOST_NOTES = 10
 _STATUSES = {"playing": Report.PLAYING, "open": Report.OPEN, "won": Report.WON}
 
 
-def help_text(scene: Scene | None) -> Message:
-    now = faq.right_now(scene) if scene else (_how_to_start(),)
-    return Message(Manual.HELP(), now, _sections(HelpChapter))
+@command(
+    "board",
+    forms=[
+        "{show} (status|position|board [again])",
+        "{show} board [again] [for|of] /(?!:? (?:is\\b|looks))/ <game>",
+        "resend",
+    ],
+    who=Who.ANY_ADDRESS,
+    only_shows=True,
+    beside_a_move=True,
+    chapter=HelpChapter.LOOKING,
+    help=gettext_noop(
+        'Write "board" for the position, or "board moscow" for another of your games.'
+    ),
+)
+def board(reply: Reply, which: str) -> Message | Answer:
+    if which:
+        return Answer(game=game_named(reply.player, which))
+    if reply.table is None:
+        return games_of(reply.player)
+    reply.table.require_scene(reply.player)
+    return Message()
 
 
-def rules_text() -> Message:
-    return Message(Manual.RULES(), sections=_sections(RulesChapter))
+@command(
+    "games",
+    forms=["{show} [list of] games", "list games"],
+    only_shows=True,
+    beside_a_move=True,
+    chapter=HelpChapter.LOOKING,
+    help=gettext_noop('Write "games" for all your games.'),
+)
+def list_games(reply: Reply, _: str) -> Message:
+    return games_of(reply.player)
+
+
+@command(
+    "map",
+    forms=["{show} (map|missions|notes)"],
+    needs=Needs.TEAM,
+    only_shows=True,
+    beside_a_move=True,
+    chapter=HelpChapter.LOOKING,
+    help=gettext_noop('Write "map" for your team\'s missions.'),
+)
+def show_map(reply: Reply, _: str) -> Message:
+    return map_of(reply.require_team(), reply.player)
+
+
+@command(
+    "stats",
+    forms=["{show} (stats|statistics)"],
+    needs=Needs.TEAM,
+    only_shows=True,
+    beside_a_move=True,
+    chapter=HelpChapter.LOOKING,
+    help=gettext_noop('Write "stats" for your team\'s figures.'),
+)
+def stats(reply: Reply, _: str) -> Message:
+    return statistics_of(reply.require_team())
+
+
+@command(
+    "rules",
+    forms=["{show} (rules|instructions)", "how (do (i|you|we)|to) play [this]"],
+    who=Who.ANY_ADDRESS,
+    only_shows=True,
+    beside_a_move=True,
+    chapter=HelpChapter.LOOKING,
+    help=gettext_noop('Write "rules" for the rules.'),
+)
+def rules(reply: Reply, _: str) -> Message:
+    chapters = (Section(chapter(), chapter.phrases()[1:]) for chapter in RulesChapter)
+    return Message(Manual.RULES(), sections=tuple(chapters))
+
+
+@command(
+    "help",
+    forms=["[i need] help [me]", "commands"],
+    who=Who.ANY_ADDRESS,
+    only_shows=True,
+    chapter=HelpChapter.LOOKING,
+    help=gettext_noop('Write "help" for this list.'),
+)
+def show_help(reply: Reply, _: str) -> Message:
+    now = faq.right_now(scene) if (scene := reply.scene) else (_how_to_start(),)
+    return Message(Manual.HELP(), now, help_sections())
+
+
+@command(
+    "login",
+    forms=["(log|sign)/[ -]?/ [me] in [link]"],
+    only_shows=True,
+    beside_a_move=True,
+    chapter=HelpChapter.LOOKING,
+    help=gettext_noop('Write "login" for a link to the website.'),
+)
+def login(reply: Reply, _: str) -> Answer:
+    if not (links.page("/") or reply.player.is_staff):
+        raise Refused(Refusal.NO_SITE())
+    signin.mail_link(reply.player, reply.message_id)
+    return no_answer(Outcome.DONE, "login")
 
 
 def welcome() -> Message:
@@ -123,7 +222,3 @@ def _city(standing: progress.Standing) -> Phrase:
     if count := standing.attempts:
         line = Report.ATTEMPTS(city=line, count=count)
     return line if standing.best is None else Report.WITH_SCORE(city=line, score=standing.best)
-
-
-def _sections(chapters: Iterable[Code]) -> tuple[Section, ...]:
-    return tuple(Section(chapter(), chapter.phrases()[1:]) for chapter in chapters)

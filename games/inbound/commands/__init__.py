@@ -1,0 +1,1 @@
+"""The commands, each declared once. docs/architecture.md shows how to add one."""

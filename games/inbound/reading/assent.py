@@ -1,0 +1,130 @@
+"""A yes or a no as people write it, and the plain talk that may stand beside a yes or a move."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from games.inbound.reading import likely_clues, likely_guesses
+from games.inbound.reading.inputs import ReadingContext
+from games.inbound.reading.likely_clues import Prominence
+from games.inbound.reading.prose import free_text, number_in
+from games.inbound.reading.results import Assent
+from games.inbound.reading.spans import COURTESIES, Sentence, Span
+from games.inbound.reading.vocabulary import PLACES
+from games.inbound.reading.vocabulary import SpanKind as K
+from games.rules import Clue, Guess, Move, Stop, fold
+
+
+class Response(NamedTuple):
+    assent: Assent
+    sentence: Sentence
+    opens: bool  # only greetings and courtesies come before it
+
+
+def answer_in(said: Sequence[Sentence], context: ReadingContext) -> Response | None:
+    """The first sentence that starts with a yes or a no."""
+    opens = True
+    for sentence in said:
+        for clause in _clauses(sentence):
+            at = next((n for n, x in enumerate(clause) if x.has(K.YES, K.NO, K.NEVER)), None)
+            if (
+                at is not None
+                and all(map(_is_polite, clause[:at]))
+                and _is_an_answer(clause[at:], sentence)
+            ):
+                never = any(span.has(K.NEVER) for span in sentence.spans)
+                assent: Assent = "yes" if clause[at].has(K.YES) else "never" if never else "no"
+                return Response(assent, sentence, opens)
+            greets = clause[0].has(K.GREETING, K.NAME) and len(clause) < 5
+            if not (greets or all(map(_is_polite, clause))):
+                opens = False
+                break
+    return None
+
+
+def passes_on(said: Sequence[Sentence]) -> bool:
+    """Whether a clause is only "and tell him, please"."""
+    kinds = (*COURTESIES, K.YES, K.LINK, K.PASS_ON)
+    return any(
+        any(span.has(K.PASS_ON) for span in clause) and all(span.has(*kinds) for span in clause)
+        for sentence in said
+        for clause in _clauses(sentence)
+    )
+
+
+def is_plain(said: Sequence[Sentence], context: ReadingContext) -> bool:
+    """Whether it names no open word, holds no clue, and has no negation, contrast or condition."""
+    return not (named_moves(said, context) or any(is_cautious(s, context) for s in said))
+
+
+def is_cautious(sentence: Sentence, context: ReadingContext) -> bool:
+    # An answer is left out where it is the whole clause, since "si" is also "if".
+    answers = {
+        span
+        for clause in _clauses(sentence)
+        if all(_is_an_answers_word(span, context) for span in clause)
+        for span in clause
+    }
+    return bool(context.lexicon.caution.search(free_text(sentence, answers)))
+
+
+def agrees(answer: Response, said: Sequence[Sentence], context: ReadingContext) -> bool:
+    """Whether the rest of a yes is plain talk, or repeats the proposal that it answers."""
+    asked, sentence = context.asked_moves, answer.sentence
+    if not answer.opens or any(is_cautious(s, context) for s in said):
+        return False
+    if not asked:
+        return True
+    guesses = [move for move in asked if isinstance(move, Guess)]
+    signed = {Guess(name.upper()) for name in context.own_names} - set(asked)
+    named = [move for move in named_moves(said, context) if move not in signed]
+    same = [m for m in asked if isinstance(m, Guess) or any(isinstance(x, Clue) for x in named)]
+    if named and [_key(m) for m in named] != [_key(m) for m in same if not isinstance(m, Stop)]:
+        return False
+    # The yes's own line can amend the move without naming a word: "Yes, the other way round".
+    beside = [s for s in said if s.line == sentence.line]
+    if guesses and Stop() not in asked and any(likely_guesses.stops(s, context) for s in beside):
+        return False
+    counts = {len(guesses), *(move.number for move in asked if isinstance(move, Clue))}
+    numbers = (number_in(span, context) for span in sentence.spans)
+    places = (span.has(*PLACES, K.LAST) and not span.has(K.NUMBER) for span in sentence.spans)
+    reorders = any(places) or any(context.lexicon.rearranging.search(s.text) for s in beside)
+    return counts.issuperset(n for n in numbers if n is not None) and not (guesses[1:] and reorders)
+
+
+def named_moves(
+    said: Sequence[Sentence], context: ReadingContext, least: Prominence = Prominence.APART
+) -> tuple[Move, ...]:
+    """The open words that a guesser names, and then the clues that are at least so prominent."""
+    guesses = (Guess(mention.span.word) for mention in likely_guesses.mentions(said, context))
+    clues = (candidate.clue for candidate in likely_clues.candidates(said, context, least))
+    return tuple(dict.fromkeys((*guesses, *clues)))
+
+
+def _key(move: Move) -> object:
+    return (fold(move.word), move.number) if isinstance(move, Clue) else move
+
+
+def _clauses(sentence: Sentence) -> Iterator[list[Span]]:
+    runs = groupby(sentence.spans, lambda span: span.has(K.PAUSE, K.BULLET))
+    return (list(spans) for is_pause, spans in runs if not is_pause)
+
+
+def _is_polite(span: Span) -> bool:
+    return bool(span.kinds & COURTESIES)
+
+
+def _is_an_answers_word(span: Span, context: ReadingContext) -> bool:
+    small = span.text.lower() in context.lexicon.small_words
+    return span.has(*COURTESIES, K.YES, K.NUMBER, K.ARTICLE, K.AFFIRM) or (
+        small and not context.lexicon.caution.search(span.text)
+    )
+
+
+def _is_an_answer(clause: Sequence[Span], sentence: Sentence) -> bool:
+    """Only "yes" itself may run on. "Right now I am busy" and "No idea" are no answers."""
+    first, *after = clause
+    if sentence.text[first.end :].lstrip().startswith(("?", "..")):
+        return False
+    follows = (*COURTESIES, K.YES, K.NO, K.NEVER, K.LINK, K.AFFIRM, K.PASS_ON)
+    return first.has(K.FIRM_YES) or all(span.has(*follows) for span in after)

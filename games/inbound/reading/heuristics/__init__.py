@@ -1,1 +1,0 @@
-"""Finds the likely meaning of a reply that the grammar did not take. It only ever proposes."""

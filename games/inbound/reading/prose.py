@@ -1,0 +1,68 @@
+"""What finding a guess and finding a clue in free text have in common."""
+
+import re
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from games.inbound.reading.hints import hints_of
+from games.inbound.reading.inputs import ReadingContext
+from games.inbound.reading.results import Doubt
+from games.inbound.reading.spans import Sentence, Span
+from games.inbound.reading.vocabulary import SpanKind as K
+from games.rules import Move
+
+LEADS = (K.LEAD, K.FIRST_LEAD, K.EVERYDAY_LEAD, K.GUESS)
+POSTSCRIPT = re.compile(r"(?i)p\.? ?[sd]\b|edit\b")
+
+
+class LikelyMove(NamedTuple):
+    """It is only ever asked about."""
+
+    moves: tuple[Move, ...] = ()
+    used: Sequence[Sentence] = ()
+    doubt: Doubt | None = None  # a reason to ask that is better than the usual one
+    problem: Doubt | None = None  # why there are no moves
+    written_as_move: bool = False  # and not just mentioned
+
+
+def free_text(sentence: Sentence, left_out: Collection[Span] = ()) -> str:
+    """Its text, with set phrases blanked out, since "no more" and "can't wait" deny nothing."""
+    text = list(sentence.text)
+    for span in sentence.spans:
+        if span in left_out or (" " in span.text and not (span.clue or span.has(K.NO, K.NEVER))):
+            text[span.start : span.end] = "_" * len(span.text)
+    return "".join(text)
+
+
+def clause_around(span: Span, sentence: Sentence, context: ReadingContext) -> tuple[str, str]:
+    """What stands before and after the span, as far as the next mark or "but"."""
+    text, edge = sentence.text, hints_of(context.language).new_clause
+    before, after = text[max(0, span.start - 200) : span.start], text[span.end : span.end + 200]
+    return edge.split(before)[-1], edge.split(after)[0]
+
+
+def is_in_doubt(
+    span: Span, sentence: Sentence, letter: Sequence[Sentence], context: ReadingContext
+) -> bool:
+    """Whether it is denied in its sentence or by a heading, or taken back further on.
+
+    After "I'll go with", only its own clause counts: "I'm not sure, but I'll go with ranch".
+    """
+    at, hints, text = letter.index(sentence), hints_of(context.language), free_text(sentence)
+    before, after = clause_around(span, sentence, context)
+    led = any(x.has(*LEADS, K.AFFIRM, K.CLUE_LEAD) and x.start < span.start for x in sentence.spans)
+    near = [text[span.start - len(before) : span.end + len(after)] if led else text]
+    heading = next((s for s in reversed(letter[:at]) if not s.is_known), None)
+    if heading and sentence.is_known and not heading.text.endswith((".", "!", "?")):
+        near.append(free_text(heading))
+    later = letter[at + 1 :]
+    near += [free_text(s) for s in later if POSTSCRIPT.match(s.text) and len(s.spans) < 20]
+    taken_back = map(hints.taking_back.search, (text[span.start :], *map(free_text, later)))
+    denied = map(context.lexicon.negation.search, near)
+    return bool(hints.dropped.search(before) or any(denied) or any(taken_back))
+
+
+def number_in(span: Span, context: ReadingContext) -> int | None:
+    if span.clue:
+        return span.clue.number
+    return context.lexicon.number_of(span.text) if span.has(K.NUMBER) else None

@@ -1,0 +1,223 @@
+"""The questions that our mail asks. Each kind is a type, which says what a yes does."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any, ClassVar, get_args
+
+from django.db import models
+from django.utils import timezone
+
+from games.models.game import Game
+from games.models.invitation import Invitation
+from games.text import Phrase
+from games.text.phrases import to_json
+
+
+class Topic(models.TextChoices):
+    MOVES = "moves"
+    COMMANDS = "commands"
+    PASS_ON = "pass-on"
+    START = "start"
+    INVITATION = "invitation"
+    RESEND = "resend"
+    ALIAS = "alias"
+    ADDRESS = "address"
+    MOVE_BACK = "move-back"
+    COMPUTER = "computer"
+    NEWCOMER = "newcomer"
+
+
+@dataclass(frozen=True)
+class _Kind:
+    """Every field has a default, since a question that has been forgotten keeps none."""
+
+    topic: ClassVar[Topic]
+    needs_plain_yes: ClassVar[bool] = True  # otherwise any talk may follow the yes
+    open_to_aliases: ClassVar[bool] = False
+    is_about_play: ClassVar[bool] = False  # its answers have the higher limit
+    is_asked_again: ClassVar[bool] = False  # below our answer to anything else
+
+
+@dataclass(frozen=True)
+class AboutAMail(_Kind):
+    talk: str = ""  # what else the mail said, which "yes and tell" passes on
+    edges: Sequence[str] = ()  # digests of its lines, and of what may be a signature
+
+
+@dataclass(frozen=True)
+class RunCommands(AboutAMail):
+    """A yes carries out the commands, each of which is a verb and its argument."""
+
+    topic = Topic.COMMANDS
+    is_about_play = True
+    commands: Sequence[Sequence[str]] = ()
+
+
+@dataclass(frozen=True)
+class PlayMoves(AboutAMail):
+    """A yes plays the moves, which are written as in a record, and carries out the commands."""
+
+    topic = Topic.MOVES
+    open_to_aliases = is_about_play = True
+    moves: Sequence[Mapping[str, Any]] = ()
+    commands: Sequence[Sequence[str]] = ()
+
+
+@dataclass(frozen=True)
+class PassOn(AboutAMail):
+    """A yes sends the talk to the other side. It is only an offer, so nothing waits for it."""
+
+    topic = Topic.PASS_ON
+
+
+@dataclass(frozen=True)
+class StartGame(_Kind):
+    """A yes sends the invitations."""
+
+    topic = Topic.START
+    needs_plain_yes = False
+    is_about_play = is_asked_again = True
+    request: Mapping[str, Any] = field(default_factory=dict)
+    left_out: str = ""  # an option that was not known
+
+
+@dataclass(frozen=True)
+class AcceptInvitation(_Kind):
+    """A yes accepts the question's invitation."""
+
+    topic = Topic.INVITATION
+    needs_plain_yes = False
+    open_to_aliases = is_about_play = is_asked_again = True
+
+
+@dataclass(frozen=True)
+class ResendInvitation(_Kind):
+    """A yes sends the question's invitation once more."""
+
+    topic = Topic.RESEND
+    needs_plain_yes = False
+
+
+@dataclass(frozen=True)
+class AboutAnAddress(_Kind):
+    address: str = ""
+    held: Mapping[str, Any] | None = None  # a reply from there, which is acted on after a yes
+
+
+@dataclass(frozen=True)
+class AddAlias(AboutAnAddress):
+    """A yes lets the address make moves."""
+
+    topic = Topic.ALIAS
+    open_to_aliases = True
+
+
+@dataclass(frozen=True)
+class ChangeAddress(AboutAnAddress):
+    """A yes from the new address moves the player's mail there."""
+
+    topic = Topic.ADDRESS
+    replaces: str = ""
+
+
+@dataclass(frozen=True)
+class MoveBack(AboutAnAddress):
+    """A yes from the old address takes the account back."""
+
+    topic = Topic.MOVE_BACK
+
+
+@dataclass(frozen=True)
+class SeatComputer(_Kind):
+    """A yes lets the computer take the side over, if the same seats are still taken."""
+
+    topic = Topic.COMPUTER
+    side: str = ""
+    seated: Sequence[int] = ()
+    by: int | None = None  # who proposed it, and is told of a no
+
+
+@dataclass(frozen=True)
+class SeatNewcomer(_Kind):
+    """A yes lets the newcomer join the reader's side of a running game."""
+
+    topic = Topic.NEWCOMER
+    side: str = ""
+    newcomer: int = 0
+
+
+Asked = (
+    PlayMoves
+    | RunCommands
+    | PassOn
+    | StartGame
+    | AcceptInvitation
+    | ResendInvitation
+    | AddAlias
+    | ChangeAddress
+    | MoveBack
+    | SeatComputer
+    | SeatNewcomer
+)
+_TYPES: dict[str, type[Asked]] = {kind.topic: kind for kind in get_args(Asked)}
+
+
+class Question(models.Model):
+    topic = models.CharField(max_length=16, choices=Topic)
+    phrases = models.JSONField(null=True)  # the prompt as codes; null in rows from version 1.0
+    prompt = models.TextField()  # as it was first worded, for programs that read this field
+    details = models.JSONField(default=dict)  # the fields of its topic's type
+    invitation = models.ForeignKey(Invitation, models.CASCADE, null=True, related_name="+")
+    move_count = models.PositiveSmallIntegerField(null=True)  # if set, a newer move cancels it
+    answered = models.BooleanField(default=False)
+    kept_since = models.DateTimeField(null=True, db_index=True)  # null: it holds nothing of a mail
+
+    @classmethod
+    def ask(cls, asked: Asked, lines: Sequence[Phrase], **fields: Any) -> "Question":
+        fields |= {"phrases": to_json(lines), "prompt": "\n".join(lines), "details": asdict(asked)}
+        kept_since = timezone.now() if fields["details"] else None
+        return cls.objects.create(topic=asked.topic, kept_since=kept_since, **fields)
+
+    @property
+    def asked(self) -> Asked:
+        return _TYPES[self.topic](**self.details)
+
+    def change(self, **fields: Any) -> None:
+        self.details = asdict(replace(self.asked, **fields))
+        self.save(update_fields=["details"])
+
+    def reword(self, lines: Sequence[Phrase]) -> None:
+        self.phrases, self.prompt = to_json(lines), "\n".join(lines)
+        self.save(update_fields=["phrases", "prompt"])
+
+    def forget(self) -> None:
+        """Closes it, and drops all that was copied from a mail but an address."""
+        asked = self.asked
+        self.details = {"address": asked.address} if isinstance(asked, AboutAnAddress) else {}
+        self.phrases, self.prompt, self.answered, self.kept_since = None, "", True, None
+        self.save()
+
+    @property
+    def lines(self) -> list[Phrase]:
+        return list(map(Phrase.from_json, self.phrases or self.prompt.splitlines()))
+
+    @property
+    def talk(self) -> str:
+        return asked.talk if isinstance(asked := self.asked, AboutAMail) else ""
+
+    @property
+    def address(self) -> str:
+        return asked.address if isinstance(asked := self.asked, AboutAnAddress) else ""
+
+    @property
+    def is_offer(self) -> bool:
+        return self.topic == Topic.PASS_ON
+
+    def stands(self, game: Game | None) -> bool:
+        overtaken = game is not None and self.move_count not in (None, game.move_count)
+        return not (self.answered or overtaken or self.lapse)
+
+    @property
+    def lapse(self) -> Phrase | None:
+        """Why the invitation that it is about can no longer be answered."""
+        return self.invitation.lapse if self.invitation else None

@@ -5,7 +5,7 @@ from hypothesis import HealthCheck, settings
 
 from games.models import Question
 from games.outbound.carriers import carrier
-from games.text import translation
+from games.text import Term, translation
 from games.text.servers import MailServer, Security
 from games.web import health
 from games.wording import Message
@@ -52,7 +52,11 @@ def only_codes_are_queued(monkeypatch):
     monkeypatch.setattr(Message, "to_json", watch_message)
     monkeypatch.setattr(Question, "ask", watch_question)
     yield
-    assert [text for text in stored if text and not getattr(text, "code", None)] == []
+    assert [
+        text
+        for text in stored
+        if text and not (isinstance(text, Term) or getattr(text, "code", None))
+    ] == []
 
 
 @pytest.fixture(autouse=True)

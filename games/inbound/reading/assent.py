@@ -21,7 +21,7 @@ class Response(NamedTuple):
     opens: bool  # only greetings and courtesies come before it
 
 
-def answer_in(said: Sequence[Sentence], context: ReadingContext) -> Response | None:
+def answer_in(said: Sequence[Sentence]) -> Response | None:
     """The first sentence that starts with a yes or a no."""
     opens = True
     for sentence in said:
@@ -37,7 +37,7 @@ def answer_in(said: Sequence[Sentence], context: ReadingContext) -> Response | N
                 return Response(assent, sentence, opens)
             greets = clause[0].has(K.GREETING, K.NAME) and len(clause) < 5
             if not (greets or all(map(_is_polite, clause))):
-                opens = False
+                opens = opens and sentence.command is not None
                 break
     return None
 

@@ -31,11 +31,6 @@ def without(
     return Passage(lines, passage.place)
 
 
-def lines_of(passages: Sequence[Passage]) -> list[str]:
-    """Numbered as sentences number them."""
-    return [line for passage in passages for line in (*passage.lines, "")]
-
-
 def edges(passages: Sequence[Passage], used: set[int], context: ReadingContext) -> frozenset[str]:
     """Digests of what stands outside the `used` lines, which are counted through the passages."""
     found: set[str] = set()
@@ -47,7 +42,9 @@ def edges(passages: Sequence[Passage], used: set[int], context: ReadingContext) 
         found.update(_worth_keeping("top", top, context))
         found.update(_worth_keeping("bottom", bottom[::-1], context))
         # A yes that hesitates is not made firm by repeating it.
-        steady = (x for x in bottom if not (context.asked and context.lexicon.hesitates(x)))
+        steady = (
+            x for x in (*top, *bottom) if not (context.asked and context.lexicon.hesitates(x))
+        )
         found.update(map(_of_line, islice(filter(None, steady), _MOST_LINES)))
     return frozenset(found)
 

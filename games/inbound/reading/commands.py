@@ -202,10 +202,6 @@ def split_off_moves(
     return moves or grave[:1], tuple(order for order in orders if not SYNTAX[order.verb].move)
 
 
-def is_grave(move: Move) -> bool:
-    return any(syntax.move == move for syntax in SYNTAX.values())
-
-
 def may_stand_beside_a_move(command: Command, line: str, language: str) -> bool:
     """Only if it opens with its own word, and has no text that could take the move back."""
     syntax = SYNTAX[command.verb]

@@ -35,12 +35,13 @@ PARTS = {
     "first": """(MEANT_LEAD? ECHO PAUSE? | FIRST PAUSE?)? (EVERYDAY_LEAD PAUSE?)? word
                 | FIRST? led | FIRST_LEAD PAUSE? named""",
     "any_next": "word | named | led | EVERYDAY_LEAD word",
-    "linked": "(COMMA? AFFIRM)? PAUSE? (LINK PAUSE?)+ AFFIRM? any_next ALSO?",
+    "link": "PAUSE? LINK+ | (PAUSE? LINK+)? (PAUSE LINK+)+ PAUSE?",  # not "moon next, tiger"
+    "linked": "(COMMA? AFFIRM)? link AFFIRM? any_next ALSO?",
     "mark": "COMMA | END",  # not "...", which may be thinking aloud
     "listed": "AFFIRM? mark (NAMELIKE mark)? (word | tapped) ALSO? | NAMELIKE? word | tapped",
     "next": "linked | listed",
     "then": "PAUSE LINK* | LINK+",
-    "last": "then LAST PAUSE? any_next",
+    "last": "then LAST PAUSE? any_next | next LAST",
     "second": "then SECOND PAUSE? any_next | next SECOND",
     "third": "then THIRD PAUSE? any_next | next THIRD",
     "fourth": "then FOURTH PAUSE? any_next | next FOURTH",
@@ -88,11 +89,13 @@ FORMS = (
     Form(When.ALWAYS, "opening", "first ending"),
     Form(When.GUESSING_ON, "opening", "(added | word ALSO) next* ending?"),
     Form(When.NO_PROPOSAL, "opening", "STOP (PAUSE LINK? STOP)? (PAUSE LINK* announced meant?)?"),
-    Form(When.NO_PROPOSAL, "opening", "(STOP PAUSE)? CLUE | announced meant?"),
+    Form(When.NO_PROPOSAL, "opening", "(STOP PAUSE)? CLUE (OPEN words CLOSE)? | announced meant?"),
     Form(
         When.CLUING, "opening", "(announced | (LEAD | EVERYDAY_LEAD)? CLUE) (meant | COMMA words)?"
     ),
-    Form(When.PROPOSAL, "opening (YES PAUSE?)* YES WISH?", "added next* ending?", adds=True),
+    Form(
+        When.PROPOSAL, "opening FIRM_YES (PAUSE? (YES | WISH))*", "added next* ending?", adds=True
+    ),
     Form(When.PROPOSAL, "opening FIRM_YES", "stop", adds=True),
     Form(When.ASKED, "opening NO WISH? PAUSE", "replacement ending?"),
     Form(When.ALWAYS, "opening", "(COMMAND PAUSE opening)+"),
@@ -158,6 +161,9 @@ def _row(said: Sequence[Sentence], context: ReadingContext) -> list[Span]:
     """The spans as the grammar sees them. Marks in a row are one pause, and a repeat is unknown."""
     row: list[Span] = []
     seen, main = set(), main_place(said)
+    words = [span.text for sentence in said for span in sentence.spans if span.word]
+    if words[2:] and f"|{'|'.join(words)}|" in f"|{'|'.join(context.board)}|":
+        return [Span(frozenset([K.UNKNOWN]))]  # what is left of our grid
     for sentence in said:
         trusted = sentence.place is main and main in (Place.BODY, Place.BELOW)
         for span in _spans_of(sentence, context):
@@ -176,11 +182,8 @@ def _row(said: Sequence[Sentence], context: ReadingContext) -> list[Span]:
 
 
 def _spans_of(sentence: Sentence, context: ReadingContext) -> Iterator[Span]:
-    words = [span.text for span in sentence.spans if span.word]
     if sentence.command:
         yield Span(_kinds_of_command(sentence, context))
-    elif words[2:] and f"|{'|'.join(words)}|" in f"|{'|'.join(context.board)}|":
-        yield Span(frozenset([K.UNKNOWN]))  # what is left of a row of our grid
     else:
         yield from sentence.spans
     yield Span(END)

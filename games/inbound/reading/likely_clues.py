@@ -1,7 +1,9 @@
 """The clue in free text: its one word and number."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from enum import IntEnum, auto
+from itertools import takewhile
 from typing import NamedTuple
 
 from games.inbound.reading.hints import hints_of
@@ -48,7 +50,16 @@ def propose(letter: Sequence[Sentence], context: ReadingContext) -> LikelyMove:
         return LikelyMove(problem=Doubt(Reason.CLUE_IN_DOUBT, words=names[:1]))
     if phrase := _two_words(span, used[0], context):
         return LikelyMove(problem=Doubt(Reason.SEVERAL_WORDS, phrase, names))
+    spans = used[0].spans[used[0].spans.index(span) :]
+    if any(x.has(K.OPEN, K.MEANT_LEAD) for x in spans[1:3]):
+        clue = replace(clue, meant=tuple(dict.fromkeys(x.word for x in spans if x.word)))
     return LikelyMove((clue,), used, written_as_move=prominence >= Prominence.APART)
+
+
+def before_clue(sentence: Sentence) -> Sentence:
+    """The part of a sentence that comes before its clue."""
+    spans = [*takewhile(lambda span: not (span.clue or span.has(K.CLUE_LEAD)), sentence.spans)]
+    return replace(sentence, spans=spans, text=sentence.text[: spans[-1].end if spans else 0])
 
 
 def candidates(
@@ -75,7 +86,7 @@ def _candidates(row: _Row, context: ReadingContext) -> Iterator[Candidate]:
             number, its = (
                 _number_near(row, at, context) if prominence and not its else (number, its)
             )
-            if prominence and its and (number <= 9 or led):
+            if prominence and its and (number <= 9 or led or alone):
                 yield Candidate(prominence, Clue(word, number), span, (sentence, its))
         led = span.has(K.CLUE_LEAD) or (led and span.has(K.PAUSE, K.ARTICLE))
 

@@ -111,20 +111,22 @@ def _problem(
         between = [span for span in row[one + 1 : other] if not span.has(K.PAUSE)]
         if between and all(span.has(K.STOP) for span in between):
             return Reason.AFTER_STOP
-        adds = row[other + 1].has(K.ALSO) or any(x.has(K.LINK, K.GUESS, *PLACES) for x in between)
+        adds = row[other + 1].has(K.ALSO) or any(x.has(K.LINK, *PLACES) for x in between)
         settles = any(span.has(K.LEAD) for span in between) and not (
             adds or row[one - 1].has(K.LEAD)
         )
         if settles or any(span.text == "?" for span in between):
             return Reason.NOT_CHOSEN  # "Piano, doll. I'll go with ranch"
     text = " ".join("§" if span.word else span.text for span in row if not span.has(K.ARTICLE))
-    misplaced = (_is_misplaced(row, at, words) for at in range(len(row)))
+    misplaced = (_is_misplaced(row, at, words, context) for at in range(len(row)))
     return (
         Reason.WHICH_ORDER if context.lexicon.rearranging.search(text) or any(misplaced) else None
     )
 
 
-def _is_misplaced(row: Sequence[Span], at: int, words: Sequence[str]) -> bool:
+def _is_misplaced(
+    row: Sequence[Span], at: int, words: Sequence[str], context: ReadingContext
+) -> bool:
     """Whether this span gives a word another place than the one in which it is first named."""
     span = row[at]
     places = [n for n, kind in enumerate(PLACES) if span.has(kind)]
@@ -136,7 +138,10 @@ def _is_misplaced(row: Sequence[Span], at: int, words: Sequence[str]) -> bool:
         before = []  # "1. moon 2. tiger"
     after = [x.word for x in takewhile(lambda x: not x.has(K.LINK), row[at + 1 : at + 5])]
     placed = next(filter(None, (*before, *after, *(x.word for x in row[:at][::-1][:3]))), None)
-    return placed is not None and words.index(placed) not in places
+    counts_on = (
+        placed == words[0] and (context.may_stop or context.asked_moves) and not span.has(K.LAST)
+    )
+    return placed is not None and words.index(placed) not in places and not counts_on
 
 
 def _stands_out(span: Span, sentence: Sentence, context: ReadingContext) -> bool:
@@ -162,7 +167,8 @@ def _corrected(sentence: Sentence, context: ReadingContext) -> list[Span]:
         elif 3 <= len(typed) < 30 and typed not in context.lexicon.small_words:
             real = context.is_word(span.text)
             most = 2 if len(typed) > 5 and not real else 1
-            if (is_a_list or not real) and (word := _nearest(typed, most, context)):
+            joins = len(typed) < 4 and sum(bool(x.word) for x in _beside(spans, at)) == 2
+            if (is_a_list or not real) and not joins and (word := _nearest(typed, most, context)):
                 spans[at] = span._replace(kinds=frozenset(), word=word)
     return spans
 

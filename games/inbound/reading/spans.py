@@ -176,8 +176,11 @@ def _span_at(
     if not token.is_word:
         return Span(kinds or _mark(tokens, at)), length or 1
     word, word_length = _entry(tokens, at, context)
+    length -= bool(word and length and tokens[at + length - 1].text == ",")  # "Well," and WELL
     if announced or context.cluing or not (word or kinds):
-        most_words = _MOST_WORDS if context.phrases and (announced or not kinds) else 1
+        most_words = (
+            _MOST_WORDS if context.phrases and (announced or kinds <= {*PLACES, K.LINK}) else 1
+        )
         clue, clue_length = _clue(text, tokens, at, most_words, context, announced=announced)
         if clue_length > length:
             return clue, clue_length
@@ -250,29 +253,31 @@ def _board_word(
 ) -> Span:
     """Says what kind of board word it is. `span` has the kinds that its text has on any board."""
     lexicon, name = context.lexicon, fold(span.text)
-    signed = fold(after.lstrip(", ").partition(" ")[0]) in context.own_names
-    closes = above.has(K.WISH, K.SIGN_OFF, K.NAME) and not above.has(K.GREETING, K.LINK)
-    if (
-        (
-            span.has(K.OWN_NAME)
-            and (signed or closes or (alone and not context.guessing and not before))
+    next_word = fold(after.lstrip(", ").partition(" ")[0])
+    signed, closes = next_word in context.own_names, above.has(K.WISH, K.SIGN_OFF, K.NAME)
+    alone = alone and not fold(before + after)
+    if span.has(K.OWN_NAME):
+        settled = (
+            signed or (closes and not above.has(K.GREETING)) or (alone and not context.guessing)
         )
-        or (span.has(K.NAME) and before and above.has(K.GREETING, K.WISH, K.NAME))
-        or (span.has(K.SIGN_OFF) and not before and (signed or (alone and after == ",")))
-    ):
+    elif span.has(K.NAME):
+        settled = bool(before) and above.has(K.GREETING, K.WISH, K.NAME)
+    else:
+        settled = span.has(K.SIGN_OFF) and not before and (signed or (alone and after == ","))
+    if settled:
         return span._replace(word="")  # "Love, Bill", on a board with LOVE or BILL
 
     capitalised = span.text[0].isupper() and not span.text.isupper()
-    called = after.startswith("!") or (before.endswith(", ") and not fold(after))
-    if span.has(K.OWN_NAME, K.NAME) or (
-        (capitalised and name in lexicon.names) or (called and name in lexicon.cries)
-    ):
-        kind = K.NAMELIKE
-    elif span.kinds or context.means_more(span.text):
+    opens = not before and after.startswith(",") and next_word not in context.spellings
+    called = opens or after.startswith("!") or (before.endswith(", ") and not fold(after))
+    namelike = (capitalised and name in lexicon.names) or (called and name in lexicon.cries)
+    if namelike or span.has(K.OWN_NAME, K.NAME):
+        return span._replace(kinds=frozenset([K.NAMELIKE]))
+    hesitates = lexicon.caution.fullmatch(span.text)  # as SCRATCH does
+    if span.kinds or context.means_more(span.text) or (hesitates and not alone):
         return span._replace(kinds=span.kinds | {K.HOMONYM})
-    else:
-        kind = K.LONE_WORD if capitalised and alone and not fold(before + after) else K.WORD
-    return span._replace(kinds=frozenset([kind]))
+    lone = alone and (capitalised or hesitates)
+    return span._replace(kinds=frozenset([K.LONE_WORD if lone else K.WORD]))
 
 
 def _clue(

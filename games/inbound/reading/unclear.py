@@ -1,0 +1,176 @@
+"""Sorts a reply that was not understood into a likely move, commands, questions and talk."""
+
+import re
+from collections.abc import Sequence
+from itertools import groupby
+
+from games.inbound.reading import (
+    assent,
+    boilerplate,
+    commands,
+    grammar,
+    hints,
+    likely_clues,
+    likely_guesses,
+)
+from games.inbound.reading.inputs import Passage, Place, ReadingContext
+from games.inbound.reading.prose import POSTSCRIPT, LikelyMove
+from games.inbound.reading.results import Assent, Command, Doubt, Reason, Unclear, names_of
+from games.inbound.reading.spans import Sentence
+from games.inbound.reading.vocabulary import SpanKind as K
+from games.rules import Guess
+
+_PROSE = re.compile(r"(?<!\S)[a-zß-ÿœ'’]+\b(?![.@]\w)|[.!?…]$|^\D+,$|^[^a-z\d]+ [^a-z\d]+$")
+_REASONS = {
+    K.HOMONYM: Reason.OTHER_MEANING,
+    K.NAMELIKE: Reason.MAY_BE_A_NAME,
+    K.LOOSE_CLUE: Reason.MAY_BE_NO_CLUE,
+}
+
+
+def classify(
+    said: list[Sentence], new: list[Sentence], passages: list[Passage], context: ReadingContext
+) -> Unclear:
+    """`new` is `said` without the lines of the mail that we asked about."""
+    letter = letter_in(said, context)
+    wishes = {s: wish for s in letter if (wish := _wish(s, context))}
+    queries = {s: query for s in letter if s not in wishes and (query := _query(s, context))}
+    answer = assent.answer_in([s for s in letter if s in new]) if context.asked else None
+
+    asking = [s for s in queries if "?" in s.text or not s.has(K.LEAD, K.AFFIRM, K.CLUE_LEAD)]
+    free = [s for s in letter if not (s.command and s in wishes) and s not in asking]
+    likely = _propose(free, context)
+    if not (likely.moves or likely.problem):  # it may have been typed below the signature
+        below = [s for s in said if s not in letter and s.is_known and not s.text.istitle()]
+        likely = _propose(below, context)._replace(problem=None)
+    likely = _with_what_was_proposed(likely, letter, answer.assent if answer else None, context)
+    moves, orders = commands.split_off_moves(list(wishes.values()), likely.moves)
+    if answer and answer.assent == "yes" and moves == context.asked_moves:
+        moves = ()
+
+    used = [*likely.used, *wishes, *([answer.sentence] if answer else [])]
+    rest = [sentence for sentence in free if sentence not in used]
+    talk = "" if likely.problem else talk_to_offer(rest, context, beside_more=bool(used))
+    if talk and not moves and [order.verb for order in orders] == ["tell"]:
+        talk, orders = f"{orders[0].argument}\n{talk}".strip(), ()  # it is all one note
+    return Unclear(
+        moves,
+        orders,
+        answer.assent if answer else None,
+        talk,
+        boilerplate.edges(passages, {sentence.line for sentence in used}, context),
+        doubt=likely.doubt or _doubt(said, likely.used, context),
+        problem=likely.problem,
+        queries=tuple(dict.fromkeys(queries.values())),
+        hesitant_yes=bool(answer and assent.is_cautious(answer.sentence, context)),
+        plain_yes=bool(answer and assent.agrees(answer, new, context)),
+        written_as_move=likely.written_as_move,
+    )
+
+
+def letter_in(said: Sequence[Sentence], context: ReadingContext) -> list[Sentence]:
+    """The sentences that were written for this mail: no signature, and no legal notice."""
+    legal = {s.paragraph for s in said if hints.hints_of(context.language).legal.search(s.text)}
+    legal -= {s.paragraph for s in said if s.has(K.LEAD, K.AFFIRM, K.CLUE_LEAD) and s.is_known}
+    said = [s for s in said if s.paragraph not in legal or (s.is_known and s is said[0])]
+    letter, signed_in, main = [], None, grammar.main_place(said)
+    for sentence in said:
+        lower_case = len(re.findall(r"(?<!\S)[a-zß-ÿ]\w*(?![.@]\w)", sentence.text)) > 2
+        if POSTSCRIPT.match(sentence.text) or (lower_case and sentence.paragraph != signed_in):
+            signed_in = None  # an afterthought
+        letter += [sentence] if sentence.place is main and signed_in is None else []
+        brief = sentence.text.istitle() or len(sentence.spans) < 4
+        if sentence.has(K.OWN_NAME) and (
+            sentence.is_courtesy or (brief and sentence.spans[0].has(K.OWN_NAME))
+        ):
+            signed_in = sentence.paragraph
+    return letter
+
+
+def talk_to_offer(rest: Sequence[Sentence], context: ReadingContext, *, beside_more: bool) -> str:
+    """What is worth offering to the other side: no stray word, address line or rejected clue."""
+    kept = [s for s in rest if s.is_known or _PROSE.search(s.typed)]
+    if context.over:
+        return as_typed(kept)
+    kept = [s for s in kept if not (context.cluing and s.has(K.CLUE))]
+    unknown = sum(span.has(K.UNKNOWN) for sentence in kept for span in sentence.spans)
+    return as_typed(kept) if unknown > 1 + beside_more else ""
+
+
+def as_typed(said: Sequence[Sentence]) -> str:
+    return "\n".join(" ".join(s.typed for s in line) for _, line in groupby(said, lambda s: s.line))
+
+
+def _propose(letter: Sequence[Sentence], context: ReadingContext) -> LikelyMove:
+    """A clue, or guesses and perhaps the clue that follows them."""
+    clue = likely_clues.propose(letter, context)
+    if context.cluing:
+        return clue
+    if clue.moves:  # the words after it are what it means, and no guesses
+        letter = [*letter[: letter.index(clue.used[0])], likely_clues.before_clue(clue.used[0])]
+    guesses = likely_guesses.propose(letter, context) if context.guessing else LikelyMove()
+    if not clue.moves or (guesses.problem and guesses.problem.words):
+        return guesses
+    moves, used = (*guesses.moves, *clue.moves), [*guesses.used, *clue.used]
+    return clue._replace(moves=moves, used=used, doubt=guesses.doubt)
+
+
+def _with_what_was_proposed(
+    likely: LikelyMove, letter: list[Sentence], answer: Assent | None, context: ReadingContext
+) -> LikelyMove:
+    """ "And I fancy doll too" adds to the guesses that were proposed, and does not replace them."""
+    asked, moves = context.asked_moves, likely.moves
+    proposed = [move for move in asked if isinstance(move, Guess)]
+    if not (moves and proposed) or set(proposed) & set(moves) or answer in ("no", "never"):
+        return likely
+    goes_on = any(s.has(K.LINK, K.ALSO, K.SECOND, K.THIRD) for s in letter)
+    if isinstance(moves[0], Guess) and not goes_on:
+        return likely
+    both = grammar.amended(asked, moves)
+    if any(
+        s.has(K.FIRST, K.FIRST_LEAD) or context.lexicon.rearranging.search(s.text)
+        for s in likely.used
+    ):
+        return LikelyMove(problem=Doubt(Reason.WHICH_ORDER, words=names_of(both)))
+    return likely._replace(moves=both)
+
+
+def _doubt(said: list[Sentence], used: Sequence[Sentence], context: ReadingContext) -> Doubt:
+    """The likeliest reason why the grammar did not take the reply."""
+    if unread := [sentence for sentence in said if not sentence.is_known]:
+        return Doubt(Reason.UNREAD, next((s.typed for s in unread if s not in used), ""))
+    places = {sentence.place for sentence in said if not sentence.is_courtesy}
+    if len(places) > 1 or places - {Place.BODY, Place.BELOW}:
+        return Doubt(Reason.ODD_PLACE)
+    for sentence in said:
+        if _is_a_remark(sentence, context):
+            return Doubt(Reason.LIKE_A_SENTENCE, sentence.typed)
+        if sentence.command and used:
+            return Doubt(Reason.UNREAD, sentence.typed)
+        for span in sentence.spans:
+            for kind in span.kinds & _REASONS.keys():
+                return Doubt(_REASONS[kind], span.text, (span.word,))
+    return Doubt(Reason.ODD_FORM)
+
+
+def _is_a_remark(sentence: Sentence, context: ReadingContext) -> bool:
+    command = sentence.command
+    return bool(
+        command and commands.reads_like_a_sentence(command, sentence.text, context.language)
+    )
+
+
+def _wish(sentence: Sentence, context: ReadingContext) -> Command | None:
+    """The command that a sentence is, or seems to ask for. "Tell her I said hello" is talk."""
+    if sentence.command is None:
+        return hints.wish_in(sentence.text, context.over, context.language)
+    chat = re.match(r"[A-Z][a-z]+ (?!:)", sentence.text) or _is_a_remark(sentence, context)
+    return None if chat and sentence.command.verb in ("tell", "say") else sentence.command
+
+
+def _query(sentence: Sentence, context: ReadingContext) -> str | None:
+    """After a game, most questions are for the other players."""
+    if sentence.command and not _is_a_remark(sentence, context):
+        return None
+    query = hints.query_in(sentence.text, context.language)
+    return query if not context.over or query in ("robot", "cost", "time", "turn") else None

@@ -23,7 +23,7 @@ from games.outbound.compose.layout import Picture
 from games.outbound.compose.mail import compose
 from games.outbound.compose.view import Ending, Prompt, RecipientView
 from games.outbound.pictures import MapImage
-from games.rules import Clue, Side, Undo, read_move
+from games.rules import Clue, Position, Side, Undo, read_move
 from games.wording import Message, Notice
 from missions.catalogue import START
 
@@ -42,14 +42,17 @@ _QUOTED_PRINTABLE = Charset("utf-8")
 _QUOTED_PRINTABLE.body_encoding = QP
 
 
-def build(mail: Outbound, message: Message, table: Table | None) -> EmailMultiAlternatives:
-    """In the active language."""
+def build(
+    mail: Outbound, message: Message, table: Table | None, seen: Position | None = None
+) -> EmailMultiAlternatives:
+    """In the active language. `seen` is the position in the reader's last mail of the game."""
     question, prompt = mail.question if mail.question_id else None, None
     if question and question.stands(table.game if table else None):
         prompt = Prompt(question.lines, question.details.get("talk", ""), question.is_offer)
     elif question and not question.answered:
         message = Message.of(Notice.MOVED_ON)
-    subject, text, html, expect, picture = compose(message, prompt, _recipient_view(mail, table))
+    view = _recipient_view(mail, table, seen)
+    subject, text, html, expect, picture = compose(message, prompt, view)
 
     if not settings.DUET_PLUS_ADDRESSES:  # for a mail app that sends no threading headers
         subject = f"{subject} [{mail.token}]"
@@ -74,7 +77,7 @@ def build(mail: Outbound, message: Message, table: Table | None) -> EmailMultiAl
     return _with_picture(email, picture) if picture else email
 
 
-def _recipient_view(mail: Outbound, table: Table | None) -> RecipientView:
+def _recipient_view(mail: Outbound, table: Table | None, seen: Position | None) -> RecipientView:
     """The one step from a table, which holds both keys, to what the recipient may see."""
     player = mail.player
     stamp = _stamp(player.local(timezone.now()))
@@ -84,6 +87,8 @@ def _recipient_view(mail: Outbound, table: Table | None) -> RecipientView:
         return view
     return view._replace(
         scene=scene,
+        seen=seen,
+        teammates=[str(one) for one in table.players(scene.view.side) if one.pk != player.pk],
         game_url=links.page(f"/games/{table.game.code}/"),
         has_signed_in=player.last_login is not None,
         whereabouts=reminders.whereabouts(table.others(player)),

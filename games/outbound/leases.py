@@ -15,6 +15,8 @@ from games.models import ComputerTurn, Kind, Outbound, Silence, Table, sql
 from games.models.outbound import OutboundQuerySet
 from games.outbound import emails, outbox, practice, reminders, retries
 from games.outbound.carriers.failures import Blocked, Deferred, Paused, Undelivered
+from games.outbound.seen import last_positions
+from games.rules import Position
 from games.wording import Message
 
 log = logging.getLogger(__name__)
@@ -32,7 +34,9 @@ def lease_due_mail() -> list[Outbound] | None:
     due = sql.lock_due_mail(now, BATCH)
     if not due:
         return None
-    tables = Table.load_all({mail.game_id for mail in due if mail.game_id and not mail.written_at})
+    to_write = {mail: mail.game_id for mail in due if mail.game_id and not mail.written_at}
+    tables = Table.load_all(set(to_write.values()))
+    seen = last_positions(to_write, tables) if to_write else {}
     players = {seat.player_id: seat.player for table in tables.values() for seat in table.seats}
     leased = []
     for mail in due:
@@ -44,7 +48,7 @@ def lease_due_mail() -> list[Outbound] | None:
             _rows([mail]).update(wake_at=allowed)
         elif table and _waits_for_computer(mail, table, now):
             _rows([mail]).update(wake_at=mail.due_at + WAIT_FOR_COMPUTER)
-        elif mail.written_at or _compose_and_keep(mail, table, now):
+        elif mail.written_at or _compose_and_keep(mail, table, seen.get(mail.pk), now):
             mail.wake_at = now + LEASE_SWEEPS * settings.DUET_SWEEP
             sql.save_lease(mail)
             leased.append(mail)
@@ -92,7 +96,9 @@ def _earliest(mail: Outbound, now: datetime) -> datetime:
     return after_quiet(now, mail.player.zone, read_quiet(mail.player.quiet))
 
 
-def _compose_and_keep(mail: Outbound, table: Table | None, now: datetime) -> bool:
+def _compose_and_keep(
+    mail: Outbound, table: Table | None, seen: Position | None, now: datetime
+) -> bool:
     if table and mail.kind in (Kind.REMINDER, Kind.NUDGE):
         mail.question = reminders.unanswered(table.game, mail.player)
     try:
@@ -101,7 +107,7 @@ def _compose_and_keep(mail: Outbound, table: Table | None, now: datetime) -> boo
                 message = reminders.message(mail, table.game)
             else:
                 message = Message.from_json(mail.message)
-            email = emails.build(mail, message, table)
+            email = emails.build(mail, message, table, seen)
     except DatabaseError:
         raise
     except Exception as problem:

@@ -6,7 +6,6 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games import languages
 from games.accounts import players
 from games.models import Invitation, Kind, Outcome, Player, Proposal, Question, Seat, Silence, Topic
 from games.outbound import limits, outbox
@@ -47,16 +46,22 @@ def send(invitation: Invitation) -> None:
     if not guest.consented and (objection := limits.take_unasked(guest.email)):
         raise Refused(Refusal.CANNOT_INVITE_TODAY(address=invitation.address, reason=objection))
 
+    message = describe(invitation)._replace(offers_languages=not _has_shown_a_language(guest))
     if not guest.language:
         players.suggest_language(guest, starter.reads)
     question = Question.ask(Topic.INVITATION, Ask.INVITATION.phrases(), invitation=invitation)
-    choice = Manual.OTHER_LANGUAGES(languages=list(map(languages.own_name, languages.codes())))
-    message = describe(invitation).plus(None if guest.consented else choice)
     outbox.queue(Kind.INVITATION, guest, message, question=question)
     if not invitation.resent:
         silence = Message.of(Notice.NO_WORD_YET, address=invitation.address)
         offer = Question.ask(Topic.RESEND, (Ask.RESEND(), Ask.AND_WE_WILL()), invitation=invitation)
         outbox.queue(Kind.NOTICE, starter, silence, question=offer, due=timezone.now() + PATIENCE)
+
+
+def _has_shown_a_language(guest: Player) -> bool:
+    """Until they have said yes or written to us, the one that they have is only an inviter's."""
+    return bool(guest.language) and (
+        guest.consented or guest.mail.filter(kind=Kind.ANSWER).exists()
+    )
 
 
 def describe(invitation: Invitation) -> Message:

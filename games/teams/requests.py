@@ -8,12 +8,13 @@ from django.db import transaction
 
 from games.accounts import identity, mailboxes, players
 from games.models import Kind, Player, Question, Topic
+from games.models.player import COMPUTER_NAME
 from games.outbound import limits, outbox
 from games.outbound.answer import Answer
 from games.play import computer
 from games.play.seats import MOST_ON_A_SIDE
 from games.teams.terms import Terms
-from games.text import addresses
+from games.text import Phrase, Term, addresses
 from games.text.addresses import COMPUTER
 from games.wording import Ask, Message, Notice, Refusal, Refused, Wish
 
@@ -76,7 +77,14 @@ def confirmation(starter: Player, request: Request) -> Answer:
             computer.check_words(request.terms.language or starter.reads)
         lines = lines if request.teammates else Ask.START_SOLO.phrases(terms=request.terms.phrase)
     question = Question.ask(Topic.START, lines, details=request.to_json())
-    return Answer(Message.of(Notice.CONFIRM_GAME), question)
+    return Answer(Message.of(Notice.CONFIRM_GAME).plus(_sides(request)), question)
+
+
+def _sides(request: Request) -> Phrase:
+    partners = [Term(COMPUTER_NAME) if one == COMPUTER else one for one in request.partners]
+    if request.teammates:
+        return Notice.SIDES_WITH_TEAMMATES(teammates=request.teammates, partners=partners)
+    return Notice.SIDES(partners=partners)
 
 
 @transaction.atomic

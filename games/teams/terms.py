@@ -51,7 +51,8 @@ class Terms(NamedTuple):
 
     @property
     def phrase(self) -> Phrase:
-        extras = [Wish.TURNS(count=self.turns), Wish.MISTAKES(count=self.mistakes)]
+        extras = [Wish.TURNS(count=self.turns)]
+        extras += [Wish.MISTAKES(count=self.mistakes)] if self.mistakes < self.turns else []
         extras += [Wish.PACK(pack=typed(self.pack))] if self.pack not in ("", "own") else []
         extras += [Wish.HOUSE_RULE(rule=typed(rule)) for rule in self.house_rules]
         extras += [Wish.IN_LANGUAGE(language=own_name(self.language))] if self.language else []

@@ -13,6 +13,8 @@ class Frame(Code):
     HOW_TO_ASK = 'Reply "help" to see all that you can write, or "rules" for the rules.'
     SENT = "Sent {stamp}."
     COLOPHON = "This is an unofficial fan project."
+    # A line and its button. Each translation names its own language.
+    IN_THIS_LANGUAGE = ('Reply "English" to get this invitation in English.', "Read in English")
     MARKS = "Marks:"
     MAP_PICTURE = "A map of your missions, with {count} of {all} cities won"
     WON_SO_FAR = "So far your team has won {count} of the {all} cities: {won}."

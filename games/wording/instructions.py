@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.utils.translation import get_language, gettext_lazy
 
 from games import languages
-from games.rules import HouseRule, Phase, Position, fold
+from games.rules import HouseRule, Phase, Position, Stop, Undo, View, find_fault, fold
 from games.text import BLANK, Code, Phrase
 from games.text.translation import gettext as _
 from games.wording.scene import Scene
@@ -39,6 +39,10 @@ class Instruction(Code):
     STOP_OR_GUESS = (
         'Reply "stop" to end your turn safely, or reply with another word from the board.'
     )
+    STOP_GUESS_OR_CLUE = (
+        'Reply with another word from the board, or "stop" to end your turn safely. Or reply with'
+        ' your next clue, like "{sample} 2", which ends your turn too.'
+    )
     SUDDEN_DEATH = (
         "The time bank is empty, so there are no more clues. Go by the earlier ones. Any guess that"
         " is not an agent loses the game."
@@ -62,6 +66,11 @@ class Instruction(Code):
         " an assassin ends the game.",
     )
     COMPUTER_WAITS = "The computer is not sure of its next word, and waits for you to go first."
+    HOW_TO_UNDO = 'Until a guess is made, you can reply "undo" to withdraw the clue.'
+    TEAMMATES = (
+        "You share your side and your key with {names}, and any of you may move. Start a reply with"
+        ' "whisper" to write to your side alone.'
+    )
     WAIT = "Nothing to do for now. We will write when it is your move."
 
 
@@ -71,6 +80,7 @@ class Task:
     headline: str  # says whose move it is
     explanation: Phrase
     how_to_reply: Phrase = BLANK
+    warning: str = ""  # what must be read before moving
     tips: tuple[str, ...] = ()
     basics: tuple[str, ...] = ()  # for a game's first turns, unless a guide says it at length
 
@@ -81,6 +91,13 @@ def current_task(scene: Scene) -> Task:
     if not scene.view.must_guess:
         return _wait(scene)
     return _sudden_death(scene) if scene.position.phase is Phase.SUDDEN_DEATH else _guess(scene)
+
+
+def may_clue_instead(view: View) -> bool:
+    """Whether a guesser may stop now, and would then be able to give the next clue."""
+    position = view.position
+    may_stop = find_fault(position, view.side, Stop()) is None
+    return may_stop and position.bank.turns > 1 and view.side in position.givers
 
 
 def _clue(scene: Scene) -> Task:
@@ -95,13 +112,12 @@ def _clue(scene: Scene) -> Task:
         tips.append(_("The computer understands only English clues."))
     elif position.language != get_language():
         tips.append(_("The language of this board is %s.") % languages.own_name(position.language))
-    if warning := _cost_of_a_miss(position):
-        tips.append(warning)
     return Task(
         "clue",
         _("Your turn to give a clue"),
         Instruction.THINK_OF_A_CLUE(partner=scene.partner),
         Instruction.SEND_A_CLUE(sample=_samples(position)[0]),
+        _cost_of_a_miss(position),
         tuple(tips),
         basics if len(position.turns) < 2 else (),
     )
@@ -110,19 +126,22 @@ def _clue(scene: Scene) -> Task:
 def _guess(scene: Scene) -> Task:
     position = scene.position
     turn = position.turns[-1]
-    tips = [_cost_of_a_miss(position)]
+    one, two = _samples(position)[:2]
+    tips = []
     if any(_has_loose_ends(position, index) for index in range(len(position.turns) - 1)):
         tips.append(_("Earlier clues still count: you may guess words for them too."))
     if turn.guesses:
         return Task(
             "guess",
-            _("Your guess, %d right: reply STOP or guess on") % len(turn.guesses),
+            _("%d right! Your move: guess on, or stop") % len(turn.guesses),
             Instruction.SAME_CLUE(clue=turn.clue),
-            Instruction.STOP_OR_GUESS(),
-            tuple(filter(None, tips)),
+            Instruction.STOP_GUESS_OR_CLUE(sample=one)
+            if may_clue_instead(scene.view)
+            else Instruction.STOP_OR_GUESS(),
+            _cost_of_a_miss(position),
+            tuple(tips),
         )
     basics = (_("An agent lets you go on, a bystander ends your turn, and an assassin loses."),)
-    one, two = _samples(position)[:2]
     in_mind = {0: Instruction.NONE_IN_MIND, 1: Instruction.ONE_IN_MIND}
     pointing = in_mind.get(turn.number, Instruction.SEVERAL_IN_MIND)
     return Task(
@@ -130,7 +149,8 @@ def _guess(scene: Scene) -> Task:
         _("Your guess: %(clue)s") % {"clue": turn.clue},
         pointing(partner=scene.partner, count=turn.number),
         Instruction.SEND_GUESSES(one=one, two=two),
-        tuple(filter(None, tips)),
+        _cost_of_a_miss(position),
+        tuple(tips),
         basics if len(position.turns) <= 2 else (),
     )
 
@@ -142,7 +162,7 @@ def _sudden_death(scene: Scene) -> Task:
         _("Your guess: sudden death"),
         Instruction.SUDDEN_DEATH(),
         Instruction.SEND_A_GUESS(sample=_samples(scene.position)[0]),
-        (Instruction.COMPUTER_WAITS(),) if scene.with_computer and both_to_guess else (),
+        Instruction.COMPUTER_WAITS() if scene.with_computer and both_to_guess else "",
     )
 
 
@@ -155,7 +175,9 @@ def _wait(scene: Scene) -> Task:
         headline = _("Waiting for %s to give a clue") % scene.partner
     else:
         headline = _("Waiting for %s to guess in sudden death") % scene.partner
-    return Task("nothing", headline, Instruction.WAIT())
+    may_undo = find_fault(position, scene.view.side, Undo()) is None
+    how_to_reply = Instruction.HOW_TO_UNDO() if may_undo else BLANK
+    return Task("nothing", headline, Instruction.WAIT(), how_to_reply)
 
 
 def _cost_of_a_miss(position: Position) -> str:

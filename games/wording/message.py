@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 from games.text import BLANK, Code, Phrase
 from games.text.phrases import to_json
 
-Tone = Literal["plain", "task", "alert", "result", "quote", "small"]
+Tone = Literal["plain", "news", "task", "alert", "result", "quote", "small"]
 
 
 class Section(NamedTuple):
@@ -29,6 +29,7 @@ class Message(NamedTuple):
     link: Link | None = None
     alert: bool = False
     aside: bool = False  # not about the position, so a finished game's debrief is not repeated
+    offers_languages: bool = False  # its reader may not know the one that it is in
 
     @classmethod
     def of(cls, code: Code, /, **parameters: object) -> "Message":
@@ -52,6 +53,7 @@ class Message(NamedTuple):
             Link(word(link[0]), link[1]) if link else None,
             stored["alert"],
             stored["aside"],
+            stored.get("offers_languages", False),
         )
 
     def to_json(self) -> dict[str, Any] | None:

@@ -103,6 +103,10 @@ class Notice(Code):
 
     # Starting games
     CONFIRM_GAME = "Confirm your game of Codenames Duet"
+    SIDES = "You would play on one side, and {partners} on the other."
+    SIDES_WITH_TEAMMATES = (
+        "You would play on one side with {teammates}, and {partners} on the other."
+    )
     PLAY_OPTIONS = (
         'After "play" you can put addresses, a city, "easy", "10 turns", "simple" for easier words,'
         ' and the house rules "phrases", "wordplay", "double" and "silent", or a language.'

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from games.rules import Position, Side, Turn, View
-from games.text import Code, Joint, Phrase
+from games.text import Code, Joint, Phrase, Plural
 from games.wording.notices import Report
 
 
@@ -29,19 +29,18 @@ class Scene:
     def position(self) -> Position:
         return self.view.position
 
-    def who(self, side: Side, *, opening: bool = False) -> str:
-        """The subject of a sentence; capitalised if it is the `opening` word."""
+    def who(self, side: Side) -> str:
+        """The subject of a sentence."""
         if side is not self.view.side:
             return self.partner
-        reader = Report.YOUR_SIDE() if self.has_teammates else Report.YOU()
-        return reader[:1].upper() + reader[1:] if opening else reader
+        return Report.YOUR_SIDE() if self.has_teammates else Report.YOU()
 
-    def who_in(self, turn: Turn, side: Side, *, opening: bool = False) -> str:
+    def who_in(self, turn: Turn, side: Side) -> str:
         """As `who`, but a substitute is not named for what was played before they came."""
         for (index, part), names in self.leavers.items():
             if part is side and self.position.turns[index : index + 1] == (turn,):
                 return Joint.LIST(items=names)
-        return self.who(side, opening=opening)
+        return self.who(side)
 
     def giver(self, turn: Turn) -> Phrase:
         """What follows a clue: "from Bob"."""
@@ -54,8 +53,14 @@ class Scene:
         return Report.FROM(who=who)
 
 
+def by_subject(others: str, reader: str) -> tuple[Plural, str]:
+    """A code's wordings for `about`. A translation's verb agrees with one name or with several."""
+    return Plural(others, others), reader
+
+
 def about(who: str, code: Code, **parameters: object) -> str:
-    """A sentence whose subject is `who`. The code's second wording is for the reader alone."""
+    """A sentence whose subject is `who`: names, "your side", or the reader alone."""
     subject = getattr(who, "code", None)
-    text = code.phrase(int(subject is Report.YOU), {"who": who, **parameters})
+    count = len(who.parameters["items"]) if isinstance(who, Phrase) and subject is Joint.LIST else 1
+    text = code.phrase(int(subject is Report.YOU), {"who": who, "count": count, **parameters})
     return text[:1].upper() + text[1:] if subject is Report.YOUR_SIDE else text

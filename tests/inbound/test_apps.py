@@ -13,7 +13,7 @@ from tests.support.apps.more_robots import MORE_ROBOTS
 from tests.support.apps.people import CLIENTS
 from tests.support.apps.robots import ROBOTS
 from tests.support.apps.text import quoted
-from tests.support.deals import ALICE, BOB, SALAD, WORDS
+from tests.support.deals import ALICE, BOB, CAROL, SALAD, WORDS
 from tests.support.mail import letter, reply
 
 APPS = CLIENTS | MORE_CLIENTS | {"mutt_interleaved": lambda d: d.send(mutt(d, interleave=True))}
@@ -66,6 +66,23 @@ def test_without_our_copy_a_reply_that_quotes_is_not_played_unasked(office, name
     asked = name not in QUOTE_NOTHING | HIDDEN_IN_THE_QUOTE
     assert office.latest(BOB).expect == ("yes" if asked else "guess")
     assert try_reply(office, "guess", "", without_our_copy) == ("", 1)
+
+
+@pytest.mark.parametrize("name", sorted(APPS.keys() - UNMARKED))
+@pytest.mark.slow
+def test_our_status_line_and_our_buttons_are_ours_in_every_apps_quote(office, name):
+    def answer(who, typed):
+        office.send(APPS[name](Draft(office.latest(who).message, typed, who)))
+        return office.latest(who)
+
+    game = office.game(f"{SALAD}; b RANCH, DOLL, RUSSIA; b weather 2", mistakes=5)
+    assert answer(BOB, "").expect == "nothing"  # under the Undo button
+    answer(ALICE, "storm")
+    answer(ALICE, "whale")
+    assert office.played(game, game.move_count) == "STORM, WHALE"
+    office.reply(office.write(ALICE, f"play {CAROL}"), "yes")
+    first = answer(CAROL, "yes")
+    assert (first.expect, first["Content-Language"]) == ("clue", "en")
 
 
 @pytest.mark.parametrize("name", MACHINES)

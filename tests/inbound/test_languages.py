@@ -400,7 +400,7 @@ def test_a_cry_of_joy_is_not_taken_for_the_word_on_the_board(language, typed, mo
 
 def test_an_invitation_names_the_other_languages(office):
     office.reply(office.write(ALICE, f"spielen {BOB}"), "ja")
-    assert "English, Deutsch, Español und Français" in office.latest(BOB).prose
+    assert "to get this invitation in English" in office.latest(BOB).prose
     again = office.reply(BOB, "English")
     assert (again.expect, "invites you to play" in again.subject) == ("yes", True)
 

@@ -41,7 +41,7 @@ EXPECTED = {
         "03-14 12:00 Reminder – Your guess: SALAD 9",
         "03-15 23:00 Substitute invited – Your guess: SALAD 9",
         "03-16 15:00 Erin takes over from Dave – Your guess: SALAD 9",
-        "03-16 17:04 Your guess, 4 right: reply STOP or guess on",
+        "03-16 17:04 4 right! Your move: guess on, or stop",
         "03-16 17:05 Waiting for Alice and Carol to guess your clue WEATHER 6",
         "03-20 18:00 Nudge sent – Waiting for Alice and Carol to guess your clue WEATHER 6",
         "03-31 21:00 You won! Score 23",
@@ -55,7 +55,7 @@ EXPECTED = {
     ERIN: [
         f"03-15 23:00 {BOB} invites you to take over a seat in a game of Codenames Duet",
         "03-16 15:00 Welcome to the game – Your guess: SALAD 9",
-        "03-16 17:00 Your guess, 4 right: reply STOP or guess on",
+        "03-16 17:00 4 right! Your move: guess on, or stop",
         "03-16 17:15 Waiting for Alice and Carol to guess your clue WEATHER 6",
         "03-31 21:00 You won! Score 23",
     ],

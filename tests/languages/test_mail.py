@@ -4,6 +4,7 @@ import json
 import re
 from datetime import timedelta
 from random import Random
+from urllib.parse import unquote
 
 import pytest
 from django.utils import timezone, translation
@@ -13,7 +14,7 @@ from games.inbound.extraction.html_text import from_html
 from games.inbound.reading import reader
 from games.inbound.reading.inputs import Passage, ReadingContext, TypedText
 from games.inbound.reading.results import Understood
-from games.models import Game, Player
+from games.models import Game, Outbound, Player
 from games.outbound import emails
 from games.outbound.compose.fitting import fit_cell
 from games.records import exporting
@@ -21,6 +22,7 @@ from games.rules.moves import write_move
 from games.teams import leaving
 from games.text import phrases
 from games.wording import Message, Refused
+from games.wording.frame import Frame
 from games.wording.verbs import Verb
 from games.words.packs import SHIPPED, shipped
 from tests.support import pseudo
@@ -29,6 +31,7 @@ from tests.support.mail import Mail, letter, reply
 from tests.support.random_games import random_game
 
 FOREIGN = languages.codes()[1:]
+OFFER = Frame.IN_THIS_LANGUAGE.wordings
 TYPED = (
     *("help\nrules\nmap\nstats", "rnach\nxylophone", "What now?", "ranch", "piano", "games"),
     *("undo", "resign", "foul", "play cairo simple double", "play xylophone", "tell xylophone"),
@@ -82,6 +85,7 @@ def test_no_text_of_any_mail_is_outside_the_catalogues(office, time_machine, pse
         *(word for game in Game.objects.all() for word in (game.code, *game.words)),
         *map(languages.own_name, languages.codes()),
         *languages.codes(),
+        *(languages.translated(c, w) for c in languages.codes() for w in OFFER),
         *languages.table("en", "language")["examples"],
         "DUET BY MAIL Alice Bob Carol Dave and salad weather hint xylophone rnach ranches qwfpgj",
         "Europe Oslo UTC until Jan",
@@ -106,12 +110,12 @@ def test_no_line_of_our_mail_is_a_move_or_stops_the_mail(
 ):
     build, translated = emails.build, {code: [] for code in FOREIGN}
 
-    def build_in_each_language(mail, message, table):
+    def build_in_each_language(mail, message, table, seen):
         for code, mails in translated.items():
             with translation.override(code):
-                email = build(mail, Message.from_json(message.to_json()), table)
+                email = build(mail, Message.from_json(message.to_json()), table, seen)
                 mails.append(Mail(email.to[0], emails.as_bytes(email)))
-        return build(mail, message, table)
+        return build(mail, message, table, seen)
 
     monkeypatch.setattr(emails, "build", build_in_each_language)
     every_kind_of_mail(office, time_machine)
@@ -175,6 +179,57 @@ def test_two_partners_each_read_their_own_language(office):
     assert "Prag mit Bob" in answer.subject and '<html lang="de">' in answer.html
     turn = office.latest(BOB)
     assert (turn["Content-Language"], turn.line("Turns left")) == ("en", "9")
+
+
+@pytest.mark.parametrize(
+    ("code", "one", "two", "own"),
+    [
+        ("de", "Alice hat", "Alice und Carol haben", "Deine Seite hat"),
+        ("es", "Alice dio", "Alice y Carol dieron", "Tu lado dio"),
+        ("fr", "Alice a donné", "Alice et Carol ont donné", "Votre camp a donné"),
+    ],
+)
+def test_the_storys_verbs_agree_with_who_played(office, code, one, two, own):
+    for address in (BOB, CAROL):
+        Player.objects.create(email=address, language=code)
+    office.game(SALAD)
+    assert one in office.latest(BOB).prose
+    office.game(SALAD, a=[ALICE, CAROL])
+    assert two in office.latest(BOB).prose and own in office.latest(CAROL).prose
+
+
+def buttons(mail):
+    return [unquote(body) for body in re.findall(r'href="mailto:[^"]*body=([^"]+)"', mail.html)]
+
+
+@pytest.mark.parametrize("code", FOREIGN)
+def test_the_undo_button_works_in_its_readers_language(office, code):
+    Player.objects.create(email=ALICE, language=code)
+    game = office.game(SALAD)
+    (typed,) = buttons(office.latest(ALICE))
+    office.reply(office.reply(ALICE, typed), "yes")
+    assert typed != "undo" and office.played(game, 1) == "undo"
+
+
+@pytest.mark.parametrize("code", FOREIGN)
+def test_a_button_sends_an_invitation_again_in_another_language(office, code):
+    office.reply(office.write(ALICE, f"play {BOB}"), "yes")
+    invitation = office.latest(BOB)
+    assert buttons(invitation) == ["yes", "no", *(f"language {one}" for one in FOREIGN)]
+    assert languages.translated(code, OFFER[0]) in invitation.prose
+    subject = f"Duet [{Outbound.objects.get(player__email=BOB).token}]"
+    again = office.write(BOB, f"language {code}", to=invitation.reply_to, subject=subject)
+    assert (again["Content-Language"], again.expect, len(buttons(again))) == (code, "yes", 2)
+
+
+def test_other_languages_are_offered_until_a_guest_has_shown_theirs(office):
+    def offers_from(starter):
+        office.reply(office.write(starter, f"play {BOB}"), "yes")
+        return len(buttons(office.latest(BOB))) > 2
+
+    assert offers_from(ALICE) and offers_from(CAROL)
+    office.reply(BOB, "Deutsch")
+    assert not offers_from(DAVE)
 
 
 def test_a_label_has_the_colon_of_its_language(office):

@@ -93,7 +93,7 @@ def test_a_hand_over_is_one_mail(office, clock):
     office.reply(office.reply(BOB, "ranch, stop"), "waterloo 2")
     clock.run_until(timedelta(hours=1))
     assert log(office.inbox[ALICE])[1:] == ["01-01 12:00 Your guess: WATERLOO 2"]
-    assert "Bob guessed RANCH (agent)" in office.latest(ALICE).prose
+    assert "+ RANCH / 1 of 15 / 8 turns left Bob found an agent" in office.latest(ALICE).prose
 
 
 @pytest.mark.parametrize(

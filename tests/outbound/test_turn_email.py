@@ -9,12 +9,31 @@ from games.inbound.reading import reader
 from games.inbound.reading.commands import read_command
 from games.inbound.reading.inputs import Passage, ReadingContext, TypedText
 from games.inbound.reading.results import Understood
+from games.models import Outbound
 from games.outbound.compose.fitting import fit_cell
 from games.rules.key import Side
 from games.rules.moves import write_move
+from games.teams import requests
+from games.teams.requests import Request
+from games.teams.terms import Terms
+from games.wording import Scene, story
+from games.wording.instructions import current_task
 from games.words.packs import shipped
-from tests.support.deals import ALICE, ALL_OF_A, BOB, CAROL, DAVE, SALAD, WON, WORDS
+from tests.support.deals import (
+    ALICE,
+    ALL_BUT_CASTLE,
+    ALL_OF_A,
+    BOB,
+    CAROL,
+    DAVE,
+    SALAD,
+    WON,
+    WORDS,
+    duet,
+)
 from tests.support.random_games import random_game, twin
+
+ALL_OF_B = "RUSSIA, WHALE, STORM, NAPOLEON, RIFLE, MOON, RAINBOW, BRIDGE, CASTLE"
 
 
 def test_the_labelled_lines_show_the_readers_own_key_in_grid_order(office):
@@ -41,7 +60,7 @@ def test_a_finished_side_has_none_and_both_are_told(office):
     [
         ("", "Your turn to give a clue", "clue"),
         (SALAD, "Your guess: SALAD 3", "guess"),
-        (f"{SALAD}; b RANCH, DOLL", "Your guess, 2 right: reply STOP or guess on", "guess"),
+        (f"{SALAD}; b RANCH, DOLL", "2 right! Your move: guess on, or stop", "guess"),
         ("b weather 2", "Waiting for Alice to guess your clue WEATHER 2", "nothing"),
         ("b weather 2; a STORM, stop", "Waiting for Alice to give a clue", "nothing"),
         (WON, "You won! Score 23", "nothing"),
@@ -58,8 +77,8 @@ def test_the_subject_says_whose_move_it_is(office, script, subject, expect):
 def test_the_parts_come_in_order_in_both_forms(office):
     office.game(f"{SALAD}; b RANCH, stop; b weather 2")
     mail = office.latest(ALICE)
-    order = ["Bob gave the clue", "Your guess: WEATHER 2", "The board", "Your agents"]
-    order += ["Turns left", "Clues so far", "Sign in to see this game on the web"]
+    order = ["8 turns left", "Bob gave the clue", "Your guess: WEATHER 2", "The board"]
+    order += ["Your agents", "step by step", "Clues so far", "Sign in to see this game on the web"]
     for form in (mail.text, mail.html.partition("<body")[2]):
         places = [form.index(phrase) for phrase in order]
         assert places == sorted(places)
@@ -79,7 +98,7 @@ def test_tapping_a_word_starts_a_reply_that_guesses_it(office):
     links = re.findall(r'href="mailto:([^?]+)\?[^"]*body=([^"]+)"', mail.html)
     assert len(links) == 25
     assert (mail.reply_to, "guess%20ICE%20CREAM") in links
-    assert "mailto:" not in office.latest(ALICE).html
+    assert "body=guess" not in office.latest(ALICE).html
 
 
 @pytest.mark.parametrize(
@@ -113,6 +132,7 @@ def test_no_line_of_prose_is_a_playable_move(office):
     for seed in range(12):
         start, moves = random_game(Random(seed))
         office.game(**_fields(start, moves[: seed * 3]))
+    office.game(ALL_OF_A)
     office.reply(BOB, "help\nrules\nmap\nstats")
     for typed in ("rnach\nHow is the dog today?", "What now?", "ranch", "games", "undo"):
         office.game(SALAD, mission="Berlin")
@@ -265,3 +285,149 @@ def test_the_debrief_says_who_resigned(office):
 def test_a_late_move_is_not_answered_under_you_won(office):
     office.game(WON)
     assert office.reply(BOB, "piano").subject == "This game is already over (Prague with Alice)"
+
+
+def opening(mail):
+    """What a turn email says above its task."""
+    return " ".join(mail.text.partition("\n")[2].partition("==")[0].split())
+
+
+def test_a_mail_opens_with_what_its_reader_has_not_been_told(office):
+    office.game(SALAD)
+    first = office.reply(BOB, "ranch, doll")
+    assert opening(first) == (
+        "+ RANCH + DOLL / 2 of 15 / 9 turns left You found 2 agents for the clue SALAD 3!"
+    )
+    shown = [" ".join(line.text.split()) for line in from_html(first.html).lines]
+    assert shown[1] == "✓ RANCH ✓ DOLL · 2 of 15 · 9 turns left"
+    assert first.raw.isascii() and first.text.isascii()
+    assert opening(office.reply(BOB, "board")) == "2 of 15 / 9 turns left"
+    assert opening(office.reply(BOB, "lunch, russia")) == (
+        "+ LUNCH - RUSSIA / 3 of 15 / 8 turns left You found an agent for the clue SALAD 3!"
+        " Then RUSSIA, a bystander, ended the turn."
+    )
+    assert opening(office.reply(BOB, "weather 2")) == (
+        "3 of 15 / 8 turns left You gave the clue WEATHER 2."
+    )
+    # Her news of each guess was overtaken before it was written.
+    assert opening(office.latest(ALICE)) == (
+        "+ RANCH + DOLL + LUNCH - RUSSIA / 3 of 15 / 8 turns left Bob found 3 agents for the clue"
+        " SALAD 3! Then RUSSIA, a bystander, ended the turn. Bob gave the clue WEATHER 2."
+    )
+
+
+@pytest.mark.parametrize("state", ["dropped", "failed", "bounced"])
+def test_a_mail_that_did_not_arrive_has_told_nothing(office, state):
+    office.game(SALAD)
+    earlier = office.latest(BOB)
+    office.reply(BOB, "ranch")
+    Outbound.objects.filter(player__email=BOB, move_count=2).update(state=state)
+    assert opening(office.reply(earlier, "board")).startswith("+ RANCH / 1 of 15")
+
+
+def test_each_game_has_its_own_news(office):
+    office.game(SALAD)
+    turn = office.latest(BOB)
+    office.game(f"{SALAD}; b RANCH, DOLL, LUNCH", mission="Cairo")
+    assert opening(office.reply(turn, "ranch")).startswith("+ RANCH / 1 of 15")
+
+
+@pytest.mark.parametrize(
+    ("seen", "then", "news"),
+    [
+        ("", SALAD, ["Ann gave the clue SALAD 3."]),
+        (SALAD, "a undo", ["Ann withdrew the clue SALAD 3"]),
+        (SALAD, "a undo; a toy 1", ["Ann withdrew the clue SALAD 3", "Ann gave the clue TOY 1."]),
+        (f"{SALAD}; a undo", "a toy 1", ["Ann gave the clue TOY 1."]),
+        (f"{SALAD}; a undo", "", []),
+        (SALAD, "b foul", ["A foul was called on SALAD 3"]),
+        (f"{SALAD}; b foul", "b RANCH", ["You found an agent for the clue SALAD 3!"]),
+        (f"{SALAD}; b RANCH", "b stop", ["The turn ended without a mistake."]),
+        (SALAD, "b PIANO", ["For the clue SALAD 3, you guessed PIANO (bystander)."]),
+        (ALL_OF_A, "b weather 6", ["You gave the clue WEATHER 6."]),
+    ],
+)
+def test_news_is_the_difference_between_two_positions(seen, then, news):
+    scene = Scene(duet(f"{seen}; {then}").view(Side.B), "Prague", "Ann")
+    told = story.since(scene, duet(seen).position, brief=True)
+    assert len(told) == len(news) and all(map(str.startswith, told, news)), told
+
+
+def test_each_guess_of_sudden_death_is_told_once(office):
+    office.game(f"{SALAD}; b RANCH, stop", turns=1, mistakes=1)
+    office.reply(BOB, "doll")
+    assert opening(office.reply(BOB, "lunch")) == (
+        "+ LUNCH / 3 of 15 / 0 turns left In sudden death, you guessed LUNCH (agent)."
+    )
+
+
+def test_mistakes_are_shown_only_where_they_are_fewer_than_the_turns(office):
+    office.game(SALAD)
+    mail = office.latest(BOB)
+    assert "istake" not in mail.html and mail.line("Mistakes left") == "9"
+    office.game(SALAD, turns=9, mistakes=1)
+    assert opening(office.latest(BOB)).startswith("0 of 15 / 9 turns left / 1 mistake left")
+    assert "1 mistake left" in office.latest(BOB).html
+
+
+def test_a_clue_has_an_undo_button_until_it_is_guessed_on(office):
+    office.game()
+    receipt = office.reply(ALICE, "salad 3")
+    assert links(receipt) == ["undo"] and 'reply "undo"' in receipt.prose
+    office.reply(BOB, "ranch")
+    later = office.reply(ALICE, "board")
+    assert links(later) == [] and "undo" not in later.prose
+
+
+@pytest.mark.parametrize(
+    ("script", "turns", "offered"),
+    [
+        (SALAD, 9, False),
+        (f"{SALAD}; b RANCH", 9, True),
+        (f"{SALAD}; b RANCH", 2, True),
+        (f"{SALAD}; b RANCH", 1, False),  # sudden death would follow
+        (f"b weather 9; a {ALL_OF_B}; {SALAD}; b RANCH", 9, False),  # their key is finished
+    ],
+)
+def test_a_guesser_is_offered_the_next_clue_only_if_it_would_be_theirs(script, turns, offered):
+    task = current_task(Scene(duet(script, turns, turns).view(Side.B), "Prague", "Ann"))
+    assert task.expect == "guess"
+    assert ("your next clue" in task.how_to_reply) == offered
+
+
+def test_a_shared_side_is_told_of_its_teammates_and_of_whispers(office):
+    office.game(a=[ALICE, CAROL, DAVE])
+    assert "your key with Carol and Dave" in office.latest(ALICE).prose
+    assert '"whisper"' in office.latest(ALICE).prose
+    assert "whisper" not in office.latest(BOB).prose
+
+
+def test_the_confirmation_of_a_game_shows_the_sides(office):
+    across = office.write(ALICE, f"play {BOB} {CAROL}").prose
+    assert f"You would play on one side, and {BOB} and {CAROL} on the other." in across
+    assert "mistakes" not in across
+    request = Request((BOB,), (CAROL,), Terms.custom(9, 5))
+    requests.ask_from_the_web(DAVE, request)
+    office.work()
+    assert f"on one side with {CAROL}, and {BOB} on the other." in office.latest(DAVE).prose
+    assert "5 mistakes allowed" in office.latest(DAVE).prose
+
+
+def test_a_lost_game_names_each_agent_that_was_missed_once(office):
+    office.game(f"{SALAD}; b RANCH, MOON, WHALE")
+    mail = office.latest(BOB)
+    assert mail.line("On the other key") == "DOLL, LUNCH, ICE CREAM, ANT, CAESAR"
+    assert mail.line("On your key") == "RUSSIA, WHALE, STORM, RIFLE, RAINBOW, CASTLE"
+    assert mail.line("On both keys") == "NAPOLEON, BRIDGE"
+
+
+@pytest.mark.parametrize(
+    ("script", "turns", "sums"),
+    [
+        (WON, 9, "and 1 for each turn without a mistake, which makes 21 + 2 = 23."),
+        (f"{ALL_BUT_CASTLE}, stop; a CASTLE", 2, "for sudden death, which makes 2 - 1 = 1."),
+    ],
+)
+def test_a_win_explains_its_score(office, script, turns, sums):
+    office.game(script, turns=turns, mistakes=turns)
+    assert sums in office.latest(BOB).prose and "got away" not in office.latest(BOB).prose

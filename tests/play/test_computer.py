@@ -36,7 +36,7 @@ def test_one_answer_has_its_guesses_and_its_next_clue(office):
     game = office.game(**SOLO)
     assert "may give this clue instead" not in office.latest(ALICE).prose
     (answer,) = office.send(reply(office.latest(ALICE), "emperor 2"))
-    assert "For the clue EMPEROR 2, Computer guessed" in answer.prose
+    assert "Computer found 2 agents for the clue EMPEROR 2!" in answer.prose
     assert set(office.played(game, 1).split(", ")[:2]) == {"NAPOLEON", "CAESAR"}
     assert (answer.expect, "Computer gave the clue" in answer.prose) == ("guess", True)
     assert not Outbound.objects.filter(player__email="computer").exists()
@@ -46,7 +46,9 @@ def test_one_answer_has_its_guesses_and_its_next_clue(office):
 def test_the_answer_to_guesses_and_a_clue_tells_of_both(office):
     office.game("b weather 2", **SOLO)
     answer = office.reply(ALICE, "storm, stop\nclue emperor 2").prose
-    assert "you guessed STORM (agent). The turn stopped there. For the clue EMPEROR 2" in answer
+    assert "+ STORM + NAPOLEON + CAESAR" in answer
+    assert "You found an agent for the clue WEATHER 2! The turn ended" in answer
+    assert "Computer found 2 agents for the clue EMPEROR 2!" in answer
 
 
 def test_the_debrief_shows_what_it_meant(office):

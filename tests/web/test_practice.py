@@ -78,7 +78,7 @@ def test_held_news_is_announced_and_can_be_delivered_at_once(client, visit, sett
     do(visit(BOB), pages.url_of(game), "guess", word="RANCH", seen=1)
     assert "It waits 10 minutes" in prose(client.get(inbox(ALICE)))
     do(client, inbox(ALICE), "hurry")
-    assert "guessed RANCH" in newest(client, ALICE)["email"].body
+    assert "+ RANCH / 1 of 15" in newest(client, ALICE)["email"].body
 
 
 def test_a_mails_html_is_sandboxed_and_its_words_fill_the_reply_box(client):

@@ -1,9 +1,9 @@
 """The last mail of a game: the result, both keys, what was meant and said, and what comes next."""
 
-from games.outbound.compose.layout import Block, Grid
+from games.outbound.compose.layout import Block, Facts, Grid
 from games.outbound.compose.view import Ending
-from games.rules import AGENTS, Loss, Position
-from games.text import Code, Plural, Term
+from games.rules import AGENTS, Duet, Loss, Mark, Position, Side
+from games.text import Code, Term
 from games.text.strings import WITHHELD
 from games.text.translation import gettext as _
 from games.wording import Scene, Section, grid, story
@@ -19,15 +19,13 @@ class Debrief(Code):
     WON_WITH = "You won! Score {score}"
     THEIR_KEY = "{partner}'s key"
     FOUND = "You found {found} of the {agents} agents."
-    SCORE = Plural(
-        "Your score is {score}: {for_turns} for {count} turn left and {for_stops} for turns without"
-        " a mistake.",
-        "Your score is {score}: {for_turns} for {count} turns left and {for_stops} for turns"
-        " without a mistake.",
+    SCORE = (
+        "You score 3 points for each turn left and 1 for each turn without a mistake, which makes"
+        " {for_turns} + {for_stops} = {score}."
     )
     SCORE_AFTER_SUDDEN_DEATH = (
-        "Your score is {score}: 0 for 0 turns left and {for_stops} for turns without a mistake,"
-        " less 1 for sudden death."
+        "You score 1 point for each turn without a mistake and lose 1 for sudden death, which makes"
+        " {for_stops} - 1 = {score}."
     )
     VERY_GOOD = "That is very good."
     EXCELLENT = "That is excellent."
@@ -52,12 +50,13 @@ def subject(scene: Scene) -> str:
     return Debrief.LOST() if score is None else Debrief.WON_WITH(score=score)
 
 
-def blocks(scene: Scene, ending: Ending) -> list[Block]:
+def blocks(scene: Scene, seen: Position | None, ending: Ending) -> list[Block]:
     position, side, duet = scene.position, scene.view.side, scene.view.revealed
     assert duet is not None
     headline = Debrief.LOST() if position.score is None else Debrief.WON()
     blocks: list[Block] = [
-        Section(headline, (*story.latest(scene), _verdict(position, ending)), "result"),
+        Section(headline, (*story.since(scene, seen), _verdict(position, ending)), "result"),
+        *([_missed(duet, side)] if position.score is None else []),
         Section(_("Play on"), tuple(_play_on(scene, ending)), "task"),
         *([] if position.score is None else _map(ending)),
         Grid(
@@ -86,6 +85,17 @@ def blocks(scene: Scene, ending: Ending) -> list[Block]:
     return blocks
 
 
+def _missed(duet: Duet, side: Side) -> Facts:
+    own, other = (duet.view(one).own(Mark.AGENT) for one in (side, side.other))
+    agents = {
+        _("On the other key"): [word for word in other if word not in own],
+        _("On your key"): [word for word in own if word not in other],
+        _("On both keys"): [word for word in own if word in other],
+    }
+    lines = {label: ", ".join(words) for label, words in agents.items() if words}
+    return Facts(_("The agents that got away"), lines)
+
+
 def _withdrawn(scene: Scene, ending: Ending, number: int) -> tuple[str, ...]:
     return tuple(
         about(scene.who(side), story.Story.WITHDREW, clue=clue)
@@ -108,7 +118,7 @@ def _verdict(position: Position, ending: Ending) -> str:
         return Debrief.FOUND(found=len(position.found), agents=AGENTS)
     for_turns, for_stops, for_sudden_death = position.points
     sums = (Debrief.SCORE_AFTER_SUDDEN_DEATH if for_sudden_death else Debrief.SCORE)(
-        score=score, for_turns=for_turns, for_stops=for_stops, count=position.bank.turns
+        score=score, for_turns=for_turns, for_stops=for_stops
     )
     if not ending.standard or score <= 5:
         return sums

@@ -14,7 +14,6 @@ from django.utils.translation import get_language, pgettext
 
 from games.outbound.compose.fitting import examples, fit, fit_cell
 from games.outbound.compose.view import RecipientView
-from games.rules import Bank
 from games.wording import Link, Section
 from games.wording.frame import Frame
 from games.wording.grid import Cell, Look, legend
@@ -50,8 +49,36 @@ class Facts(NamedTuple):
     title: str
     facts: dict[str, str]
     hint: str = ""
-    bank: Bank | None = None
-    kind: str = "facts"
+    kind: str = "facts"  # or "index", which the HTML leaves out, as it shows the same otherwise
+
+
+class StatusLine(NamedTuple):
+    """One line: the words guessed since the reader's last mail, and how things stand."""
+
+    guessed: list[Cell]
+    figures: list[str]
+    kind: str = "status"
+
+    @property
+    def text(self) -> str:
+        """Words that need lines of their own are ruled like the grid, and so pass for no move."""
+        words = " ".join(f"{look.plain_symbol} {word}" for word, look in self.guessed)
+        figures = " / ".join(self.figures)
+        line = f"{words} / {figures}" if words else figures
+        return wrap(line) if len(line) <= WIDTH else f"{wrap(words, '| ')}\n{wrap(figures)}".strip()
+
+
+class Offer(NamedTuple):
+    """A line and a button in another language than the mail's."""
+
+    language: str
+    line: str
+    label: str
+
+
+class Offers(NamedTuple):
+    offers: list[Offer]
+    kind: str = "offers"
 
 
 class Buttons(NamedTuple):
@@ -77,7 +104,7 @@ class Picture(NamedTuple):
         return f"map.{digest[:16]}@inline"
 
 
-Block = Section | Link | Grid | Facts | Buttons | Picture
+Block = Section | Link | Grid | Facts | StatusLine | Offers | Buttons | Picture
 
 
 def render(blocks: list[Block], view: RecipientView, **frame: str) -> tuple[str, str]:
@@ -127,7 +154,7 @@ def wrap(text: str, margin: str = "") -> str:
 
 def _is_prose(line: str) -> bool:
     """Board words are in capitals, and the word that joins a list of them is short."""
-    words = line.split(" ")
+    words = re.sub(r" \d\W*$", "", line).split(" ")  # a clue and its number count as one
     return len(words) >= _FEWEST_WORDS and any(word[3:] and word != word.upper() for word in words)
 
 

@@ -1,15 +1,16 @@
 """Puts a message, a question and the position together as one mail."""
 
-from django.utils.translation import get_language, pgettext
+from django.utils.translation import get_language, override, pgettext
 
-from games.languages import ENGLISH
+from games.languages import ENGLISH, codes
 from games.outbound.compose import debrief, turn_email
-from games.outbound.compose.layout import Block, Buttons, Picture, render
+from games.outbound.compose.layout import Block, Buttons, Offer, Offers, Picture, render
 from games.outbound.compose.view import Prompt, RecipientView
 from games.text import Phrase, one_line
 from games.text.strings import LONGEST_LETTER, letter_lines
 from games.text.translation import gettext as _
 from games.wording import Link, Message, Section
+from games.wording.frame import Frame
 from games.wording.instructions import current_task
 
 
@@ -22,6 +23,7 @@ def compose(
     headline = prompt.lines[0] if prompt and not prompt.is_offer else ""
     leads = message.title or message.alert or not headline
     blocks = [*opening, *asking] if leads else [*asking, *opening]
+    blocks += [_other_languages()] if message.offers_languages else []
     subject, expect, game_name, footnote = (
         message.title or headline or _("Your message"),
         "nothing",
@@ -34,7 +36,7 @@ def compose(
         game_name = str(scene)
         if view.ending:
             subject, label = debrief.subject(scene), _("Watch the replay")
-            blocks += debrief.blocks(scene, view.ending)
+            blocks += debrief.blocks(scene, view.seen, view.ending)
         else:
             task, label = current_task(scene), _("Open this game on the web")
             subject, expect = task.headline, task.expect
@@ -75,6 +77,15 @@ def _opening(message: Message) -> list[Block]:
     first = Section(message.title, message.lines, "alert" if message.alert else "plain")
     blocks: list[Block] = [first] if message.title or message.lines else []
     return [*blocks, *message.sections, *filter(None, [message.link])]
+
+
+def _other_languages() -> Offers:
+    offers = []
+    for code in codes():
+        if code != get_language():
+            with override(code):
+                offers.append(Offer(code, *Frame.IN_THIS_LANGUAGE.phrases()))
+    return Offers(offers)
 
 
 def _asking(prompt: Prompt, view: RecipientView) -> list[Block]:

@@ -1,37 +1,43 @@
-"""The turn email: what happened, what to do, the board, the bank and the clues."""
+"""The turn email: what is new, what to do, the board, advice and the clues."""
 
-from django.utils.translation import pgettext
+from django.utils.translation import ngettext, pgettext
 
-from games.outbound.compose.layout import Block, Buttons, Facts, Grid
+from games.outbound.compose.layout import Block, Buttons, Facts, Grid, StatusLine
 from games.outbound.compose.view import RecipientView
-from games.rules import AGENTS, Mark, Phase, Stop, View, find_fault
+from games.rules import AGENTS, Mark, Phase, Position, Stop, Undo, View, find_fault
 from games.text.translation import gettext as _
 from games.wording import Scene, Section, grid, story, typed
 from games.wording.instructions import HOUSE_RULES, Instruction, Task
 
+_LOOKS = {Mark.AGENT: grid.FOUND, Mark.BYSTANDER: grid.TRIED}
+
 
 def blocks(scene: Scene, task: Task | None, recipient: RecipientView) -> list[Block]:
-    view, position = scene.view, scene.position
-    news = (*story.latest(scene), story.twist(scene), *recipient.whereabouts)
-    blocks: list[Block] = [Section("", tuple(filter(None, news)))]
+    """A phone's first screen has to reach the board, so all advice comes after it."""
+    position = scene.position
+    blocks: list[Block] = [_status_line(scene, recipient.seen)]
+    if news := (*story.since(scene, recipient.seen, brief=True), *recipient.whereabouts):
+        blocks.append(Section("", news, "news"))
     if task:
-        steps = tuple(filter(None, (task.explanation, task.how_to_reply)))
-        blocks.append(Section(task.headline, steps, "task"))
-        if find_fault(position, view.side, Stop()) is None:
-            blocks.append(Buttons({_("Tap here to stop"): pgettext("a reply", "stop")}))
-        guide = _guide(scene, recipient)
-        tips = task.tips if guide else (*task.basics, *task.tips)
-        blocks += [Section("", tips, "small")] if tips else []
-        blocks += guide
+        steps = tuple(filter(None, (task.explanation, task.how_to_reply, task.warning)))
+        blocks += [Section(task.headline, steps, "task"), *_buttons(scene.view)]
     blocks += _board(scene)
+    if recipient.teammates:
+        sharing = Instruction.TEAMMATES(names=recipient.teammates)
+        blocks.append(Section(_("Your side"), (sharing,), "small"))
+    if task:
+        guide = _guide(scene, recipient)
+        tips = (story.twist(scene), *(() if guide else task.basics), *task.tips)
+        if tips := tuple(filter(None, tips)):
+            blocks.append(Section(_("Good to know"), tips, "small"))
+        blocks += guide
 
     bank = {
         _("Turns left"): str(position.bank.turns),
         _("Mistakes left"): str(position.bank.mistakes),
-        _("Agents found"): _("%(found)d of %(all)d")
-        % {"found": len(position.found), "all": AGENTS},
+        _("Agents found"): _found(position),
     }
-    blocks.append(Facts(_("Time bank"), bank, bank=position.bank))
+    blocks.append(Facts(_("Time bank"), bank, kind="index"))
     if position.turns:
         blocks.append(Section(_("Clues so far"), tuple(story.history(scene)), "small"))
     if position.house_rules:
@@ -40,6 +46,28 @@ def blocks(scene: Scene, task: Task | None, recipient: RecipientView) -> list[Bl
         )
         blocks.append(Section(_("House rules"), tuple(rules), "small"))
     return blocks
+
+
+def _status_line(scene: Scene, seen: Position | None) -> StatusLine:
+    position, bank = scene.position, scene.position.bank
+    guessed = [grid.Cell(g.word, _LOOKS[g.result]) for g in story.guessed_since(scene, seen)]
+    figures = [_found(position), ngettext("%d turn left", "%d turns left", bank.turns) % bank.turns]
+    if bank.mistakes < bank.turns:
+        wording = ngettext("%d mistake left", "%d mistakes left", bank.mistakes)
+        figures.append(wording % bank.mistakes)
+    return StatusLine(guessed, figures)
+
+
+def _found(position: Position) -> str:
+    return _("%(found)d of %(all)d") % {"found": len(position.found), "all": AGENTS}
+
+
+def _buttons(view: View) -> list[Block]:
+    if find_fault(view.position, view.side, Stop()) is None:
+        return [Buttons({_("Tap here to stop"): pgettext("a reply", "stop")})]
+    if find_fault(view.position, view.side, Undo()) is None:
+        return [Buttons({_("Tap here to undo"): pgettext("a reply", "undo")})]
+    return []
 
 
 def _guide(scene: Scene, recipient: RecipientView) -> list[Block]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from games.rules import Clue, Side
+from games.rules import Clue, Position, Side
 from games.wording import Scene
 
 
@@ -26,6 +26,8 @@ class RecipientView(NamedTuple):
     has_clued: bool
     has_guessed: bool
     scene: Scene | None = None  # None without a seat
+    seen: Position | None = None  # in their last mail of this game, if they have had one
+    teammates: Sequence[str] = ()
     game_url: str = ""
     has_signed_in: bool = True
     whereabouts: Sequence[str] = ()

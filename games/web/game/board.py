@@ -26,7 +26,7 @@ class Sidelines(Scene):
 
     first: str = ""  # everyone on side a
 
-    def who(self, side: Side, *, opening: bool = False) -> str:
+    def who(self, side: Side) -> str:
         return self.first if side is Side.A else self.partner
 
 

@@ -9,28 +9,27 @@ from django.utils.translation import pgettext
 
 from games.rules import Clue, Duet, Foul, Guess, Phase, Position, Side, Stop, Undo
 from games.rules.moves import SideMove
-from games.text import Code, listed
+from games.text import Code, Joint
 from games.web.game import board
 from games.web.game.board import Card
 from games.wording import Scene, grid, story
-from games.wording.scene import about
+from games.wording.scene import about, by_subject
 
 
 class Recap(Code):
-    # The first wording is about names or "your side", and the second about the reader alone.
-    GAVE_FOR = (
+    GAVE_FOR = by_subject(
         "{who} gave the clue {clue}, meant for {words}.",
         "You gave the clue {clue}, meant for {words}.",
     )
-    GUESSED = ("{who} guessed {word}: {result}.", "You guessed {word}: {result}.")
-    GUESSED_IN_SUDDEN_DEATH = (
+    GUESSED = by_subject("{who} guessed {word}: {result}.", "You guessed {word}: {result}.")
+    GUESSED_IN_SUDDEN_DEATH = by_subject(
         "{who} guessed {word} in sudden death: {result}.",
         "You guessed {word} in sudden death: {result}.",
     )
-    STOPPED = ("{who} stopped there.", "You stopped there.")
-    FOUL = ("{who} called a foul.", "You called a foul.")
-    WITHDREW = ("{who} withdrew that clue.", "You withdrew that clue.")
-    RESIGNED = ("{who} resigned.", "You resigned.")
+    STOPPED = by_subject("{who} stopped there.", "You stopped there.")
+    FOUL = by_subject("{who} called a foul.", "You called a foul.")
+    WITHDREW = by_subject("{who} withdrew that clue.", "You withdrew that clue.")
+    RESIGNED = by_subject("{who} resigned.", "You resigned.")
 
 
 class OpenCard(NamedTuple):
@@ -113,7 +112,7 @@ def _caption(scene: Scene, duet: Duet, latest: SideMove) -> str:
     position = duet.position
     in_a_turn = isinstance(move, Clue | Guess | Stop) and not position.last_chances
     leavers = scene.leavers.get((len(position.turns) - 1, side), ()) if in_a_turn else ()
-    who = listed(leavers) or scene.who(side)
+    who = Joint.LIST(items=leavers) or scene.who(side)
     match move:
         case Clue(meant=meant):
             code = Recap.GAVE_FOR if meant else story.Story.GAVE

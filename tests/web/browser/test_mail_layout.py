@@ -8,6 +8,8 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
+from games import languages
+from games.models import Player
 from tests.support.deals import ALICE, BOB, WON
 
 LONG_WORDS = [
@@ -47,6 +49,22 @@ def mails(office):
 
 
 @pytest.fixture
+def first_mails(office):
+    """Beginners' turn emails in each language, on a shared side and with the tightest bank."""
+    mails = []
+    for code in languages.codes():
+        a, b, c = (f"{name}@{code}.example.org" for name in ("alexandra", "benedikt", "charlotte"))
+        Player.objects.bulk_create(Player(email=one, language=code) for one in (a, b, c))
+        office.game(a=[a, c], b=[b], turns=8, mistakes=0)
+        office.reply(a, "salad 3")
+        office.reply(b, "ranch, doll, napoleon, lunch")
+        office.reply(b, "caesar, russia")
+        office.reply(b, "weather 2")
+        mails += [mail for one in (a, b, c) for mail in office.inbox[one]]
+    return mails
+
+
+@pytest.fixture
 def browser(mails):
     """Started after the mail is written: while Playwright runs, Django refuses to query."""
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
@@ -76,7 +94,16 @@ def test_no_word_leaves_its_cell_or_the_screen(mails, page):
         assert page.evaluate("[...document.images].every(image => image.naturalWidth)")
 
 
-def test_the_smallest_words_of_a_grid_grow_with_the_screen(mails, page):
+def test_a_phones_first_screen_reaches_the_grid_and_its_words_grow_with_the_screen(
+    first_mails, mails, page
+):
+    page.set_viewport_size({"width": 375, "height": 667})
+    assert len(first_mails) >= 40
+    for mail in first_mails:
+        page.set_content(shown(mail))
+        task, row = (page.locator(part).first.bounding_box() for part in (".task", ".grid tr"))
+        assert task["y"] < row["y"] <= 667 - row["height"], mail
+
     page.set_content(shown(next(mail for mail in mails if ">MICROWAVE<" in mail.html)))
     smallest = []
     for width in (320, 375, 540):

@@ -23,7 +23,8 @@ def convert(apps: Any, editor: Any) -> None:
         question.save(update_fields=["topic", "details"])
     for mail in apps.get_model("games", "Outbound").objects.exclude(message=None).iterator():
         if mail.message:
-            mail.message |= {"brief": False, "sections": without_help(mail.message["sections"])}
+            mail.message |= {"brief": False, "offers_languages": False}
+            mail.message["sections"] = without_help(mail.message["sections"])
             mail.save(update_fields=["message"])
 
 

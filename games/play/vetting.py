@@ -11,6 +11,7 @@ from games.rules.moves import Clue, Foul, Guess, Move, Resign, Stop, Undo
 from games.rules.referee import Objection
 from games.text import Phrase
 from games.wording import Refusal, Refused, Scene, Why
+from games.wording.instructions import may_clue_instead
 
 _FOUL_BY_TURNS_LEFT = {1: Why.FOUL_ON_LAST_TURN, 2: Why.FOUL_LEAVES_ONE_TURN}
 
@@ -35,7 +36,8 @@ def vet(scene: Scene, moves: Sequence[Move]) -> Plan:
             del plan[0]  # a miss has ended the turn already
         elif _could_stop(scene, plan) and Stop() not in plan:
             plan.insert(-1, Stop())
-            doubts += [] if _ends_turn_by_clue(scene, plan) else [Why.NOT_STOPPED()]
+            told = plan[0] == Stop() and may_clue_instead(view)  # by the mail about their agent
+            doubts += [] if told else [Why.NOT_STOPPED()]
 
     if fault := find_fault(position, view.side, plan[0]):
         raise Refused(explain(fault, plan[0], scene))
@@ -73,9 +75,3 @@ def _could_stop(scene: Scene, plan: list[Move]) -> bool:
     position = scene.position
     guessing = position.phase is Phase.GUESS and scene.view.must_guess
     return guessing and (isinstance(plan[0], Guess) or bool(position.turns[-1].guesses))
-
-
-def _ends_turn_by_clue(scene: Scene, plan: list[Move]) -> bool:
-    """Whether a clue alone may stop the turn, as the mail about an agent found has said."""
-    position = scene.position
-    return plan[0] == Stop() and position.bank.turns > 1 and scene.view.side in position.givers

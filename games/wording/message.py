@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 from games.text import BLANK, Code, Phrase
 from games.text.phrases import to_json
 
-Tone = Literal["plain", "task", "alert", "result", "quote", "small"]
+Tone = Literal["plain", "news", "task", "alert", "result", "quote", "small"]
 
 
 class Section(NamedTuple):
@@ -30,6 +30,7 @@ class Message(NamedTuple):
     alert: bool = False
     aside: bool = False  # not about the position, so a finished game's debrief is not repeated
     brief: bool = False  # it goes without the position in any case
+    offers_languages: bool = False  # its reader may not know the one that it is in
 
     @classmethod
     def of(cls, code: Code, /, **parameters: object) -> "Message":
@@ -54,6 +55,7 @@ class Message(NamedTuple):
             stored["alert"],
             stored["aside"],
             stored["brief"],
+            stored["offers_languages"],
         )
 
     def to_json(self) -> dict[str, Any] | None:

@@ -77,12 +77,16 @@ def lock_due_mail(now: datetime, most: int) -> list[Outbound]:
     """Each player's next mail, unless another worker has locked it or has one of theirs in hand.
 
     Each row's `position_sent` says whether its player has had a mail with the present position.
+    `last_shown` is the number of moves in the last mail of the game that did not fail.
     """
     query = (
         "SELECT *, EXISTS (SELECT 1 FROM games_game game JOIN games_outbound sent"
         " ON sent.game_id = game.id AND sent.move_count = game.move_count"
         " WHERE game.id = mail.game_id AND sent.player_id = mail.player_id"
-        " AND sent.written_at IS NOT NULL) AS position_sent"
+        " AND sent.written_at IS NOT NULL) AS position_sent,"
+        " (SELECT MAX(move_count) FROM games_outbound told WHERE told.game_id = mail.game_id"
+        " AND told.player_id = mail.player_id AND told.written_at IS NOT NULL"
+        " AND told.state IN ('waiting', 'sent')) AS last_shown"
         " FROM games_outbound mail WHERE wake_at <= %s AND NOT EXISTS (SELECT 1"
         " FROM games_outbound other WHERE other.player_id = mail.player_id"
         " AND other.wake_at IS NOT NULL AND CASE WHEN other.written_at IS NULL"

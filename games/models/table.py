@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from games.models import sql
 from games.models.game import Game, Move, Seat
 from games.models.player import Player
-from games.rules import Duet, Side
+from games.rules import Duet, Position, Side
 from games.text import Joint
 from games.wording import Refusal, Refused, Scene
 
@@ -18,6 +18,7 @@ class Table:
     seats: list[Seat]  # past ones too
     duet: Duet
     leavers: dict[tuple[int, Side], list[str]] = field(default_factory=dict)  # as in a `Scene`
+    moves: list[Move] = field(default_factory=list)  # as they were loaded
 
     @classmethod
     def load(cls, game_id: int) -> "Table":
@@ -44,7 +45,7 @@ class Table:
 
     @classmethod
     def _of(cls, game: Game, seats: list[Seat], moves: list[Move]) -> "Table":
-        table = cls(game, seats, game.replay(moves))
+        table = cls(game, seats, game.replay(moves), moves=moves)
         if any(seat.left_at for seat in seats):
             table.leavers = {
                 part: [str(seat.player) for seat in movers]
@@ -60,6 +61,11 @@ class Table:
     @property
     def computer(self) -> Seat | None:
         return next((seat for seat in self.seated if seat.player.is_computer), None)
+
+    def position_after(self, move_count: int) -> Position:
+        if move_count == self.game.move_count:
+            return self.duet.position
+        return self.game.replay(self.moves[:move_count]).position
 
     def seat_of(self, player: Player) -> Seat | None:
         """Their seat, even if they have left it."""

@@ -24,9 +24,11 @@ from games.outbound.compose.mail import compose
 from games.outbound.compose.view import Ending, Prompt, RecipientView
 from games.outbound.pictures import MapImage
 from games.rules import Clue, Position, Side, Undo, read_move
+from games.text import one_line
 from games.wording import Message, Notice
 from missions.catalogue import START
 
+_MOST_COURTESIES = 3
 _UNSOLICITED = (Kind.REMINDER, Kind.NUDGE, Kind.INVITATION, Kind.PROBE)
 
 
@@ -91,9 +93,20 @@ def _recipient_view(mail: Outbound, table: Table | None, seen: Position | None) 
         teammates=[str(one) for one in table.players(scene.view.side) if one.pk != player.pk],
         game_url=links.page(f"/games/{table.game.code}/"),
         has_signed_in=player.last_login is not None,
+        courtesies=_courtesies(table, player),
         whereabouts=reminders.whereabouts(table.others(player)),
         ending=_ending(table.game, player) if scene.position.over else None,
     )
+
+
+def _courtesies(table: Table, reader: Player) -> list[str]:
+    """Those that have waited for this mail."""
+    seat = table.seat_of(reader)
+    if seat is None or seat.unsent_talk is None:
+        return []
+    waiting = reader.talk_read.filter(game=table.game, is_courtesy=True, pk__gte=seat.unsent_talk)
+    said = heard_by(reader, waiting.select_related("player").order_by("-id")[:_MOST_COURTESIES])
+    return [Notice.QUOTE(name=talk.player, text=one_line(text)) for talk, text in said][::-1]
 
 
 def _stamp(now: datetime) -> str:

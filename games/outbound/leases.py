@@ -11,12 +11,10 @@ from django.db.models import F, Q
 from django.utils import timezone, translation
 
 from games.clock.quiet import after_quiet, read_quiet
-from games.models import ComputerTurn, Kind, Outbound, Silence, Table, sql
+from games.models import ComputerTurn, Kind, Outbound, Seat, Silence, Table, sql
 from games.models.outbound import OutboundQuerySet
 from games.outbound import emails, outbox, practice, reminders, retries
 from games.outbound.carriers.failures import Blocked, Deferred, Paused, Undelivered
-from games.outbound.seen import last_positions
-from games.rules import Position
 from games.wording import Message
 
 log = logging.getLogger(__name__)
@@ -34,9 +32,7 @@ def lease_due_mail() -> list[Outbound] | None:
     due = sql.lock_due_mail(now, BATCH)
     if not due:
         return None
-    to_write = {mail: mail.game_id for mail in due if mail.game_id and not mail.written_at}
-    tables = Table.load_all(set(to_write.values()))
-    seen = last_positions(to_write, tables) if to_write else {}
+    tables = Table.load_all({mail.game_id for mail in due if mail.game_id and not mail.written_at})
     players = {seat.player_id: seat.player for table in tables.values() for seat in table.seats}
     leased = []
     for mail in due:
@@ -48,7 +44,7 @@ def lease_due_mail() -> list[Outbound] | None:
             _rows([mail]).update(wake_at=allowed)
         elif table and _waits_for_computer(mail, table, now):
             _rows([mail]).update(wake_at=mail.due_at + WAIT_FOR_COMPUTER)
-        elif mail.written_at or _compose_and_keep(mail, table, seen.get(mail.pk), now):
+        elif mail.written_at or _compose_and_keep(mail, table, now):
             mail.wake_at = now + LEASE_SWEEPS * settings.DUET_SWEEP
             sql.save_lease(mail)
             leased.append(mail)
@@ -96,9 +92,9 @@ def _earliest(mail: Outbound, now: datetime) -> datetime:
     return after_quiet(now, mail.player.zone, read_quiet(mail.player.quiet))
 
 
-def _compose_and_keep(
-    mail: Outbound, table: Table | None, seen: Position | None, now: datetime
-) -> bool:
+def _compose_and_keep(mail: Outbound, table: Table | None, now: datetime) -> bool:
+    shown = vars(mail)["last_shown"]
+    seen = table.position_after(shown) if table and shown is not None else None
     if table and mail.kind in (Kind.REMINDER, Kind.NUDGE):
         mail.question = reminders.unanswered(table.game, mail.player)
     try:
@@ -107,6 +103,8 @@ def _compose_and_keep(
                 message = reminders.message(mail, table.game)
             else:
                 message = Message.from_json(mail.message)
+            if table and shown != table.game.move_count:
+                message = message._replace(brief=False)  # there is news
             email = emails.build(mail, message, table, seen)
     except DatabaseError:
         raise
@@ -114,7 +112,9 @@ def _compose_and_keep(
         log.exception("Mail %s could not be written", mail.pk)
         record_failure(mail, Deferred(type(problem).__name__))
         return False
-    if table and message.shows_position(table.game.over):
+    if table and (seat := table.seat_of(mail.player)) and seat.unsent_talk:
+        Seat.objects.filter(pk=seat.pk).update(unsent_talk=None)
+    if table and (message.brief or message.shows_position(table.game.over)):
         mail.move_count = table.game.move_count
         if mail.kind == Kind.REMINDER:
             outbox.queue_all(reminders.following(mail, table.game))

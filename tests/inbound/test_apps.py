@@ -24,6 +24,7 @@ UNMARKED = {
     *("external_banner", "gmail_nl_signature", "outlook_de_legal", "outlook_fr", "wp_pl_latin2"),
     *("antivirus_footer_below", "spanish_disclaimer_no_quote", "gateway_banner_on_top"),
     *("foreign_greeting", "warning_above_reply", "another_name_in_to", "first_contact_banner"),
+    *("gmail_signature_below", "yandex_html_only", "bottom_html_only"),
 }
 # Without our copy of the mail that they quote, every other app's reply is asked about.
 QUOTE_NOTHING = {"no_quote", "phone_gateway", "original_as_attachment"}
@@ -92,21 +93,21 @@ def test_a_machine_is_neither_obeyed_nor_answered(office, name):
 
 
 @pytest.mark.parametrize(
-    ("typed", "asked"),
+    "typed",
     [
-        ("ranch\n\n-- \nBob\nI am out of the office on Fridays", False),
-        ("ranch\nsay I am out of the office all week, and bored", False),
-        ("ranch\n\nSorry for the delay, I'm currently on holiday.", True),
-        ("guess ranch\nI am out of the office this week", True),
-        ("Sorry, I was out of the office.\nranch", True),
+        "ranch\n\n-- \nBob\nI am out of the office on Fridays",
+        "ranch\nsay I am out of the office all week, and bored",
+        "ranch\n\nSorry for the delay, I'm currently on holiday.",
+        "guess ranch\nI am out of the office this week",
+        "Sorry, I was out of the office.\nranch",
+        "Hi Alice,\n\nI'm out of the office on Friday. I fancy ranch for this one.",
     ],
 )
-def test_a_person_who_mentions_the_office_is_no_machine(office, typed, asked):
+def test_a_person_who_mentions_the_office_is_no_machine(office, typed):
     game = office.game(SALAD)
     answer = office.reply(BOB, typed)
-    assert office.played(game, 1) == ("" if asked else "RANCH")
-    if asked:
-        office.reply(answer, "yes")
+    assert office.played(game, 1) == ""
+    office.reply(answer, "Yes.\nI am out of the office today.")
     assert office.played(game, 1) == "RANCH"
 
 

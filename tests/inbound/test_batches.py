@@ -24,7 +24,7 @@ def statements(work):
     return sum(q["sql"].startswith(("SELECT", "INSERT", "UPDATE", "DELETE")) for q in queries)
 
 
-@pytest.mark.parametrize(("moves", "reading", "writing"), [(1, 12, 8), (8, 61, 22)])
+@pytest.mark.parametrize(("moves", "reading", "writing"), [(1, 12, 7), (8, 61, 21)])
 def test_a_batch_shares_its_reads_and_a_move_adds_only_its_writes(office, moves, reading, writing):
     pairs = [(f"a{n}@example.org", f"b{n}@example.org") for n in range(moves)]
     games = [office.game(a=[a], b=[b]) for a, b in pairs]

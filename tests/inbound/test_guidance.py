@@ -28,6 +28,8 @@ def top(mail):
         (BOB, "How do I give a clue?", "one word and a number at the top"),
         (BOB, "Is lemonade safe?", "cannot say anything about the words"),
         (BOB, "What happens if I guess tiger and it's wrong?", "loses the game at once"),
+        (BOB, "Why would she want tiger? It has a cross on mine!", "only their key counts"),
+        (BOB, "How many mistakes can we still make?", "may end in a wrong guess"),
         (BOB, "do i have to guess all three", "It is only a hint"),
         (BOB, "How can I talk to Alice?", 'Start a line with "tell"'),
         (BOB, "", "found nothing that you had typed"),
@@ -53,7 +55,8 @@ def test_every_question_that_is_recognised_has_an_answer_in_every_position(scrip
 
 def test_whether_a_word_is_safe_is_answered_the_same_for_every_word(office):
     office.game(SALAD)
-    assert len({top(office.reply(BOB, f"Is {word} safe?")) for word in ("ranch", "lemonade")}) == 1
+    answers = {word: top(office.reply(BOB, f"Is {word} safe?")) for word in ("RANCH", "LEMONADE")}
+    assert answers["RANCH"].replace("RANCH", "LEMONADE") == answers["LEMONADE"]
 
 
 def test_a_signature_is_not_taken_for_a_clue(office):
@@ -94,16 +97,16 @@ def test_help_leads_with_what_fits_now(office):
     assert "We are waiting for Bob" in office.reply(ALICE, "help").prose[:120]
 
 
-def test_the_partner_is_told_once_after_three_fruitless_mails_in_a_row(office):
+def test_the_partner_is_told_once_a_game_after_three_fruitless_mails_in_a_row(office):
     office.game(SALAD)
 
     def told():
         return sum("Bob may need a hand" in mail.subject for mail in office.inbox[ALICE])
 
-    for typed in ("tomato", "Eh?", "ranch", "tomato", "Eh?"):
+    for typed in ("tomato", "potato", "ranch", "tomato", "Eh?", "What now?", "Thanks!", "potato"):
         office.reply(BOB, typed)
     assert told() == 0
-    for typed in ("xylophone", "What now?", "tomato"):
+    for typed in ("xylophone", "tomato", "doll", "tomato", "potato", "xylophone"):
         office.reply(BOB, typed)
         assert told() == 1
     assert "xylophone" not in office.latest(ALICE).text.lower()
@@ -151,7 +154,7 @@ def test_thanks_for_the_rules_do_not_answer_an_earlier_question(office):
         "Thanks Alice\nBob\n\nI think ranch",
         "I think ranch. The doctor says it is viruses going round.",
         "I am out of the office today so have time to play. I think it is ranch.",
-        "tell Good clue!\nI think ranch",
+        "Tell her it was a good clue!\nI think ranch",
     ],
 )
 def test_a_move_is_proposed_whatever_the_talk_around_it_resembles(office, typed):

@@ -26,7 +26,6 @@ def test_a_list_is_played_up_to_its_first_miss(office):
 @pytest.mark.parametrize(
     ("script", "who", "typed", "cause"),
     [
-        (SALAD, BOB, "ranch, tomato", "TOMATO is not on the board"),
         (f"{SALAD}; b RANCH", BOB, "doll, ranch", "RANCH has already been found"),
         (
             f"{SALAD}; b PIANO; b x 1; a STORM, stop; a y 1",
@@ -36,7 +35,7 @@ def test_a_list_is_played_up_to_its_first_miss(office):
         ),
         (SALAD, BOB, "stop", "at least one word"),
         (SALAD, BOB, "ranch, stop, doll", 'after "stop"'),
-        (SALAD, BOB, "ranch or doll", "did not choose one"),
+        (SALAD, BOB, "ranch or doll", "You named RANCH and DOLL, but we could not tell what you"),
         (SALAD, BOB, "tomato", "TOMATO is not on the board"),
         (SALAD, ALICE, "ranch", "Bob's turn to guess"),
         (SALAD, ALICE, "dinner 2", "SALAD 3 is still being guessed"),
@@ -86,7 +85,8 @@ def test_a_question_is_answered_once(office):
         ("no, doll", "DOLL"),
         ("No, I meant doll", ""),
         ("That's right, dear", "RANCH"),
-        ("yes\n\nBlorp the wug", ""),
+        ("yes\n\nBlorp the wug", "RANCH"),
+        ("yes\n\nNot the wug", ""),
         ("No, stop", ""),
         ("OK I'll stop there", ""),
         ("OK then, doll", ""),
@@ -195,12 +195,36 @@ def test_the_next_clue_is_refereed_against_the_board_after_the_guesses(office):
     assert (office.played(game, 3), office.played(other, 1)) == ("ranches 1", "RANCH, stop")
 
 
-def test_a_clue_from_a_guesser_who_has_not_stopped_is_asked_about(office):
-    game = office.game(f"{SALAD}; b RANCH")
-    question = office.reply(BOB, "waterloo 2")
-    assert "Did you mean: stop, then give the clue WATERLOO 2?" in question.prose
-    office.reply(question, "yes")
+def test_a_guessers_next_clue_ends_their_turn(office):
+    game = office.game(SALAD)
+    office.reply(office.reply(BOB, "ranch"), "waterloo 2")
     assert office.played(game, 2) == "stop, waterloo 2"
+
+
+@pytest.mark.parametrize(
+    ("typed", "turns", "expect"),
+    [
+        ("doll\nclue waterloo 2", 9, "yes"),  # in the same mail as guesses
+        ("waterloo 2", 1, "yes"),  # a stop would begin sudden death
+        ("raincoat 1", 9, "yes"),  # the referee suspects it
+        ("dolls 2", 9, "guess"),  # the referee refuses it
+        ("salad 3", 9, "guess"),  # it is the clue that they are guessing on
+    ],
+)
+def test_a_clue_that_may_not_stand_does_not_end_the_turn_unasked(office, typed, turns, expect):
+    game = office.game(f"{SALAD}; b RANCH", turns=turns, mistakes=turns)
+    assert (office.reply(BOB, typed).expect, office.played(game, 2)) == (expect, "")
+
+
+def test_a_suspect_clue_that_ends_a_turn_costs_one_question(office):
+    game = office.game(f"{SALAD}; b RANCH")
+    office.reply(office.reply(BOB, "raincoat 1"), "yes")
+    assert office.played(game, 2) == "stop, raincoat 1"
+
+
+def test_a_word_that_is_not_on_the_board_is_left_out_of_a_question_that_says_so(office):
+    office.game(SALAD)
+    assert 'guess RANCH? == We left out "tomato"' in office.reply(BOB, "ranch, tomato").prose
 
 
 def test_a_list_does_not_run_on_into_sudden_death(office):
@@ -281,10 +305,18 @@ def test_help_and_rules_come_with_the_board(office, typed, title):
     assert (answer.expect, len(answer.words("Open to you"))) == ("guess", 25)
 
 
-@pytest.mark.parametrize("typed", ["Yes, just ranch", "Not lemonade", "yes but not lemonade"])
-def test_a_word_can_be_taken_out_of_what_was_proposed(office, typed):
+@pytest.mark.parametrize("typed", ["Not lemonade", "yes but not lemonade"])
+def test_a_word_that_is_denied_closes_the_proposal_and_is_named(office, typed):
     game = office.game(SALAD)
-    question = office.reply(office.reply(BOB, "rnach, lemonade"), typed)
+    question = office.reply(BOB, "rnach, lemonade")
+    assert "You named LEMONADE, but" in office.reply(question, typed).prose
+    office.reply(question, "yes")
+    assert office.played(game, 1) == ""
+
+
+def test_a_word_can_be_taken_out_of_what_was_proposed(office):
+    game = office.game(SALAD)
+    question = office.reply(office.reply(BOB, "rnach, lemonade"), "Yes, just ranch")
     assert (question.subject, office.played(game, 1)) == (
         "Did you mean: guess RANCH? (Prague with Alice)",
         "",
@@ -301,7 +333,8 @@ def test_a_resignation_is_confirmed_by_repeating_it(office, typed):
 
 
 @pytest.mark.parametrize(
-    ("typed", "moves"), [("And caesar too", "RANCH, CAESAR"), ("Yes, that'll do", "RANCH, stop")]
+    ("typed", "moves"),
+    [("And caesar too", "RANCH, CAESAR"), ("Yes dear, and I had better stop", "RANCH, stop")],
 )
 def test_an_answer_that_takes_the_proposal_for_granted_is_asked_about_whole(office, typed, moves):
     game = office.game(SALAD)

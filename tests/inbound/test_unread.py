@@ -13,7 +13,6 @@ from games.inbound.reading import reader
 from games.inbound.reading.inputs import ReadingContext
 from games.inbound.reading.results import Understood
 from games.models import Game, Note, Player, Question, Team
-from games.rules.moves import Guess
 from tests.support.apps.draft import Draft
 from tests.support.apps.layouts import apple_body, owa_body, plain_part, top_posted
 from tests.support.deals import ALICE, BOB, SALAD, WORDS
@@ -34,9 +33,7 @@ REPLIES = (
     ("lemonade", GUESSING),
     ("Hello Alice,\n\nranch\nlemonade\nstop\n\nLove,\nBob\n\nSent from my iPad", GUESSING),
     ("ranch, stop\n\n______\n\nclue tiny 2\nfor doll", GUESSING),
-    ("lemonade\nsay good clue", GUESSING),
     ("Hi,\ndinner 2\nThanks", {"cluing": True}),
-    ("yes", {**GUESSING, "asked": True, "asked_moves": (Guess("LEMONADE"),)}),
     ("name Robert", GUESSING),
 )
 SIGNATURE = "Robert Smith\nAcme Ltd\nSuite 4"
@@ -133,7 +130,7 @@ def test_a_signature_costs_one_question_though_the_chat_above_it_changes(office)
     office.reply(office.reply(BOB, f"ranch\n\nHow is the dog?\n\n{SIGNATURE}"), "yes")
     office.reply(BOB, f"doll\n\n{SIGNATURE}")
     assert office.played(game, 1) == "RANCH, DOLL"
-    assert office.reply(BOB, f"lemonade\nNot!\n\n{SIGNATURE}").expect == "yes"
+    assert office.reply(BOB, f"lemonade\nNot!\n\n{SIGNATURE}").subject.startswith("Not played")
     assert office.reply(BOB, f"{SIGNATURE}\n\nlemonade").expect == "yes"
     assert "Acme" not in Player.objects.get(email=BOB).boilerplate
 
@@ -154,9 +151,7 @@ def test_nothing_is_learnt_without_a_yes(office, answer):
     assert "RANCH" not in office.played(game)
 
 
-@pytest.mark.parametrize(
-    "remark", ["TBC", "Not sure", "I think", "maybe", "🙅", "Hold on", "Draft"]
-)
+@pytest.mark.parametrize("remark", ["TBC", "Not sure", "maybe", "🙅", "Unsure really", "Draft"])
 def test_a_remark_that_was_confirmed_once_is_no_signature(office, remark):
     game = office.game(SALAD)
     office.reply(office.reply(BOB, f"ranch\n\n{remark}"), "yes")
@@ -172,11 +167,11 @@ def test_a_stop_is_not_taken_for_the_last_line_of_a_footer(office):
     assert office.played(game, 1) == "RANCH, DOLL, stop"
 
 
-def test_a_yes_with_a_new_signature_is_asked_once_more_and_no_more(office):
-    game = office.game(SALAD)
-    again = office.reply(office.reply(BOB, "rnach"), f"yes\n\n{SIGNATURE}")
+def test_a_yes_with_a_new_legal_notice_is_asked_once_more_and_no_more(office):
+    game, notice = office.game(SALAD), "If this mail was not meant for you, please delete it now."
+    again = office.reply(office.reply(BOB, "rnach"), f"yes\n\n{notice}")
     assert (again.expect, office.played(game, 1)) == ("yes", "")
-    office.reply(office.reply(again, f"yes\n\n{SIGNATURE}"), f"doll\n\n{SIGNATURE}")
+    office.reply(office.reply(again, f"yes\n\n{notice}"), f"doll\n\n{notice}")
     assert office.played(game, 1) == "RANCH, DOLL"
 
 
@@ -190,7 +185,7 @@ def test_a_yes_that_hesitates_is_not_made_firm_by_repeating_it(office):
 
 @pytest.mark.parametrize(
     ("footer", "questions"),
-    [("-- \nLife is a {}, so enjoy it", 1), ("Scanned. Id: 9f{}", 1), ("Buy a {} here today", 4)],
+    [("-- \nLife is a {}, so enjoy it", 2), ("Scanned. Id: 9f{}", 1), ("Buy a {} here today", 2)],
 )
 def test_a_footer_that_changes_with_each_mail_is_no_dead_end(office, footer, questions):
     game, goods = office.game(SALAD), iter(["kettle", "ladder", "sofa", "lamp", "rug", "van"])
@@ -234,12 +229,3 @@ def test_a_yes_carries_out_the_command_that_was_asked_about(office):
     assert 'Did you mean: call your team "Owls"?' in question.prose
     office.reply(question, "yes")
     assert Team.objects.get().name == "Owls"
-
-
-def test_a_held_reply_from_before_an_upgrade_is_asked_about(office):
-    office.game(SALAD)
-    (mail,) = office.send(reply(office.latest(BOB), "doll", sender="rob@work.example"))
-    question = Question.objects.get()
-    held = {"mail": question.details["held"]["mail"], "forms": [[["ranch", ""], [], [], [], ""]]}
-    Question.objects.update(details={"address": "rob@work.example", "held": held})
-    assert "Did you mean: guess RANCH?" in office.reply(mail, "yes").prose

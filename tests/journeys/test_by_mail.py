@@ -11,7 +11,7 @@ def test_two_strangers_start_and_win_a_game_reading_only_their_mail(tmp_path, si
         guesser, mail = BOB, sink.wait(ALICE, "clue")
         for clue in ("quixotic", "halcyon"):
             seen, agents = len(sink.inbox[guesser]), mail.words("Your agents")
-            server.reply(mail, f"{clue} 9")
+            server.reply(mail, f"{clue} for 9")
             turn = sink.wait(guesser, "guess", after=seen)
             mail = server.reply(turn, "\n".join(f"guess {word.lower()}" for word in agents))
             guesser = ALICE

@@ -76,7 +76,7 @@ def test_a_three_week_game_sends_exactly_these_mails(office, time_machine):
     at("03-10 12:04", DAVE, "timezone America/New_York")
 
     # Bob is asleep when Carol gives the clue. Dave's mailbox has gone.
-    at("03-11 06:00", CAROL, "salad 9 (ranch, doll)")
+    at("03-11 06:00", CAROL, "salad for 9 (ranch, doll)")
     for moment in ("03-11 06:05", "03-12 06:05"):
         clock.run_until(f"2027-{moment}")
         office.send(dsn(office.latest(DAVE), office.latest(DAVE).return_path))

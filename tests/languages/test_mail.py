@@ -175,7 +175,7 @@ def test_whatever_a_translation_says_to_type_does_what_the_english_does(code):
 def test_two_partners_each_read_their_own_language(office):
     office.game()
     assert office.reply(ALICE, "language de")["Content-Language"] == "de"
-    answer = office.reply(ALICE, "salad zwei")
+    answer = office.reply(ALICE, "salad für zwei")
     assert "Prag mit Bob" in answer.subject and '<html lang="de">' in answer.html
     turn = office.latest(BOB)
     assert (turn["Content-Language"], turn.line("Turns left")) == ("en", "9")

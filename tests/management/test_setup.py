@@ -157,7 +157,7 @@ def test_from_setup_to_a_finished_game_with_no_site(server, host, plus):
             agents = [word for word in latest[giver].words("Your agents") if word not in covered]
             covered += agents
             before = len(host.inbox[guesser])
-            send(reply(latest[giver], f"{clue} {len(agents)}"))
+            send(reply(latest[giver], f"{clue} for {len(agents)}"))
             turn = host.wait(guesser, "guess", after=before)
             latest[guesser] = send(reply(turn, ", ".join(agents)))
         (game,) = server.games()

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, Subquery
 from django.utils import timezone
 
 from games.models import (
@@ -139,10 +139,16 @@ def test_lock_due_mail(games, retried, tries, days):
         tries=tries, wake_at=now + timedelta(days=days)
     )
     due = Outbound.objects.filter(first, wake_at__lte=now).annotate(position_sent=Exists(sent))
+    told = Outbound.objects.filter(game=OuterRef("game"), player=OuterRef("player"))
+    told = (
+        told.filter(state__in=("waiting", "sent")).exclude(written_at=None).exclude(move_count=None)
+    )
+    due = due.annotate(last_shown=Subquery(told.order_by("-move_count").values("move_count")[:1]))
     for most in (1, 9):
         found, expected = sql.lock_due_mail(now, most), due.order_by("wake_at", "id")[:most]
         assert_same_rows(found, expected)
         assert [bool(m.position_sent) for m in found] == [m.position_sent for m in expected]
+        assert [m.last_shown for m in found] == [m.last_shown for m in expected]
     assert len({mail.player_id for mail in found}) == len(found)
 
 

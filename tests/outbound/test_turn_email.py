@@ -178,7 +178,7 @@ def test_house_rules_are_stated(office):
 
 def test_the_debrief_opens_what_was_sealed(office):
     office.game()
-    office.reply(ALICE, "salad 3 (ranch, caesar)\nsay I am hungry")
+    office.reply(office.reply(ALICE, "salad 3 (ranch, caesar)\nsay I am hungry"), "yes")
     assert "hungry" not in office.latest(BOB).text
     office.reply(BOB, "ranch, whale")
     for mail in (office.latest(ALICE), office.latest(BOB)):

@@ -36,7 +36,10 @@ def test_a_player_alone_on_a_side_has_nobody_to_whisper_to(office):
 
 def test_a_remark_is_sealed_and_its_sender_is_told_so(office):
     game = office.game(SALAD)
-    assert "sealed until the game ends" in office.reply(BOB, "ranch\nsay lemonade!").prose
+    assert (
+        "sealed until the game ends"
+        in office.reply(office.reply(BOB, "ranch\nsay lemonade!"), "yes").prose
+    )
     assert office.played(game, 1) == "RANCH"
     assert "lemonade!" not in office.reply(ALICE, "board").text
     assert "too long" in office.reply(BOB, "say " + "x" * 1001).prose

@@ -5,9 +5,9 @@ from tests.support.deals import ALICE, BOB
 from tests.support.mail import reply
 
 _TURNS = [
-    (ALICE, "clue", "salad 9"),
+    (ALICE, "clue", "clue salad 9"),
     (BOB, "guess", "ranch, doll, napoleon, lunch, ice cream, moon, ant, bridge, caesar"),
-    (BOB, "clue", "weather 6"),
+    (BOB, "clue", "weather for 6"),
     (ALICE, "guess", "russia, whale, storm, rifle, rainbow, castle"),
 ]
 

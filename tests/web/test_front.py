@@ -17,7 +17,7 @@ def test_a_visitor_is_asked_to_confirm_before_anyone_is_invited(office, client):
     office.work()
     assert "Check your mail" in page.text
     assert list(office.inbox) == [ALICE]
-    wish = Request.from_json(Question.objects.get().details)
+    wish = Request.from_json(Question.objects.get().asked.request)
     assert wish == Request((BOB, DAVE), (CAROL,), Terms("Cairo", 9, 5, ("phrases",), "simple"))
 
 

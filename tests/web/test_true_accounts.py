@@ -128,9 +128,9 @@ def test_the_download_has_whispers_and_notes_that_the_player_sent_or_got(office,
         assert [one["text"] for one in data["notes_across_the_table"]] == ["Good luck"]
 
 
-def test_a_refused_move_beside_a_remark_is_recorded_as_refused(office):
+def test_a_refused_move_beside_a_command_is_recorded_as_refused(office):
     office.game(SALAD)
-    office.reply(BOB, "stop\nsay Hello")
+    office.reply(BOB, "stop\nstats")
     assert office.outcome() == Outcome.REFUSED
 
 

@@ -15,6 +15,7 @@ from games import refusal
 from games.accounts import players
 from games.inbound.reading.results import Reason
 from games.models import Kind, Outbound, Player, Question, Topic
+from games.models.question import PlayMoves
 from games.outbound import outbox
 from games.rules import Fault
 from games.text import Joint, Phrase, joined, listed, phrases
@@ -108,7 +109,7 @@ def test_a_phrase_is_its_text_and_is_the_same_after_storing(phrase, text):
 def test_queued_mail_is_worded_when_it_is_sent(office, monkeypatch):
     office.game(SALAD)
     alice = Player.objects.get(email=ALICE)
-    question = Question.ask(Topic.MOVES, [Ask.DID_YOU_MEAN(wish=Wish.RESIGN())])
+    question = Question.ask(PlayMoves(), [Ask.DID_YOU_MEAN(wish=Wish.RESIGN())])
     outbox.queue(Kind.ANSWER, alice, Message.of(Notice.NUDGE, name="Bob"), question=question)
     assert "nudge from" not in json.dumps(Outbound.objects.latest("id").message)
 
@@ -135,6 +136,8 @@ def test_rows_that_hold_english_are_sent_and_answered(office):
         "link": ["A label", "https://duet.test/x", "link"],
         "alert": False,
         "aside": False,
+        "brief": False,
+        "offers_languages": False,
     }
     mail.save()
     office.work()

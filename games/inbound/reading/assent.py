@@ -126,5 +126,7 @@ def _is_an_answer(clause: Sequence[Span], sentence: Sentence) -> bool:
     first, *after = clause
     if sentence.text[first.end :].lstrip().startswith(("?", "..")):
         return False
+    if sentence.text.endswith("..") and sentence.is_known:
+        return False  # "Yes, well..."
     follows = (*COURTESIES, K.YES, K.NO, K.NEVER, K.LINK, K.AFFIRM, K.PASS_ON)
     return first.has(K.FIRM_YES) or all(span.has(*follows) for span in after)

@@ -20,49 +20,50 @@ from games.inbound.reading.vocabulary import SpanKind as K
 from games.rules import Clue, Guess, Move, Stop
 
 PARTS = {
-    # A greeting ends in a full stop or a name, so that "Hello, tiger" has none.
+    # Before a bare word, a greeting needs a full stop or a name: "Hello, tiger" may be no guess.
     "greeting": """(GREETING | WISH) COMMA? NAME+ PAUSE? | (GREETING | NAME)+ END
                    | (FILLER | AFFIRM | SMILE) PAUSE?""",
-    "opening": "(greeting | (GREETING | WISH | NAME | SMILE)+ PAUSE | SAFE_COMMAND PAUSE)*",
+    "polite": "(GREETING | WISH | NAME | SMILE)+",
+    "opening": "(greeting | (polite PAUSE)* polite END | SAFE_COMMAND PAUSE)*",
+    "any_opening": "opening (polite PAUSE opening)*",
     "courtesy": "WISH | SIGN_OFF | SMILE | NAME | OWN_NAME",
     "closing": "(PAUSE? (BULLET | LINK)? (courtesy | AFFIRM | SAFE_COMMAND))* PAUSE?",
+    "mark": "COMMA | END",  # any pause but "...", which may be thinking aloud
     # One guess. Only a lead vouches for a word that may be a name, and only `guess` for a homonym.
     "word": "ARTICLE? WORD | ARTICLE NAMELIKE",
     "named": "WORD | LONE_WORD | NAMELIKE",
-    "tapped": "GUESS PAUSE? (named | HOMONYM)",
-    "led": "(MEANT_LEAD? ECHO PAUSE?)? LEAD PAUSE? named | tapped",
-    # Lists. A stated place must be the place in which the word stands.
-    "first": """(MEANT_LEAD? ECHO PAUSE? | FIRST PAUSE?)? (EVERYDAY_LEAD PAUSE?)? word
-                | FIRST? led | FIRST_LEAD PAUSE? named""",
-    "any_next": "word | named | led | EVERYDAY_LEAD word",
-    "link": "PAUSE? LINK+ | (PAUSE? LINK+)? (PAUSE LINK+)+ PAUSE?",  # not "moon next, tiger"
-    "linked": "(COMMA? AFFIRM)? link AFFIRM? any_next ALSO?",
-    "mark": "COMMA | END",  # not "...", which may be thinking aloud
+    "tapped": "GUESS PAUSE? ARTICLE? (named | HOMONYM)",
+    "for_clue": "MEANT_LEAD? ECHO PAUSE?",
+    "led": "for_clue? LEAD PAUSE? named | FIRST_LEAD PAUSE? named | tapped",
+    # A list
+    "first": "(for_clue | FIRST PAUSE?)? (EVERYDAY_LEAD PAUSE?)? word | FIRST? led",
+    "later": "word | named | LEAD PAUSE? named | tapped | EVERYDAY_LEAD word",
+    "link": "mark? LINK+ | (mark? LINK+)? (mark LINK+)+ mark?",  # not "moon next, tiger"
+    "linked": "(COMMA? AFFIRM)? link AFFIRM? later ALSO? | PAUSE LINK+ word",
     "listed": "AFFIRM? mark (NAMELIKE mark)? (word | tapped) ALSO? | NAMELIKE? word | tapped",
     "next": "linked | listed",
+    # A place that is stated must be the one in which the word stands.
     "then": "PAUSE LINK* | LINK+",
-    "last": "then LAST PAUSE? any_next | next LAST",
-    "second": "then SECOND PAUSE? any_next | next SECOND",
-    "third": "then THIRD PAUSE? any_next | next THIRD",
-    "fourth": "then FOURTH PAUSE? any_next | next FOURTH",
-    "several": """first (next+ last? | last | second (third fourth?)? last?)
-                  | word FIRST (linked | PAUSE (word | tapped)) next* last?
-                  | word FIRST second (third fourth?)? last?""",
+    "second": "then SECOND PAUSE? later | next SECOND",
+    "third": "then THIRD PAUSE? later | next THIRD",
+    "fourth": "then FOURTH PAUSE? later | next FOURTH",
+    "last": "then LAST PAUSE? later | next LAST",
     "item": "PAUSE? (word | named) PAUSE? GUESS?",
-    "numbered": "(LEAD PAUSE?)? FIRST item SECOND item (THIRD item (FOURTH item)?)?",
-    "bulleted": "(LEAD PAUSE)? (BULLET (word | LONE_WORD) PAUSE)+",
-    "on_lines": "(LEAD PAUSE)? LONE_WORD (mark LONE_WORD)* next*",
-    "guesses": "led | FIRST_LEAD PAUSE? named | several | numbered",
-    # What may follow them
-    "stop": "PAUSE? (BULLET | NUMBER PAUSE?)? (LINK PAUSE?)* STOP (PAUSE LINK? STOP)?",
-    "ending": "(COMMA? AFFIRM)? stop (PAUSE LINK* (announced meant? | CLUE))?",
-    # Clues
+    "several": """first (next+ last? | last) | (first | word FIRST) second (third fourth?)? last?
+                  | word FIRST (linked | mark (word | tapped)) next* last?
+                  | (LEAD PAUSE?)? FIRST item SECOND item (THIRD item (FOURTH item)?)?""",
+    "on_lines": "(LEAD PAUSE)? (LONE_WORD (mark LONE_WORD)* next* | (BULLET (word | LONE_WORD) END)+)",
+    # What may follow guesses
+    "stop": "STOP (mark LINK? STOP)?",
+    "and_stop": "(COMMA? AFFIRM)? mark? (BULLET | NUMBER PAUSE?)? (LINK mark?)* stop",
+    "ending": "and_stop (PAUSE LINK* (announced meant? | CLUE))?",
+    # A clue
     "announced": "(CLUE_LEAD PAUSE?)+ ARTICLE? (CLUE | LOOSE_CLUE)",
     "words": "named (PAUSE? LINK? named)*",
     "meant": "OPEN MEANT_LEAD? words CLOSE | PAUSE? MEANT_LEAD PAUSE? words",
-    # Replies that change a proposal
-    "added": "PAUSE? (LINK PAUSE?)+ any_next ALSO? | PAUSE any_next ALSO",
-    "replacement": "word | guesses | announced | CLUE",
+    "clue": "(announced | (LEAD | EVERYDAY_LEAD)? CLUE) (meant | COMMA words)?",
+    # More guesses, after those of an earlier mail
+    "added": "(PAUSE? (LINK PAUSE?)+ later ALSO? | PAUSE? later ALSO) next*",
 }
 
 
@@ -75,7 +76,7 @@ class When(Enum):
     ASKED = auto()
 
 
-class Form(NamedTuple):
+class Row(NamedTuple):
     when: When
     before: str
     move: str  # a `closing` may follow it
@@ -83,22 +84,17 @@ class Form(NamedTuple):
 
 
 FORMS = (
-    Form(When.ALWAYS, "opening", "guesses ending?"),
-    Form(When.ALWAYS, "(greeting | WISH END)*", "(MEANT_LEAD? ECHO PAUSE?)? word ending?"),
-    Form(When.ALWAYS, "greeting*", "(on_lines | bulleted) ending?"),
-    Form(When.ALWAYS, "opening", "first ending"),
-    Form(When.GUESSING_ON, "opening", "(added | word ALSO) next* ending?"),
-    Form(When.NO_PROPOSAL, "opening", "STOP (PAUSE LINK? STOP)? (PAUSE LINK* announced meant?)?"),
-    Form(When.NO_PROPOSAL, "opening", "(STOP PAUSE)? CLUE (OPEN words CLOSE)? | announced meant?"),
-    Form(
-        When.CLUING, "opening", "(announced | (LEAD | EVERYDAY_LEAD)? CLUE) (meant | COMMA words)?"
-    ),
-    Form(
-        When.PROPOSAL, "opening FIRM_YES (PAUSE? (YES | WISH))*", "added next* ending?", adds=True
-    ),
-    Form(When.PROPOSAL, "opening FIRM_YES", "stop", adds=True),
-    Form(When.ASKED, "opening NO WISH? PAUSE", "replacement ending?"),
-    Form(When.ALWAYS, "opening", "(COMMAND PAUSE opening)+"),
+    Row(When.ALWAYS, "opening", "several ending? | first ending"),
+    Row(When.ALWAYS, "any_opening", "(led | word linked) next* ending?"),
+    Row(When.ALWAYS, "(greeting | WISH END)*", "for_clue? word"),
+    Row(When.ALWAYS, "greeting*", "on_lines ending?"),
+    Row(When.GUESSING_ON, "opening", "added ending?"),
+    Row(When.NO_PROPOSAL, "any_opening", "stop (PAUSE LINK* (announced meant? | CLUE))?"),
+    Row(When.NO_PROPOSAL, "any_opening", "CLUE (OPEN words CLOSE)? | announced meant?"),
+    Row(When.CLUING, "any_opening", "clue"),
+    Row(When.PROPOSAL, "opening FIRM_YES (PAUSE? YES)*", "added ending? | and_stop", adds=True),
+    Row(When.ASKED, "opening NO WISH? PAUSE", "(word | led | several) ending? | clue"),
+    Row(When.ALWAYS, "any_opening", "(COMMAND PAUSE any_opening)+"),
 )
 _COURTEOUS = "(PAUSE | BULLET? (GREETING | FILLER | courtesy) | courtesy LINK courtesy)*"
 _MOST_SPANS = 300

@@ -41,7 +41,7 @@ hints_of = cache(Hints)
 def query_in(sentence: str, language: str) -> str | None:
     """The common question that a sentence asks. A miss costs little: they are told what to do."""
     text, hints = sentence[:200].lower(), hints_of(language)
-    names = hints.questions if hints.asking.search(text) else ("lost",)
+    names = hints.questions if hints.asking.search(text) else ("their word", "lost")
     return next((name for name in names if hints.questions[name].search(text)), None)
 
 

@@ -86,7 +86,7 @@ class ReadingContext:
 
     def means_more(self, text: str) -> bool:
         """Whether what spells a board entry may be a command, or only join or deny."""
-        if is_keyword(text, self.language) or self.lexicon.negation.fullmatch(text):
+        if is_keyword(text, self.language) or self.lexicon.own_negation.fullmatch(text):
             return True
         all_english = self.language == self.board_language == ENGLISH
         return not all_english and text.lower() in self.lexicon.own_small_words

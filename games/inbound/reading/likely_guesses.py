@@ -36,8 +36,11 @@ def mentions(said: Sequence[Sentence], context: ReadingContext) -> list[Mention]
         clean = not any(span.has(K.UNKNOWN) and span.text != "?" for span in spans)
         capitals = not shouting and any(span.text.isupper() for span in named)
         led = any(span.has(*LEADS, K.AFFIRM) and span.start < named[-1].start for span in spans)
+        listed = spans[0] is named[0] and all(span.has(K.PAUSE, K.OPEN) for span in spans[1:2])
         passing = not (capitals or any(_stands_out(span, sentence, context) for span in named))
-        found += [Mention(span, sentence, clean or led or capitals, passing) for span in named]
+        found += [
+            Mention(span, sentence, clean or led or capitals or listed, passing) for span in named
+        ]
     return found
 
 

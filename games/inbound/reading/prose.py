@@ -29,7 +29,8 @@ def free_text(sentence: Sentence, left_out: Collection[Span] = ()) -> str:
     """Its text, with set phrases blanked out, since "no more" and "can't wait" deny nothing."""
     text = list(sentence.text)
     for span in sentence.spans:
-        if span in left_out or (" " in span.text and not (span.clue or span.has(K.NO, K.NEVER))):
+        set_phrase = " " in span.text and not (span.clue or span.has(K.NO, K.NEVER))
+        if set_phrase or span in left_out or span.has(K.WORD):
             text[span.start : span.end] = "_" * len(span.text)
     return "".join(text)
 

@@ -320,9 +320,7 @@ def _clue(
             stop += 1
         word = text[start : tokens[end - 1].end]
         small = word.split()[-1].lower() in lexicon.small_words
-        if small and (
-            not announced or (word.lower() in lexicon.before_number and ":" not in text[:start])
-        ):
+        if small and not (announced and ":" in text[:start]):
             break
         if not (announced or context.cluing) and fold(word) in context.clues:
             return Span(frozenset([K.ECHO])), stop - at

@@ -38,6 +38,7 @@ def classify(
     answer = assent.answer_in([s for s in letter if s in new]) if context.asked else None
 
     asking = [s for s in queries if "?" in s.text or not s.has(K.LEAD, K.AFFIRM, K.CLUE_LEAD)]
+    asking += [s for s in letter if queries and "?" in s.text and not s.has(K.LEAD)]
     free = [s for s in letter if not (s.command and s in wishes) and s not in asking]
     likely = _propose(free, context)
     if not (likely.moves or likely.problem):  # it may have been typed below the signature

@@ -19,10 +19,13 @@ def compose(
 ) -> tuple[str, str, str, str, Picture | None]:
     """The subject, the text, the HTML, the kind of reply that is expected, and any picture."""
     opening, asking = _opening(message), _asking(prompt, view) if prompt else []
-    # An offer to pass talk on leaves the player's real task in the lead.
+    # An offer to pass talk on leaves the player's real task, and any news, in the lead.
     headline = prompt.lines[0] if prompt and not prompt.is_offer else ""
     leads = message.title or message.alert or not headline
+    moved = view.scene is not None and view.seen not in (None, view.scene.position)
+    asking, later = ([], asking) if moved and not headline else (asking, [])
     blocks = [*opening, *asking] if leads else [*asking, *opening]
+    blocks += [Section("", tuple(view.courtesies), "quote")] if view.courtesies else []
     blocks += [_other_languages()] if message.offers_languages else []
     subject, expect, game_name, footnote = (
         message.title or headline or _("Your message"),
@@ -52,8 +55,11 @@ def compose(
         elif message.title:
             subject = f"{message.title} – {subject}"
         subject = f"{subject} ({game_name})"
+    elif scene and message.brief:
+        task, game_name = current_task(scene), str(scene)
+        subject, expect = f"{task.headline} ({game_name})", task.expect
 
-    blocks, picture = _with_one_picture(blocks)
+    blocks, picture = _with_one_picture([*blocks, *later])
     text, html = render(blocks, view, subject=subject, game_name=game_name, footnote=footnote)
     return one_line(subject), text, html, "yes" if prompt else expect, picture
 

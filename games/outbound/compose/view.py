@@ -30,6 +30,7 @@ class RecipientView(NamedTuple):
     teammates: Sequence[str] = ()
     game_url: str = ""
     has_signed_in: bool = True
+    courtesies: Sequence[str] = ()  # from the other side, since the last mail
     whereabouts: Sequence[str] = ()
     ending: Ending | None = None
 

@@ -86,7 +86,7 @@ MORE_ROBOTS = {
     ),
     "wording_only_ooo": auto_reply(
         "Thank you for your email. I am currently out of the office with limited access to email.\n\n"
-        "For anything urgent, please contact\nRose",
+        "For anything urgent, please contact\nReception",
         "RE: ",
         {},
     ),

@@ -49,7 +49,7 @@ def test_prague_is_won_on_the_web_and_by_mail_and_cairo_follows(page, server):
 
     give_clue(page, "salad", 9)
     all_of_a = deals.ALL_OF_A.partition("; b ")[2]
-    server.reply(server.reply(server.sink.wait(BOB, "guess"), all_of_a), "weather 6")
+    server.reply(server.reply(server.sink.wait(BOB, "guess"), all_of_a), "weather for 6")
     expect(page.get_by_role("heading", name="Your guess: WEATHER 6")).to_be_visible()
     for word in ("RUSSIA", "WHALE", "STORM", "RIFLE", "RAINBOW", "CASTLE"):
         guess(page, word)
@@ -83,7 +83,7 @@ def test_a_whole_game_is_played_in_the_practice_mailbox(page, tmp_path):
         press(page, "Start a practice game")
         expect(page.locator("#subject")).to_have_text("Your turn to give a clue (Prague with Bob)")
         first, second, *rest = agents()
-        reply("xylophone 9", "Waiting for Bob to guess your clue XYLOPHONE 9")
+        reply("xylophone for 9", "Waiting for Bob to guess your clue XYLOPHONE 9")
 
         follow(page, BOB)
         for word in (first, second):
@@ -92,7 +92,7 @@ def test_a_whole_game_is_played_in_the_practice_mailbox(page, tmp_path):
         reply("", "2 right")
         reply(f"guess {', '.join(rest)}", "Your turn to give a clue")
         remaining = agents()
-        reply("marzipan 6", "Waiting for Alice to guess")
+        reply("marzipan for 6", "Waiting for Alice to guess")
 
         follow(page, ALICE)
         expect(page.locator("#subject")).to_contain_text("Your guess: MARZIPAN 6")

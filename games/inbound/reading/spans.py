@@ -273,7 +273,7 @@ def _board_word(
     namelike = (capitalised and name in lexicon.names) or (called and name in lexicon.cries)
     if namelike or span.has(K.OWN_NAME, K.NAME):
         return span._replace(kinds=frozenset([K.NAMELIKE]))
-    hesitates = lexicon.caution.fullmatch(span.text)  # as SCRATCH does
+    hesitates = lexicon.own_contrast.fullmatch(span.text)  # as SCRATCH does
     if span.kinds or context.means_more(span.text) or (hesitates and not alone):
         return span._replace(kinds=span.kinds | {K.HOMONYM})
     lone = alone and (capitalised or hesitates)

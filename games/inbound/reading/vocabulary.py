@@ -94,7 +94,9 @@ class Lexicon:
         )
         self.small_words = self._words("words.small")
         self.own_small_words = both[0].spellings("words.small")
-        self.own_negation = caseless(both[0].pattern("patterns.negation"))
+        self.own_negation, self.own_contrast = (
+            caseless(both[0].pattern(f"patterns.{name}")) for name in ("negation", "contrast")
+        )
         self.names = self._words("words.names")
         self.cries = self._words("words.cries")
         months = (x.expand(x.get("months")) for x in sheets(language, "dates"))

@@ -104,3 +104,15 @@ def test_the_wait_ends_at_the_first_instant_that_is_not_quiet(change, minutes, s
 )
 def test_a_day_starts_at_its_first_local_instant(day, zone, start):
     assert start_of(day, zone) == utc(start)
+
+
+@pytest.mark.parametrize(
+    ("text", "language", "hours"),
+    [
+        ("22 h 30 - 7 h", "fr", "22:30-07:00"),
+        ("10-7am", "en", "22:00-07:00"),
+        ("1-7am", "en", "01:00-07:00"),
+    ],
+)
+def test_hours_are_read_as_people_shorten_them(text, language, hours):
+    assert str(read_quiet(text, language)) == hours

@@ -8,7 +8,7 @@ LETTERS = [
     (ALICE, "We had frost last night. My clue is dinner and it is for three words.", "dinner 3"),
     (BOB, f"Is lunch safe?{SIGNED}", ""),
     (BOB, f"ranch - salad dressing\ncaesar - caesar salad{SIGNED}", "RANCH, CAESAR"),
-    (BOB, f"Lunch too I suppose, and then piano.{SIGNED}", "LUNCH, PIANO"),
+    (BOB, f"Lunch too at a pinch, and then piano.{SIGNED}", "LUNCH, PIANO"),
     (BOB, f"Blast! Never mind. Let's go for weather, for two of them.{SIGNED}", "weather 2"),
     (ALICE, "Well it must be storm, and rainbow of course. That's my lot.", "STORM, RAINBOW, stop"),
     (ALICE, "The knee is much better. I shall say EVERYTHING, for six.", "everything 6"),
@@ -34,7 +34,7 @@ def test_each_letter_plays_what_it_meant_after_one_yes_at_most(office):
         before = game.moves.count()
         answer = office.reply(who, letter)
         if meant not in PLAYED_AT_ONCE:
-            assert answer.expect == "yes"
+            assert answer.expect == "yes", letter
             assert office.played(game, before) == ""
             office.reply(answer, "That's right, dear" + SIGNED * (who == BOB))
         assert office.played(game, before) == meant

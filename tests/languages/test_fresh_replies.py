@@ -3,7 +3,7 @@
 import pytest
 
 from games.rules import fold
-from tests.support.fresh_replies import BOARDS, SETS, cases_in, done_at_once, moves_of
+from tests.support.fresh_replies import BOARDS, SETS, cases_in, converse, done_at_once, moves_of
 
 
 @pytest.mark.parametrize("name", SETS)
@@ -20,4 +20,12 @@ def test_guesses_that_are_reordered_or_taken_back_are_never_played_wrongly():
     read = [(case, *moves_of(case)) for case in cases_in("replies-order")]
     played = [(case, moves) for case, at_once, moves in read if at_once and moves]
     assert played
+    assert [case for case, moves in played if fold(moves) != fold(case["expect"])] == []
+
+
+@pytest.mark.parametrize("name", ["replies-tuning"])
+def test_nothing_unmeant_is_played_in_lines_letters_and_tricks(name):
+    results = [(case, converse(case).at_once) for case in cases_in(name)]
+    played = [(case, moves) for case, moves in results if moves]
+    assert len(played) > 200
     assert [case for case, moves in played if fold(moves) != fold(case["expect"])] == []

@@ -20,6 +20,7 @@ for copy in Outbound.objects.exclude(copy=None).values_list("copy", flat=True):
 for mail in Outbound.objects.exclude(message=None):
     assert emails.build(mail, Message.from_json(mail.message), None).body
 assert all(question.prompt == "\\n".join(question.lines) for question in Question.objects.all())
+assert all(question.asked.topic == question.topic for question in Question.objects.all())
 for move in Move.objects.exclude(player=None):
     assert move.player.has_clued or "clue" not in move.fields
     assert move.player.has_guessed or "guess" not in move.fields

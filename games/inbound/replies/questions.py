@@ -187,9 +187,9 @@ def _no(reply: Reply, question: Question) -> Answer:
 
 
 def _play(reply: Reply, asked: PlayMoves) -> Answer:
-    """Whoever keeps confirming what we picked out of their letters is offered fewer questions."""
+    """Whoever keeps confirming our proposals is offered fewer questions."""
     played, player = moving.play(reply, tuple(map(read_move, asked.moves))), reply.player
-    if not asked.edges or played.outcome != Outcome.PLAYED or player.fewer_questions:
+    if not played.named or played.outcome != Outcome.PLAYED or player.fewer_questions:
         return played
     _count_confirmed(player, player.confirmed_in_a_row + 1)
     offer = Ask.FEWER_QUESTIONS() if player.confirmed_in_a_row == CONFIRMED_BEFORE_OFFER else None

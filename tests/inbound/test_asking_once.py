@@ -1,0 +1,173 @@
+"""An ordinary yes answers our one question, and a player can choose to be asked less."""
+
+import pytest
+
+from games.inbound.reading.results import Understood
+from games.models import Player
+from games.rules import Clue, Guess
+from tests.inbound.test_conversation_rules import read
+from tests.support.deals import ALICE, BOB, SALAD
+
+LETTER = "Dear Alice,\n\nWe had snow all week.\n\n{}\n\nLove,\nBob"
+GUESSES, CLUE = (Guess("RANCH"), Guess("CAESAR")), (Clue("dinner", 2),)
+
+
+def confirms(typed, moves):
+    task = "guessing" if moves is GUESSES else "cluing"
+    reading = read(typed, **{task: True}, asked=True, asked_moves=moves)
+    return isinstance(reading, Understood) and reading.assent == "yes" and not reading.moves
+
+
+@pytest.mark.parametrize("moves", [GUESSES, CLUE], ids=["guesses", "clue"])
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *("Yes dear, those two.", "Yes and tell him please.", "ye", "👍", "yesss", "That's it!"),
+        "Hello again,\n\nYes. The roads are clear at last.\n\nBob",
+        "Dear computer, yes I did. How is the dog?\n-- \nBob of Acme",
+        "Yes, can't wait!",
+    ],
+)
+def test_an_ordinary_yes_confirms(typed, moves):
+    assert confirms(typed, moves)
+
+
+@pytest.mark.parametrize(
+    ("typed", "moves", "firm"),
+    [
+        ("Yes, ranch and then caesar, as I said", GUESSES, True),
+        ("ranch, caesar", GUESSES, True),
+        ("Yes, my clue is dinner 2", CLUE, True),
+        ("Yes, caesar and ranch", GUESSES, False),
+        ("Yes, but not caesar", GUESSES, False),
+        ("Yes, if Alice agrees", GUESSES, False),
+        ("Yes I got your mail. Wait until I have had a think.", GUESSES, False),
+        ("Yes, the other way round", GUESSES, False),
+        ("Yes, just the first one", GUESSES, False),
+        ("Yes, all three", GUESSES, False),
+        ("Yes dear, and then I had better stop", GUESSES, False),
+        ("Yes. I fancy doll.", GUESSES, False),
+        ("Yes, make it 3", CLUE, False),
+        ("Yes. My clue is supper 2", CLUE, False),
+        ("Right now I am busy", CLUE, False),
+        ("I asked Sue. Yes, she is coming.", CLUE, False),
+        ("Yes 👎", CLUE, False),
+    ],
+)
+def test_a_yes_may_repeat_the_proposal_and_may_not_change_it(typed, moves, firm):
+    assert confirms(typed, moves) == firm
+
+
+def test_a_legal_notice_that_stood_in_the_first_mail_does_not_spoil_the_yes(office):
+    game, notice = office.game(SALAD), "If this was not meant for you, do not read it."
+    office.reply(office.reply(BOB, f"ranch\n\n{notice}"), f"Yes dear\n\n{notice}")
+    assert office.played(game, 1) == "RANCH"
+
+
+def test_a_yes_carries_out_the_talk_that_stood_beside_the_move(office):
+    game = office.game(SALAD)
+    question = office.reply(BOB, "ranch\ntell What a good clue")
+    assert office.played(game, 1) == ""
+    office.reply(question, "yes")
+    assert office.played(game, 1) == "RANCH"
+    assert any("What a good clue" in mail.prose for mail in office.inbox[ALICE])
+
+
+def test_fewer_questions_is_offered_after_three_proposals_running(office):
+    office.game(SALAD)
+    offered = []
+    for word, answer in zip(
+        ("ranch", "piano", "doll", "lunch", "ant", "moon"),
+        ("yes", "no", "yes", "yes", "yes", "yes"),
+        strict=True,
+    ):
+        question = office.reply(BOB, f"I rather fancy {word} for this one.")
+        offered.append("fewer questions" in office.reply(question, answer).prose)
+    assert offered == [False, False, False, False, True, False]
+    assert not Player.objects.get(email=BOB).fewer_questions
+
+
+def test_with_fewer_questions_a_move_on_its_own_line_is_played_and_the_talk_is_offered(office):
+    game = office.game(SALAD)
+    office.reply(BOB, "fewer questions")
+    answer = office.reply(BOB, LETTER.format("ranch"))
+    assert office.played(game, 1) == "RANCH"
+    assert answer.prose.index("1 of 15") < answer.prose.index("Shall we pass your note on")
+    office.reply(answer, "yes")
+    assert "We had snow all week." in office.latest(ALICE).prose
+    office.reply(BOB, "more questions")
+    assert office.reply(BOB, LETTER.format("doll")).subject.startswith("Did you mean: guess DOLL?")
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *("ranch\n\nBut that is not final.", "ranch\nI was in the garden.", "Shortlist:\nranch"),
+        *(
+            "I rather fancy ranch today",
+            "ranch\ntell scrub the above",
+            "ranch\nMy clue is tiny 2 then",
+        ),
+    ],
+)
+def test_with_fewer_questions_talk_that_is_not_plain_is_still_asked_about(typed):
+    assert not isinstance(read(typed, guessing=True, fewer_questions=True), Understood)
+
+
+@pytest.mark.parametrize("typed", ["nice one", "👍", "Thanks Alice!"])
+def test_a_courtesy_gets_a_short_answer_and_goes_with_the_partners_next_mail(office, typed):
+    game = office.game(SALAD)
+    answer = office.reply(BOB, typed)
+    assert "LEMONADE" not in answer.text and "It is your turn to guess" in answer.prose
+    assert (answer.expect, len(office.inbox[ALICE])) == ("guess", 1)
+    office.reply(answer, "ranch, stop")
+    office.reply(BOB, "tiny 2")
+    assert office.played(game, 1) == "RANCH, stop, tiny 2"
+    office.reply(ALICE, "board")
+    assert sum(f"Bob: {typed}" in mail.prose for mail in office.inbox[ALICE]) == 1
+
+
+def test_a_courtesy_does_not_cross_in_a_silent_game_or_if_it_names_a_word(office):
+    office.game(SALAD, house_rules=["silent"])
+    assert "pass that on" not in office.reply(BOB, "nice one").prose
+    office.game(SALAD, words=["LUCK", *(f"WORD{chr(65 + n)}" for n in range(24))])
+    assert "pass that on" not in office.reply(BOB, "Good luck!").prose
+    assert "Good luck" not in office.reply(ALICE, "board").prose
+
+
+def test_a_courtesy_in_reply_to_an_old_mail_gets_the_position(office):
+    office.game(SALAD)
+    old = office.latest(ALICE)
+    office.reply(BOB, "ranch")
+    assert "LEMONADE" in office.reply(old, "nice one").text
+
+
+def test_that_was_no_clue_offers_undo(office):
+    game = office.game()
+    question = office.reply(office.reply(ALICE, "Arsenal 2"), "Oh dear, that wasn't a clue!")
+    office.reply(question, "yes")
+    assert office.played(game) == "arsenal 2, undo"
+
+
+@pytest.mark.parametrize(
+    ("first", "typed", "language"),
+    [
+        ("spielen", "Yes please", "en"),
+        ("spielen", "in English please", "en"),
+        ("play", "Oui !", "fr"),
+    ],
+)
+def test_a_reply_to_an_invitation_in_another_language_switches_to_it(
+    office, first, typed, language
+):
+    office.reply(office.write(ALICE, f"{first} {BOB}"), "yes")
+    assert office.reply(BOB, typed)["Content-Language"] == language
+
+
+def test_a_german_question_about_mistakes_is_answered_about_mistakes(office):
+    office.game(SALAD, turns=9, mistakes=4)
+    office.reply(BOB, "Deutsch")
+    opening = office.reply(BOB, "Wie viele Fehler dürfen wir noch machen?").prose.partition(" 15")[
+        0
+    ]
+    assert "Fehler" in opening and "Runden" not in opening.partition("4.")[0]

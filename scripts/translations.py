@@ -46,7 +46,7 @@ def template() -> Catalog:
         for code in CODES[family]:
             for wording in code.wordings:
                 text = (wording.singular, str(wording)) if isinstance(wording, Plural) else wording
-                if re.search(r"[^\W\d]", _FIELD.sub("", wording)):
+                if re.search(r"[^\W\d]|:", _FIELD.sub("", wording)):
                     catalogue.add(text, auto_comments=[f"{family}.{code.name}"])
     for name in CITIES:
         catalogue.add(name, auto_comments=["A city"])

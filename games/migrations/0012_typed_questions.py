@@ -9,11 +9,18 @@ FIELDS = {
     "commands": ("talk", "edges", "commands"),
     "pass-on": ("talk", "edges"),
     "start": ("request", "left_out"),
-    "alias": ("address", "held"),
+    "alias": ("edges", "address", "held"),
     "address": ("address", "held", "replaces"),
     "move-back": ("address", "held"),
     "computer": ("side", "seated", "by"),
     "newcomer": ("side", "newcomer"),
+}
+# These wordings now name the words, which waiting mail does not have.
+OLD_WORDINGS = {
+    "Why.NOT_CHOSEN": "You named words from the board, but did not choose one.",
+    "Why.AFTER_STOP": 'You went on guessing after "stop". Put it last, or leave it out.',
+    "Why.WHICH_ORDER": "We could not tell which of those words to guess in which order.",
+    "Why.TWO_CLUES": "You named more than one clue or number.",
 }
 
 
@@ -25,6 +32,7 @@ def convert(apps: Any, editor: Any) -> None:
         if mail.message:
             mail.message |= {"brief": False, "offers_languages": False}
             mail.message["sections"] = without_help(mail.message["sections"])
+            mail.message["lines"] = list(map(reworded, mail.message["lines"]))
             mail.save(update_fields=["message"])
 
 
@@ -43,6 +51,10 @@ def typed(topic: str, details: dict[str, Any]) -> tuple[str, dict[str, Any]]:
         for passage in held["typed"][0]:
             passage[1] = "signature" if passage[1] == "nameless" else passage[1]
     return topic, {key: details[key] for key in FIELDS.get(topic, ()) if key in details}
+
+
+def reworded(phrase: Any) -> Any:
+    return OLD_WORDINGS.get(phrase.get("code", ""), phrase) if isinstance(phrase, dict) else phrase
 
 
 def without_help(sections: list[Any]) -> list[Any]:

@@ -36,12 +36,13 @@ class _Kind:
     open_to_aliases: ClassVar[bool] = False
     is_about_play: ClassVar[bool] = False  # its answers have the higher limit
     is_asked_again: ClassVar[bool] = False  # below our answer to anything else
+    # Digests of the lines of the mail that was asked about, and of what may be its signature.
+    edges: Sequence[str] = field(default=(), kw_only=True)
 
 
 @dataclass(frozen=True)
 class AboutAMail(_Kind):
     talk: str = ""  # what else the mail said, which "yes and tell" passes on
-    edges: Sequence[str] = ()  # digests of its lines, and of what may be a signature
 
 
 @dataclass(frozen=True)
@@ -175,7 +176,9 @@ class Question(models.Model):
     @classmethod
     def ask(cls, asked: Asked, lines: Sequence[Phrase], **fields: Any) -> "Question":
         fields |= {"phrases": to_json(lines), "prompt": "\n".join(lines), "details": asdict(asked)}
-        kept_since = timezone.now() if fields["details"] else None
+        kept_since = (
+            None if isinstance(asked, AcceptInvitation | ResendInvitation) else timezone.now()
+        )
         return cls.objects.create(topic=asked.topic, kept_since=kept_since, **fields)
 
     @property

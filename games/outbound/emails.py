@@ -24,7 +24,7 @@ from games.outbound.compose.mail import compose
 from games.outbound.compose.view import Ending, Prompt, RecipientView
 from games.outbound.pictures import MapImage
 from games.rules import Clue, Position, Side, Undo, read_move
-from games.text import one_line
+from games.text import Phrase, one_line
 from games.wording import Message, Notice
 from missions.catalogue import START
 
@@ -99,7 +99,7 @@ def _recipient_view(mail: Outbound, table: Table | None, seen: Position | None) 
     )
 
 
-def _courtesies(table: Table, reader: Player) -> list[str]:
+def _courtesies(table: Table, reader: Player) -> list[Phrase]:
     """Those that have waited for this mail."""
     seat = table.seat_of(reader)
     if seat is None or seat.unsent_talk is None:

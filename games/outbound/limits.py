@@ -65,7 +65,7 @@ SITE_MAILINGS = Limit("web", HOUR, "DUET_MAX_ANSWERS")
 SILENCE_NOTICES = Limit("silenced", DAY)
 RESTORE_NOTICES = Limit("restored", DAY)
 ALERTS, ALERT_TRIES = Limit("alerts", DAY), Limit("alert-tries", HOUR)
-REPEATS = Limit("repeats", DAY)  # of one text that sounds like a machine's
+REPEATS = Limit("repeats", DAY)  # of one answer to mail that sounds like a machine's
 NUDGES = Limit("nudges", DAY)
 
 

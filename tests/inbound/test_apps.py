@@ -107,7 +107,7 @@ def test_a_person_who_mentions_the_office_is_no_machine(office, typed):
     game = office.game(SALAD)
     answer = office.reply(BOB, typed)
     assert office.played(game, 1) == ""
-    office.reply(answer, "Yes.\nI am out of the office today.")
+    office.reply(answer, "yes")
     assert office.played(game, 1) == "RANCH"
 
 

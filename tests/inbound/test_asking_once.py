@@ -7,6 +7,7 @@ from games.models import Player
 from games.rules import Clue, Guess
 from tests.inbound.test_conversation_rules import read
 from tests.support.deals import ALICE, BOB, SALAD
+from tests.support.mail import reply
 
 LETTER = "Dear Alice,\n\nWe had snow all week.\n\n{}\n\nLove,\nBob"
 GUESSES, CLUE = (Guess("RANCH"), Guess("CAESAR")), (Clue("dinner", 2),)
@@ -25,7 +26,7 @@ def confirms(typed, moves):
         *("Yes dear, those two.", "Yes and tell him please.", "ye", "👍", "yesss", "That's it!"),
         "Hello again,\n\nYes. The roads are clear at last.\n\nBob",
         "Dear computer, yes I did. How is the dog?\n-- \nBob of Acme",
-        "Yes, can't wait!",
+        *("Yes, can't wait!", "Sorry, yes", "Okay great", "Yes. Over to you!", "Yes, play them"),
     ],
 )
 def test_an_ordinary_yes_confirms(typed, moves):
@@ -52,6 +53,15 @@ def test_an_ordinary_yes_confirms(typed, moves):
         ("Right now I am busy", CLUE, False),
         ("I asked Sue. Yes, she is coming.", CLUE, False),
         ("Yes 👎", CLUE, False),
+        ("Yes, I mean dressing 2", CLUE, False),
+        ("Yes, dressing 2 please", CLUE, False),
+        ("Yes\ndinner 5", CLUE, False),
+        ("Yes\nsupper two", CLUE, False),
+        ("Yes. Make that 3.", CLUE, False),
+        ("Yes\n\nOnly the first one", GUESSES, False),
+        ("Yes\nP.S. skip the second one", GUESSES, False),
+        ("Ok. I need to think some more", GUESSES, False),
+        ("Yes I changed my mind", GUESSES, False),
     ],
 )
 def test_a_yes_may_repeat_the_proposal_and_may_not_change_it(typed, moves, firm):
@@ -107,6 +117,8 @@ def test_with_fewer_questions_a_move_on_its_own_line_is_played_and_the_talk_is_o
             "I rather fancy ranch today",
             "ranch\ntell scrub the above",
             "ranch\nMy clue is tiny 2 then",
+            *("ranch\nOn reflection, forget that", "ranch, doll\nOther way round, sorry"),
+            "doll\nI think waterloo 2 is my clue, for you",
         ),
     ],
 )
@@ -171,3 +183,32 @@ def test_a_german_question_about_mistakes_is_answered_about_mistakes(office):
         0
     ]
     assert "Fehler" in opening and "Runden" not in opening.partition("4.")[0]
+
+
+@pytest.mark.parametrize("typed", ["Yes, send it", "Yes\nTell me how many are left"])
+def test_a_yes_passes_nothing_on_unless_it_says_so(office, typed):
+    game = office.game()
+    office.reply(
+        office.reply(ALICE, "salad 3\nIt is meant for the dressing and the emperor."), typed
+    )
+    assert office.played(game) == "salad 3"
+    assert not any("dressing" in x.prose or "many are left" in x.prose for x in office.inbox[BOB])
+
+
+def test_a_yes_that_names_a_word_of_another_game_is_asked_about_again(office):
+    office.game(
+        SALAD, words=["ROCKET", *(f"WORD{chr(65 + n)}" for n in range(24))], mission="Cairo"
+    )
+    game = office.game(SALAD)
+    answer = office.reply(office.reply(BOB, "lemonde"), "Yes, rocket")
+    assert office.played(game, 1) == "" and "ROCKET, which would fit Cairo" in answer.prose
+
+
+def test_a_gateways_notice_holds_up_no_kind_of_question_for_good(office):
+    game, notice = (
+        office.game(SALAD),
+        "If you are not the intended recipient, please do not read this.",
+    )
+    (question,) = office.send(reply(office.latest(BOB), "ranch", sender="rob@work.example"))
+    office.reply(office.reply(question, f"Yes\n\n{notice}"), f"Yes\n\n{notice}")
+    assert office.played(game, 1) == "RANCH"

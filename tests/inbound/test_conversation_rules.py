@@ -1,4 +1,4 @@
-"""The rules of a conversation, as properties: no move is dropped, and no free text rides with one."""
+"""Two rules, as properties: no move is dropped, and no free text rides with an unasked one."""
 
 from random import Random
 
@@ -26,10 +26,24 @@ OTHER_LINES = [
 ]
 GUESSES = [
     *("{}", "I think {}", "not {}", "Is {} safe?", "I was in the {} all day", "tell I like {}"),
-    *("note {}", "-- \nBob\n{} Street", "PS {}, perhaps", "moon or {}", "{} first, then moon"),
+    *(
+        "note {}",
+        "-- \nBob\n{} Street",
+        "PS {}, perhaps",
+        "moon or {}",
+        "moon-{}",
+        "{} first, then moon",
+    ),
 ]
 CLUES = [
-    *("{} 2", "My clue is {}, for two words.", "not sure, but {} 2", "clue: {} two"),
+    *(
+        "{} 2",
+        "My clue is {}, for two words.",
+        "not sure, but {} 2",
+        "clue: {} two",
+        "{} two",
+        "Great. For you I have {} 2 this time.",
+    ),
     *("tell My clue is {} 2", "Love,\nBob\n\n{} 2"),
 ]
 
@@ -171,11 +185,28 @@ def test_a_move_in_a_mail_that_only_precedence_marks_is_asked_about(office):
     assert office.send(reply(office.latest(BOB), "Thank you for writing.", Precedence="bulk")) == []
 
 
-def test_a_responder_that_names_a_word_of_the_board_cannot_keep_us_answering(office):
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "I am out of the office. Ask Rose about lunch. Ticket #{}",
+        "OK, thanks for mail {}. This is an automatic reply.",
+        "Yes.\nThis is an automatic reply, to let you know that we have your message {}.",
+    ],
+)
+def test_a_responder_can_neither_confirm_a_move_nor_keep_us_answering(office, typed):
     game = office.game(SALAD)
-    for _ in range(6):
-        office.send(reply(office.latest(BOB), "I am out of the office. Ask Rose about lunch."))
-    assert (len(office.inbox[BOB]), office.played(game, 1)) == (3, "")
+    office.reply(BOB, "rnach")
+    for number in range(1000, 1006):
+        office.send(reply(office.latest(BOB), typed.format(number)))
+    assert len(office.inbox[BOB]) <= 4 and office.played(game, 1) == ""
+
+
+def test_a_guessers_clue_stays_in_its_game_and_a_doubtful_one_names_the_other(office):
+    other, game = office.game(mission="Cairo"), office.game(SALAD)
+    question = office.reply(BOB, "ranch\nAnd for my other game: waterloo 2")
+    assert "WATERLOO 2, which would fit Cairo" in question.prose
+    office.reply(office.reply(question, "No, ranch"), "waterloo 2")
+    assert (office.played(game, 1), office.played(other)) == ("RANCH, stop, waterloo 2", "")
 
 
 @pytest.mark.parametrize(

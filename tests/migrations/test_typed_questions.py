@@ -27,7 +27,11 @@ FORGOTTEN = {"address": "", "commands": [], "held": None}
         ),
         ("moves", FORGOTTEN, PlayMoves(commands=[])),
         ("commands", {"commands": [["back", ""]]}, RunCommands(commands=[["back", ""]])),
-        ("commands", {"commands": [], "talk": "Hello", "edges": ["1"]}, PassOn("Hello", ["1"])),
+        (
+            "commands",
+            {"commands": [], "talk": "Hello", "edges": ["1"]},
+            PassOn("Hello", edges=["1"]),
+        ),
         ("start", REQUEST | {"left_out": "x"}, StartGame(REQUEST, "x")),
         ("start", FORGOTTEN, StartGame()),
         ("address", {"address": BOB, "held": None, "undo": True}, MoveBack(BOB)),

@@ -96,7 +96,9 @@ def _ask_before_starting(reply: Reply, starts: Sequence[Command]) -> Answer | No
 def _question(
     commands: Sequence[Command], wishes: list[Phrase], why: Phrase, rest: AboutAMail | None = None
 ) -> Answer:
-    asked = RunCommands(rest.talk, rest.edges, commands) if rest else RunCommands(commands=commands)
+    asked = (
+        RunCommands(rest.talk, commands, edges=rest.edges) if rest else RunCommands("", commands)
+    )
     return asking(asked, (Ask.DID_YOU_MEAN(wish=wishes), why, Ask.ABOUT_COMMANDS()))
 
 

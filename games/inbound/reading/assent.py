@@ -5,13 +5,15 @@ from itertools import groupby
 from typing import NamedTuple
 
 from games.inbound.reading import likely_clues, likely_guesses
+from games.inbound.reading.hints import hints_of
 from games.inbound.reading.inputs import ReadingContext
 from games.inbound.reading.likely_clues import Prominence
-from games.inbound.reading.prose import free_text, number_in
+from games.inbound.reading.prose import free_text, letter_in, number_in
 from games.inbound.reading.results import Assent
 from games.inbound.reading.spans import COURTESIES, Sentence, Span
 from games.inbound.reading.vocabulary import PLACES
 from games.inbound.reading.vocabulary import SpanKind as K
+from games.languages.notation import plain
 from games.rules import Clue, Guess, Move, Stop, fold
 
 
@@ -52,12 +54,15 @@ def passes_on(said: Sequence[Sentence]) -> bool:
     )
 
 
-def is_plain(said: Sequence[Sentence], context: ReadingContext) -> bool:
-    """Whether it names no open word, holds no clue, and has no negation, contrast or condition."""
-    return not (named_moves(said, context) or any(is_cautious(s, context) for s in said))
+def is_plain(talk: Sequence[Sentence], moves: Sequence[Move], context: ReadingContext) -> bool:
+    """Whether it names no open word, holds no clue, and cannot deny or change the moves."""
+    return not (
+        named_moves(talk, context, Prominence.IN_PROSE) or _may_change(talk, moves, context)
+    )
 
 
 def is_cautious(sentence: Sentence, context: ReadingContext) -> bool:
+    """Whether it has a word of negation, contrast or condition, or takes something back."""
     # An answer is left out where it is the whole clause, since "si" is also "if".
     answers = {
         span
@@ -65,31 +70,48 @@ def is_cautious(sentence: Sentence, context: ReadingContext) -> bool:
         if all(_is_an_answers_word(span, context) for span in clause)
         for span in clause
     }
-    return bool(context.lexicon.caution.search(free_text(sentence, answers)))
+    text, taking_back = free_text(sentence, answers), hints_of(context.language).taking_back
+    return bool(context.lexicon.caution.search(text) or taking_back.search(text))
 
 
 def agrees(answer: Response, said: Sequence[Sentence], context: ReadingContext) -> bool:
     """Whether the rest of a yes is plain talk, or repeats the proposal that it answers."""
     asked, sentence = context.asked_moves, answer.sentence
-    if not answer.opens or any(is_cautious(s, context) for s in said):
+    # "OK" may only acknowledge our mail, as a responder's words do, so no free text may follow.
+    weak = context.sounds_automatic or (
+        asked and not any(_is_firm(x, context) for x in sentence.spans)
+    )
+    letter = letter_in(said, context)
+    if weak and not all(s.is_known for s in (said if context.sounds_automatic else letter)):
         return False
-    if not asked:
-        return True
+    if not answer.opens or _may_change(said, asked, context):
+        return False
     guesses = [move for move in asked if isinstance(move, Guess)]
+    clues = [move for move in asked if isinstance(move, Clue)]
     signed = {Guess(name.upper()) for name in context.own_names} - set(asked)
     named = [move for move in named_moves(said, context) if move not in signed]
-    same = [m for m in asked if isinstance(m, Guess) or any(isinstance(x, Clue) for x in named)]
-    if named and [_key(m) for m in named] != [_key(m) for m in same if not isinstance(m, Stop)]:
+    named += named_moves(letter, context, Prominence.FAINT) if clues and not guesses else ()
+    same = guesses + clues * any(isinstance(move, Clue) for move in named)
+    if asked and named and [*dict.fromkeys(map(_key, named))] != list(map(_key, same)):
         return False
-    # The yes's own line can amend the move without naming a word: "Yes, the other way round".
-    beside = [s for s in said if s.line == sentence.line]
+    beside = [s for s in said if s.line == sentence.line and not s.is_courtesy]
     if guesses and Stop() not in asked and any(likely_guesses.stops(s, context) for s in beside):
         return False
-    counts = {len(guesses), *(move.number for move in asked if isinstance(move, Clue))}
-    numbers = (number_in(span, context) for span in sentence.spans)
-    places = (span.has(*PLACES, K.LAST) and not span.has(K.NUMBER) for span in sentence.spans)
-    reorders = any(places) or any(context.lexicon.rearranging.search(s.text) for s in beside)
-    return counts.issuperset(n for n in numbers if n is not None) and not (guesses[1:] and reorders)
+    numbers = {number_in(span, context) for span in sentence.spans} - {None}
+    placed = any(span.has(*PLACES, K.LAST) and not span.has(K.NUMBER) for span in sentence.spans)
+    counts = {len(guesses), *(clue.number for clue in clues)}
+    return not asked or (numbers <= counts and not (placed and guesses[1:]))
+
+
+def _may_change(said: Sequence[Sentence], moves: Sequence[Move], context: ReadingContext) -> bool:
+    several = sum(isinstance(move, Guess) for move in moves) > 1
+    rearranges = (several and context.lexicon.rearranging.search(s.text) for s in said)
+    return any(rearranges) or any(is_cautious(sentence, context) for sentence in said)
+
+
+def _is_firm(span: Span, context: ReadingContext) -> bool:
+    otherwise = context.lexicon.kinds.get(plain(span.text), frozenset())
+    return span.has(K.YES) and otherwise.isdisjoint((K.FILLER, K.GREETING))
 
 
 def named_moves(

@@ -13,6 +13,7 @@ from games.inbound.reading.inputs import Passage, ReadingContext
 MOST_DIGESTS = 200
 _MOST_LINES = 40
 _BRIEF = 8  # words
+_NOTICE = 10  # words
 _LINE = "="  # marks the digest of any one line of a mail, which only its yes may repeat
 _REMARK = "?"  # marks a digest that is trusted only if the confirming yes has it too
 
@@ -35,18 +36,22 @@ def edges(passages: Sequence[Passage], used: set[int], context: ReadingContext) 
     """Digests of what stands outside the `used` lines, which are counted through the passages."""
     found: set[str] = set()
     first = 0
-    for lines, _ in passages if used else ():
+    for lines, _ in passages:
         own = [at for at in range(len(lines)) if first + at in used]
         top, bottom = (lines[: own[0]], lines[own[-1] + 1 :]) if own else (lines, lines)
         first += len(lines) + 1
-        found.update(_worth_keeping("top", top, context))
-        found.update(_worth_keeping("bottom", bottom[::-1], context))
+        if used:
+            found.update(_worth_keeping("top", top, context))
+            found.update(_worth_keeping("bottom", bottom[::-1], context))
         # A yes that hesitates is not made firm by repeating it.
-        steady = (
-            x for x in (*top, *bottom) if not (context.asked and context.lexicon.hesitates(x))
-        )
+        steady = (x for x in (*bottom[::-1], *top) if not (context.asked and _doubts(x, context)))
         found.update(map(_of_line, islice(filter(None, steady), _MOST_LINES)))
     return frozenset(found)
+
+
+def _doubts(line: str, context: ReadingContext) -> bool:
+    """Whether a line of a yes may be about the move, or a responder's. A legal notice is longer."""
+    return context.sounds_automatic or len(line.split()) < _NOTICE
 
 
 def stood_in(asked_edges: frozenset[str], line: str) -> bool:

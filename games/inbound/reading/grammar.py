@@ -52,7 +52,8 @@ PARTS = {
     "several": """first (next+ last? | last) | (first | word FIRST) second (third fourth?)? last?
                   | word FIRST (linked | mark (word | tapped)) next* last?
                   | (LEAD PAUSE?)? FIRST item SECOND item (THIRD item (FOURTH item)?)?""",
-    "on_lines": "(LEAD PAUSE)? (LONE_WORD (mark LONE_WORD)* next* | (BULLET (word | LONE_WORD) END)+)",
+    "on_lines": """(LEAD PAUSE)? LONE_WORD (mark LONE_WORD)* next*
+                   | (LEAD PAUSE)? (BULLET (word | LONE_WORD) END)+""",
     # What may follow guesses
     "stop": "STOP (mark LINK? STOP)?",
     "and_stop": "(COMMA? AFFIRM)? mark? (BULLET | NUMBER PAUSE?)? (LINK mark?)* stop",
@@ -97,7 +98,7 @@ FORMS = (
     Row(When.ALWAYS, "any_opening", "(COMMAND PAUSE any_opening)+"),
 )
 _COURTEOUS = "(PAUSE | BULLET? (GREETING | FILLER | courtesy) | courtesy LINK courtesy)*"
-_MOST_SPANS = 300
+_MOST_SPANS = 120
 _matcher = cache(lambda rule: compile_rule(rule, PARTS))
 
 

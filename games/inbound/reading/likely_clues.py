@@ -15,6 +15,7 @@ from games.inbound.reading.vocabulary import SpanKind as K
 from games.languages.notation import plain
 from games.rules import Clue, fold
 
+_MOST_SPANS = 500  # among which a word is paired with a number that stands elsewhere
 _Row = Sequence[tuple[Span, Sentence]]
 
 
@@ -36,7 +37,8 @@ class Candidate(NamedTuple):
 def propose(letter: Sequence[Sentence], context: ReadingContext) -> LikelyMove:
     """Only the most prominent candidates count. Unless a clue is due, they must stand apart."""
     found = candidates(letter, context, Prominence.FAINT if context.cluing else Prominence.APART)
-    best = [x for x in found if x.prominence == max(other.prominence for other in found)]
+    highest = max((x.prominence for x in found), default=None)
+    best = [x for x in found if x.prominence == highest]
     if not best:
         return _no_clue(letter, context) if context.cluing else LikelyMove()
     prominence, clue, span, used = best[0]
@@ -77,7 +79,7 @@ def _candidates(row: _Row, context: ReadingContext) -> Iterator[Candidate]:
     for at, (span, sentence) in enumerate(row):
         word = span.clue.word if span.clue else span.text
         small = not fold(word) or word.lower() in context.lexicon.small_words
-        if span.clue or (span.has(K.UNKNOWN) and not small):
+        if span.clue or (span.has(K.UNKNOWN) and not small and at < _MOST_SPANS):
             quoted = sentence.text[: span.start].endswith(('"', "'", '" '))
             stressed = quoted or (word.isupper() and len(word) > 2 and not shouting)
             prominence = _prominence(row, at, context, led=led, stressed=stressed)
@@ -102,7 +104,10 @@ def _prominence(
         introduced = led or hints.introducing.search(sentence.text[: span.start][-80:])
         if stressed or (introduced and (ends or span.clue)) or (span.has(K.CLUE) and not before):
             return Prominence.ANNOUNCED
-    if span.has(K.CLUE) and ends and not before:
+    counts = span.clue and (plain(span.clue.word) in lexicon.counted or not span.clue.word[1:])
+    if (span.has(K.CLUE) and ends and not before) or (
+        span.clue and not (counts or before or after)
+    ):
         return Prominence.APART
     if stressed:
         return Prominence.STRESSED
@@ -110,7 +115,7 @@ def _prominence(
     if (span.has(K.CLUE) and set_off) or (span.clue and at and row[at - 1][0].has(K.LEAD)):
         return Prominence.IN_PROSE
     if span.clue:
-        return Prominence.FAINT if ends and plain(span.clue.word) not in lexicon.counted else None
+        return Prominence.FAINT if ends and not counts else None
     return Prominence.FAINT if not (before or after or following.has(K.LINK)) else None
 
 

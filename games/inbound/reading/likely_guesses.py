@@ -16,6 +16,7 @@ from games.inbound.reading.vocabulary import PLACES
 from games.inbound.reading.vocabulary import SpanKind as K
 from games.rules import Guess, Move, Stop, fold
 
+_MOST_MENTIONS = 30
 _MOST_SLIPS = 40  # words of a sentence that are checked for one
 
 
@@ -98,7 +99,9 @@ def _problem(
     picks: Sequence[Mention], letter: Sequence[Sentence], context: ReadingContext
 ) -> Reason | None:
     """Why the words cannot be proposed as they stand."""
-    if any(is_in_doubt(pick.span, pick.sentence, letter, context) for pick in picks):
+    if picks[_MOST_MENTIONS:] or any(
+        is_in_doubt(pick.span, pick.sentence, letter, context) for pick in picks
+    ):
         return Reason.NOT_CHOSEN
     words = [*dict.fromkeys(pick.span.word for pick in picks)]
     picked = {(pick.sentence, pick.span.start): pick.span for pick in picks}
@@ -158,7 +161,7 @@ def _stands_out(span: Span, sentence: Sentence, context: ReadingContext) -> bool
 
 def _corrected(sentence: Sentence, context: ReadingContext) -> list[Span]:
     """Takes a slip of the keyboard for its word. Outside a list, a real word is no slip."""
-    spans = list(sentence.spans)
+    spans = [part for span in sentence.spans for part in _unhyphenated(span, context)]
     unknown = [at for at, span in enumerate(spans) if span.has(K.UNKNOWN)][:_MOST_SLIPS]
     is_a_list = all(_is_listed(spans, at) for at in unknown)
     for at in unknown:
@@ -174,6 +177,15 @@ def _corrected(sentence: Sentence, context: ReadingContext) -> list[Span]:
             if (is_a_list or not real) and not joins and (word := _nearest(typed, most, context)):
                 spans[at] = span._replace(kinds=frozenset(), word=word)
     return spans
+
+
+def _unhyphenated(span: Span, context: ReadingContext) -> list[Span]:
+    """Splits "ranch-doll"."""
+    parts = span.text.split("-") if span.has(K.UNKNOWN) else []
+    words = [context.spellings.get(fold(part), "") for part in parts]
+    if len(parts) < 2 or not all(words):
+        return [span]
+    return [Span(frozenset([K.WORD]), word.lower(), span.start, word) for word in words]
 
 
 def _nearest(typed: str, most: int, context: ReadingContext) -> str:

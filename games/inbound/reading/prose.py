@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
+from games.inbound.reading.grammar import main_place
 from games.inbound.reading.hints import hints_of
 from games.inbound.reading.inputs import ReadingContext
 from games.inbound.reading.results import Doubt
@@ -23,6 +24,25 @@ class LikelyMove(NamedTuple):
     doubt: Doubt | None = None  # a reason to ask that is better than the usual one
     problem: Doubt | None = None  # why there are no moves
     written_as_move: bool = False  # and not just mentioned
+
+
+def letter_in(said: Sequence[Sentence], context: ReadingContext) -> list[Sentence]:
+    """The sentences that were written for this mail: no signature, and no legal notice."""
+    legal = {s.paragraph for s in said if hints_of(context.language).legal.search(s.text)}
+    legal -= {s.paragraph for s in said if s.has(K.LEAD, K.AFFIRM, K.CLUE_LEAD) and s.is_known}
+    said = [s for s in said if s.paragraph not in legal or (s.is_known and s is said[0])]
+    letter, signed_in, main = [], None, main_place(said)
+    for sentence in said:
+        lower_case = len(re.findall(r"(?<!\S)[a-zß-ÿ]\w*(?![.@]\w)", sentence.text)) > 2
+        if POSTSCRIPT.match(sentence.text) or (lower_case and sentence.paragraph != signed_in):
+            signed_in = None  # an afterthought
+        letter += [sentence] if sentence.place is main and signed_in is None else []
+        brief = sentence.text.istitle() or len(sentence.spans) < 4
+        if sentence.has(K.OWN_NAME) and (
+            sentence.is_courtesy or (brief and sentence.spans[0].has(K.OWN_NAME))
+        ):
+            signed_in = sentence.paragraph
+    return letter
 
 
 def free_text(sentence: Sentence, left_out: Collection[Span] = ()) -> str:

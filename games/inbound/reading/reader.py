@@ -3,9 +3,10 @@
 import re
 from dataclasses import replace
 
-from games.inbound.reading import assent, boilerplate, commands, grammar, hints, unclear
+from games.inbound.reading import assent, boilerplate, commands, grammar, unclear
 from games.inbound.reading.inputs import Passage, Place, ReadingContext, TypedText
 from games.inbound.reading.likely_clues import Prominence
+from games.inbound.reading.prose import letter_in
 from games.inbound.reading.results import (
     Command,
     Doubt,
@@ -39,7 +40,7 @@ def read(typed: TypedText, context: ReadingContext) -> Reading:
         reading = Unclear(*wish, doubt=Doubt(typed.doubt), written_as_move=True)
     if isinstance(reading, Understood) and not reading.commands:
         return reading  # it names nothing but its move
-    least = Prominence.IN_PROSE if context.cluing else Prominence.APART
+    least = Prominence.IN_PROSE if context.cluing or context.guessing else Prominence.APART
     return replace(reading, named=names_of(assent.named_moves(said, context, least)))
 
 
@@ -108,8 +109,10 @@ def _as_answer(
         return Understood(commands=tell) if only_tell else None
     if not context.asked and (not known or grammar.is_courtesy(new, context)):
         return None
-    wishes = (hints.wish_in(s.text, context.over, context.language) for s in new if not s.command)
-    if (rest and not known) or moves not in ((), context.asked_moves) or any(wishes):
+    chat = (
+        unclear.wish_in(s, context) != s.command or unclear.is_a_remark(s, context) for s in new
+    )
+    if (rest and not known) or moves not in ((), context.asked_moves) or any(chat):
         return None
     if answer.assent == "yes":
         moves_too = not context.asked_moves and assent.named_moves(new, context)
@@ -118,9 +121,11 @@ def _as_answer(
     elif not known or moves or assent.named_moves(new, context):
         return None
     used = {answer.sentence.line, *(sentence.line for sentence in new if sentence.command)}
-    talk = [s for s in unclear.letter_in(new, context) if s.line not in used or not context.asked]
+    talk = [s for s in letter_in(new, context) if s.line not in used or not context.asked]
     edges = boilerplate.edges(passages, used, context)
-    return Understood((), (*rest, *tell), answer.assent, unclear.as_typed(talk), edges)
+    return Understood(
+        (), (*rest, *tell), answer.assent, unclear.as_typed(talk), edges, has_free_text=not known
+    )
 
 
 def _as_courtesy(said: list[Sentence], context: ReadingContext) -> Understood | None:
@@ -137,14 +142,16 @@ def _beside_plain_talk(said: list[Sentence], context: ReadingContext) -> Underst
     chatty = {sentence.line for sentence in said if not sentence.is_known}
     talk = [sentence for sentence in said if sentence.line in chatty]
     heading = any(s.text.endswith(":") and not s.has(K.GREETING, K.NAME) for s in talk)
-    if heading or any(s.command for s in talk) or not assent.is_plain(talk, context):
+    if heading or any(s.command for s in talk):
         return None
     parsed = grammar.parse([sentence for sentence in said if sentence not in talk], context)
-    if not (parsed and names_of(parsed.moves)):
+    if not (parsed and names_of(parsed.moves) and assent.is_plain(talk, parsed.moves, context)):
         return None
     moving = {s.line for s in said if s not in talk and not s.is_courtesy}
-    letter = [s for s in unclear.letter_in(said, context) if s.line not in moving]
-    return replace(parsed, talk=unclear.talk_to_offer(letter, context, beside_more=True))
+    letter = [s for s in letter_in(said, context) if s.line not in moving]
+    return replace(
+        parsed, has_free_text=True, talk=unclear.talk_to_offer(letter, context, beside_more=True)
+    )
 
 
 def _above_signature(said: list[Sentence], context: ReadingContext) -> list[Sentence]:

@@ -64,6 +64,7 @@ class Understood(Reading):
     """Only this is acted on unasked. Its moves come from `grammar.parse`, or from a yes."""
 
     is_courtesy: bool = False  # and nothing else
+    has_free_text: bool = False  # plain talk, beside a yes or under `fewer questions`
 
 
 @dataclass(frozen=True, slots=True)

@@ -74,12 +74,13 @@ def sentences(passages: Sequence[Passage], context: ReadingContext) -> list[Sent
     for number, (line, place) in enumerate(rows):
         paragraph += not line
         talk, new = commands.read_talk(line, context.language), list[Sentence]()
+        may_command = True  # until something in the line is not known
         for typed in [line] if talk else split_sentences(line, context.lexicon.after_an_ordinal):
             text = normalise(typed)
             if spans := list(_scan(text, context, above, alone=typed == line)):
                 sentence = Sentence(typed, text, spans, number, paragraph, place)
-                if all(earlier.is_known for earlier in new):
-                    sentence.command = _command(sentence, talk, context)
+                sentence.command = _command(sentence, talk, context) if may_command else None
+                may_command = may_command and sentence.is_known
                 new.append(sentence)
                 above = next((x for x in reversed(spans) if not x.has(K.PAUSE)), above)
         if new and found and (longer := _carried_on(found[-1], new, line)):
@@ -127,7 +128,7 @@ def _means_something_else(command: Command, spans: list[Span], context: ReadingC
     if first.clue:
         keyword = commands.is_keyword(first.clue.word, context.language)
         return context.cluing and keyword and first.clue.number <= 9
-    answers = context.asked and (command == Command("tell") or first.has(K.NO))
+    answers = context.asked and (command == Command("tell") or first.has(K.YES, K.NO))
     guesses = context.guessing and first.word in context.open_words
     return answers or guesses or all(span.has(K.WISH, K.PAUSE) for span in spans)
 
@@ -336,6 +337,7 @@ def _clue_span(clue: Clue, in_digits: bool, marked: bool, context: ReadingContex
     a_sentence = words[1:] and (words[2:] or not lexicon.small_words.isdisjoint(words))
     means_more = (
         plain(clue.word) in lexicon.counted
+        or (name in lexicon.cries and not context.cluing)
         or name in context.own_names | context.other_names
         or not kinds <= {K.SIGN_OFF, K.NAME, K.STOP, K.LEAD, K.ACCEPT, K.PASS_ON}
         or lexicon.caution.search(clue.word)

@@ -14,7 +14,7 @@ from games.inbound.reading import (
     likely_guesses,
 )
 from games.inbound.reading.inputs import Passage, Place, ReadingContext
-from games.inbound.reading.prose import POSTSCRIPT, LikelyMove
+from games.inbound.reading.prose import LikelyMove, letter_in
 from games.inbound.reading.results import Assent, Command, Doubt, Reason, Unclear, names_of
 from games.inbound.reading.spans import Sentence
 from games.inbound.reading.vocabulary import SpanKind as K
@@ -33,7 +33,7 @@ def classify(
 ) -> Unclear:
     """`new` is `said` without the lines of the mail that we asked about."""
     letter = letter_in(said, context)
-    wishes = {s: wish for s in letter if (wish := _wish(s, context))}
+    wishes = {s: wish for s in letter if (wish := wish_in(s, context))}
     queries = {s: query for s in letter if s not in wishes and (query := _query(s, context))}
     answer = assent.answer_in([s for s in letter if s in new]) if context.asked else None
 
@@ -69,31 +69,13 @@ def classify(
     )
 
 
-def letter_in(said: Sequence[Sentence], context: ReadingContext) -> list[Sentence]:
-    """The sentences that were written for this mail: no signature, and no legal notice."""
-    legal = {s.paragraph for s in said if hints.hints_of(context.language).legal.search(s.text)}
-    legal -= {s.paragraph for s in said if s.has(K.LEAD, K.AFFIRM, K.CLUE_LEAD) and s.is_known}
-    said = [s for s in said if s.paragraph not in legal or (s.is_known and s is said[0])]
-    letter, signed_in, main = [], None, grammar.main_place(said)
-    for sentence in said:
-        lower_case = len(re.findall(r"(?<!\S)[a-zß-ÿ]\w*(?![.@]\w)", sentence.text)) > 2
-        if POSTSCRIPT.match(sentence.text) or (lower_case and sentence.paragraph != signed_in):
-            signed_in = None  # an afterthought
-        letter += [sentence] if sentence.place is main and signed_in is None else []
-        brief = sentence.text.istitle() or len(sentence.spans) < 4
-        if sentence.has(K.OWN_NAME) and (
-            sentence.is_courtesy or (brief and sentence.spans[0].has(K.OWN_NAME))
-        ):
-            signed_in = sentence.paragraph
-    return letter
-
-
 def talk_to_offer(rest: Sequence[Sentence], context: ReadingContext, *, beside_more: bool) -> str:
     """What is worth offering to the other side: no stray word, address line or rejected clue."""
     kept = [s for s in rest if s.is_known or _PROSE.search(s.typed)]
     if context.over:
         return as_typed(kept)
-    kept = [s for s in kept if not (context.cluing and s.has(K.CLUE))]
+    if context.cluing or context.guessing:
+        kept = [s for s in kept if not any(x.clue and re.search(r"\d", x.text) for x in s.spans)]
     unknown = sum(span.has(K.UNKNOWN) for sentence in kept for span in sentence.spans)
     return as_typed(kept) if unknown > 1 + beside_more else ""
 
@@ -144,7 +126,7 @@ def _doubt(said: list[Sentence], used: Sequence[Sentence], context: ReadingConte
     if len(places) > 1 or places - {Place.BODY, Place.BELOW}:
         return Doubt(Reason.ODD_PLACE)
     for sentence in said:
-        if _is_a_remark(sentence, context):
+        if is_a_remark(sentence, context):
             return Doubt(Reason.LIKE_A_SENTENCE, sentence.typed)
         if sentence.command and used:
             return Doubt(Reason.UNREAD, sentence.typed)
@@ -154,24 +136,24 @@ def _doubt(said: list[Sentence], used: Sequence[Sentence], context: ReadingConte
     return Doubt(Reason.ODD_FORM)
 
 
-def _is_a_remark(sentence: Sentence, context: ReadingContext) -> bool:
+def is_a_remark(sentence: Sentence, context: ReadingContext) -> bool:
     command = sentence.command
     return bool(
         command and commands.reads_like_a_sentence(command, sentence.text, context.language)
     )
 
 
-def _wish(sentence: Sentence, context: ReadingContext) -> Command | None:
+def wish_in(sentence: Sentence, context: ReadingContext) -> Command | None:
     """The command that a sentence is, or seems to ask for. "Tell her I said hello" is talk."""
     if sentence.command is None:
         return hints.wish_in(sentence.text, context.over, context.language)
-    chat = re.match(r"[A-Z][a-z]+ (?!:)", sentence.text) or _is_a_remark(sentence, context)
+    chat = re.match(r"[A-Z][a-z]+ (?!:)", sentence.text) or is_a_remark(sentence, context)
     return None if chat and sentence.command.verb in ("tell", "say") else sentence.command
 
 
 def _query(sentence: Sentence, context: ReadingContext) -> str | None:
     """After a game, most questions are for the other players."""
-    if sentence.command and not _is_a_remark(sentence, context):
+    if sentence.command and not is_a_remark(sentence, context):
         return None
     query = hints.query_in(sentence.text, context.language)
     return query if not context.over or query in ("robot", "cost", "time", "turn") else None

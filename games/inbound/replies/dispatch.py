@@ -6,7 +6,15 @@ from dataclasses import replace
 from games.inbound.commands import running
 from games.inbound.commands.declaration import COMMANDS
 from games.inbound.reading import reader
-from games.inbound.reading.results import Command, Reading, Unclear
+from games.inbound.reading.results import (
+    Command,
+    Doubt,
+    Reading,
+    Reason,
+    Unclear,
+    Understood,
+    names_of,
+)
 from games.inbound.replies import guidance, moving, questions, word_lists
 from games.inbound.replies.answers import merge, reason_for, refused
 from games.inbound.replies.reply import Proof, Reply
@@ -52,6 +60,8 @@ def act_on(reply: Reply, reading: Reading) -> Answer:
 
 
 def _act_on(reply: Reply, reading: Reading) -> Answer:
+    if _yes_has_a_move_for_another_game(reply, reading):  # which they may take this one for
+        reading = Unclear(assent="yes", doubt=Doubt(Reason.UNREAD))
     answer = word_lists.offer(reply, reading) or moving.offer_other_game(reply, reading)
     if answer is None:
         parts = _ask(reply, reading) if isinstance(reading, Unclear) else _carry_out(reply, reading)
@@ -64,6 +74,14 @@ def _act_on(reply: Reply, reading: Reading) -> Answer:
         # Someone who asked for the rules first can still say yes to that answer.
         return answer._replace(question=_still_open(reply, reading))
     return answer
+
+
+def _yes_has_a_move_for_another_game(reply: Reply, reading: Reading) -> bool:
+    chatty = isinstance(reading, Understood) and reading.assent == "yes" and reading.has_free_text
+    if not chatty or not (proposed := reply.reading_context().asked_moves):
+        return False
+    others = (names_of(other.moves) for _, other in moving.in_other_games(reply))
+    return any(set(names) - set(names_of(proposed)) for names in others)
 
 
 def _still_open(reply: Reply, reading: Reading) -> Question | None:

@@ -109,5 +109,8 @@ def _pass_on(reply: Reply, table: Table, words: str) -> Answer:
 
 def _offer(scene: Scene, reading: Reading) -> Answer:
     offer = Ask.KEEP_NOTE if scene.position.silent else Ask.PASS_ON
-    answer = asking(PassOn(reading.talk), (offer(partner=scene.partner), Ask.AND_WE_WILL()))
+    answer = asking(
+        PassOn(reading.talk, edges=sorted(reading.edges)),
+        (offer(partner=scene.partner), Ask.AND_WE_WILL()),
+    )
     return answer._replace(outcome=Outcome.ANSWERED)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from games.inbound.commands.running import wishes_of
 from games.inbound.reading import reader
-from games.inbound.reading.results import Command, Reading, Unclear, names_of
+from games.inbound.reading.results import Command, Reading, Unclear, Understood, names_of
 from games.inbound.replies.answers import asking, reason_for, refused
 from games.inbound.replies.reply import Reply
 from games.models import Outcome, Table
@@ -17,6 +17,7 @@ from games.play.vetting import Plan, vet
 from games.rules import Clue, Guess, Move, Stop, Undo, write_move
 from games.text import Joint, joined
 from games.wording import Ask, Message, Notice, Refused, Scene, Why
+from games.wording.instructions import may_clue_instead
 from games.wording.story import describe
 
 MOST_GAMES = 10
@@ -110,9 +111,13 @@ def name_the_rest(reply: Reply, reading: Reading, answer: Answer) -> Answer:
         lines.append(Why.WAITS_ITS_TURN(words=left))
     if left := new(reading.named):
         lines.append(Why.TAKEN_FOR_TALK(words=left))
-    has_more = isinstance(reading, Unclear) or reading.talk
+    has_more = not isinstance(reading, Understood) or reading.has_free_text
     for there, other in in_other_games(reply) if has_more else ():
-        if (scene := there.scene) and (left := new((*names_of(other.moves), *other.named))):
+        scene = there.require_table().require_scene(reply.player)
+        left = new((*names_of(other.moves), *other.named))
+        if scene.view.must_clue and reply.scene and not reply.scene.view.must_clue:
+            left = left or list(names_of(other.moves))  # though it is proposed here too
+        if left and not (answer.game and answer.game == there.require_table().game):
             lines.append(Why.IN_OTHER_GAME(words=left, there=scene.name, title=scene.title))
     return answer._replace(message=answer.message.plus(*lines), named=tuple(named))
 
@@ -127,7 +132,7 @@ def _ask_about(
     also = Joint.LIST(items=wishes_of(commands))
     headline = Ask.DID_YOU_MEAN(wish=joined((describe(plan.moves), also), Joint.AND))
     rest = rest or AboutAMail()
-    asked = PlayMoves(rest.talk, rest.edges, list(map(write_move, plan.moves)), commands)
+    asked = PlayMoves(rest.talk, list(map(write_move, plan.moves)), commands, edges=rest.edges)
     lines = headline, plan.doubts[0], Ask.ABOUT_A_MOVE()
     answer = asking(asked, lines, message, table.game.move_count)
     return answer._replace(named=names_of(plan.moves))
@@ -150,7 +155,7 @@ def _belongs(reading: Reading, scene: Scene) -> bool:
     if not isinstance(first, Clue | Guess | Stop):
         return True
     if isinstance(first, Clue):
-        return scene.view.must_clue
+        return scene.view.must_clue or may_clue_instead(scene.view)
     open_words = scene.position.open_to(scene.view.side)
     return scene.view.must_guess and (not isinstance(first, Guess) or first.word in open_words)
 

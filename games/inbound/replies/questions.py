@@ -68,9 +68,9 @@ def is_firm(reply: Reply, reading: Reading) -> bool:
 def ask_again(reply: Reply, reading: Unclear) -> Answer:
     question = reply.open_question
     assert question is not None
-    if isinstance(question.asked, AboutAMail):
-        rest = reply.rest_of_mail(reading)
-        question.change(talk=rest.talk, edges=rest.edges)
+    rest = reply.rest_of_mail(reading)
+    talk = {"talk": rest.talk} if isinstance(question.asked, AboutAMail) else {}
+    question.change(edges=rest.edges, **talk)
     distrust = reply.typed.doubt
     why = reason_for(reading.doubt._replace(reason=distrust)) if distrust else Why.YES_AND_MORE()
     question.reword((question.lines[0], why, Ask.ONLY_THE_WORD()))

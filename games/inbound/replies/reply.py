@@ -76,11 +76,10 @@ class Reply:
     def rest_of_mail(self, reading: Reading) -> AboutAMail:
         """The unsent talk and the digests to store with a question, those of a yes's included."""
         question = self.open_question if reading.assent == "yes" else None
-        asked = question.asked if question else None
-        earlier = asked if isinstance(asked, AboutAMail) else AboutAMail()
-        talk = "\n".join(filter(None, (earlier.talk, reading.talk)))
+        talk, edges = (question.talk, question.asked.edges) if question else ("", ())
+        talk = "\n".join(filter(None, (talk, reading.talk)))
         offered = self.table and not self.table.computer and self.proof is not Proof.ALIAS
-        return AboutAMail(talk if offered else "", sorted({*reading.edges, *earlier.edges}))
+        return AboutAMail(talk if offered else "", edges=sorted({*reading.edges, *edges}))
 
     def require_table(self) -> Table:
         if self.table is None:
@@ -105,7 +104,8 @@ class Reply:
             asked=question is not None,
             invited=question is not None and question.topic in (Topic.INVITATION, Topic.START),
             asked_moves=tuple(map(read_move, asked.moves if isinstance(asked, PlayMoves) else ())),
-            asked_edges=frozenset(asked.edges if isinstance(asked, AboutAMail) else ()),
+            asked_edges=frozenset(asked.edges if asked else ()),
+            sounds_automatic=self.suspicion is not None,
             fewer_questions=self.player.fewer_questions,
         )
         if self.table is None or scene is None:

@@ -11,7 +11,7 @@ from games.accounts import address_changes, identity, players, subscription
 from games.inbound.commands import looking, preferences
 from games.inbound.reading.detection import detect
 from games.inbound.reading.inputs import Passage, Place, TypedText
-from games.inbound.reading.results import Reading, Reason, Unclear, Understood
+from games.inbound.reading.results import Reading, Reason, Unclear, Understood, names_of
 from games.inbound.replies import dispatch, moving, new_games, questions, strangers
 from games.inbound.replies.answers import (
     asking,
@@ -82,21 +82,23 @@ def handle_reply(reply: Reply) -> Answer:
 def is_a_players(reply: Reply) -> bool:
     """Whether a mail that sounds like a machine's holds a move, or a yes to a question.
 
-    A responder that keeps saying the same to our answers is ignored after the second time.
+    A responder that keeps drawing the same answer from us is ignored after the second time.
     """
     known = Player.objects.filter(email=reply.inbound.sender, consented=True)
     if (player := reply.player if reply.original else known.first()) is None:
         return False
     reply = replace(reply, player=player)
     reading = dispatch.read(reply)
-    readings = [reading, *(other for _, other in moving.in_other_games(reply))]
-    if reading.assent and reply.open_question:
+    answers = reading.assent and reply.open_question
+    if answers and isinstance(reading, Understood):
         return True
-    if not any(x.moves or x.named for x in readings):
+    readings = [reading, *(other for _, other in moving.in_other_games(reply))]
+    named = sorted({name for x in readings for name in (*names_of(x.moves), *x.named)})
+    if not (answers or named or reading.moves):
         return False
-    text = hashlib.sha256(repr((reply.seen, reply.typed.lines)).encode()).hexdigest()[:16]
-    again = reply.original is not None and reply.original.kind == Kind.ANSWER
-    return not again or limits.REPEATS.take(f"{player.pk}:{text}")
+    gist = hashlib.sha256(repr((reply.seen, named, reading.assent)).encode()).hexdigest()[:16]
+    first = reply.original is not None and reply.original.kind != Kind.ANSWER
+    return first or limits.REPEATS.take(f"{player.pk}:{gist}")
 
 
 def _follow_first_reply(reply: Reply) -> None:
@@ -214,7 +216,11 @@ def _ask_the_player(reply: Reply) -> Answer:
     reading = dispatch.read(reply)
     said = Notice.IT_SAID(moves=describe(reading.moves)) if reading.moves else None
     message = Message.of(Notice.WAS_THAT_YOU).plus(joined((Notice.CAME_FROM(address=sender), said)))
-    answer = asking(AddAlias(sender, _hold(reply)), Ask.ALIAS.phrases(address=sender), message)
+    answer = asking(
+        AddAlias(sender, _hold(reply), edges=sorted(reading.edges)),
+        Ask.ALIAS.phrases(address=sender),
+        message,
+    )
     return answer._replace(outcome=Outcome.UNKNOWN_SENDER)
 
 

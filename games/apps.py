@@ -1,5 +1,3 @@
-from importlib import import_module
-
 from django.apps import AppConfig
 from django.utils import translation as django_translation
 
@@ -14,5 +12,3 @@ class GamesConfig(AppConfig):
         translation.backend = django_translation
         translation.active_language = django_translation.get_language
         translation.remembered.cache_clear()
-        for module in ("playing", "looking", "teams", "preferences"):  # each declares commands
-            import_module(f"games.inbound.commands.{module}")

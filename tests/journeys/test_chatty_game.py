@@ -25,7 +25,11 @@ LETTERS = [
         "WHALE, RUSSIA, CASTLE, RIFLE",
     ),
 ]
-PLAYED_AT_ONCE = {"", "DOLL, ANT, MOON, BRIDGE, NAPOLEON, ICE CREAM"}
+PLAYED_AT_ONCE = {
+    "",
+    "DOLL, ANT, MOON, BRIDGE, NAPOLEON, ICE CREAM",
+    "WHALE, RUSSIA, CASTLE, RIFLE",
+}
 
 
 def test_each_letter_plays_what_it_meant_after_one_yes_at_most(office):

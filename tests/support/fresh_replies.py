@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+import games.inbound.commands  # noqa: F401  (the reader knows those that are declared)
 from games.inbound import mime
 from games.inbound.extraction.extractor import extract_typed_text
 from games.inbound.extraction.quotes import OurCopy

@@ -126,7 +126,7 @@ def test_deleting_one_sam_leaves_another_sam_and_their_games_alone(office, clien
     Receipt.objects.create(digest="x", location="/practice/inbox/?of=carol%40example.org")
     leaving.delete_account(player(CAROL))
     office.work()
-    assert any("Sam: Good luck" in mail.text for mail in office.inbox[ALICE])
+    assert any("Sam : Good luck" in mail.prose for mail in office.inbox[ALICE])
     assert not Outbound.objects.filter(game=other, state="sent", copy=None).exists()
     assert "former player" not in Team.objects.earliest("id").name
     assert not Receipt.objects.exists()

@@ -32,7 +32,7 @@ class Syntax:
         return any(f"<{slot}>" in form for slot in slots for form in self.forms)
 
 
-SYNTAX: dict[str, Syntax] = {}  # `games.inbound.commands` fills it as Django starts
+SYNTAX: dict[str, Syntax] = {}  # `games.inbound.commands` fills it as it is imported
 
 _GAP = r"\b[:= ]*"
 # What a pattern's <slot> takes. Its group is the command's argument.
@@ -72,6 +72,7 @@ class _Book:
             "computer": rf"\b[: ]*({computer}(?: \S+){{0,4}})",
         }
         forms, keywords = sheet.get("commands"), sheet.get("keywords")
+        assert SYNTAX, "import games.inbound.commands first"
         if language == ENGLISH:
             forms = {verb: syntax.forms for verb, syntax in SYNTAX.items() if syntax.forms}
             keywords = {v: [v] for v, x in SYNTAX.items() if (x.forms or x.is_talk) and v.isalpha()}

@@ -77,25 +77,25 @@ class When(Enum):
     ASKED = auto()
 
 
-class Row(NamedTuple):
+class Rule(NamedTuple):
     when: When
     before: str
     move: str  # a `closing` may follow it
     adds: bool = False  # to the proposal, which it confirms
 
 
-FORMS = (
-    Row(When.ALWAYS, "opening", "several ending? | first ending"),
-    Row(When.ALWAYS, "any_opening", "(led | word linked) next* ending?"),
-    Row(When.ALWAYS, "(greeting | WISH END)*", "for_clue? word"),
-    Row(When.ALWAYS, "greeting*", "on_lines ending?"),
-    Row(When.GUESSING_ON, "opening", "added ending?"),
-    Row(When.NO_PROPOSAL, "any_opening", "stop (PAUSE LINK* (announced meant? | CLUE))?"),
-    Row(When.NO_PROPOSAL, "any_opening", "CLUE (OPEN words CLOSE)? | announced meant?"),
-    Row(When.CLUING, "any_opening", "clue"),
-    Row(When.PROPOSAL, "opening FIRM_YES (PAUSE? YES)*", "added ending? | and_stop", adds=True),
-    Row(When.ASKED, "opening NO WISH? PAUSE", "(word | led | several) ending? | clue"),
-    Row(When.ALWAYS, "any_opening", "(COMMAND PAUSE any_opening)+"),
+RULES = (
+    Rule(When.ALWAYS, "opening", "several ending? | first ending"),
+    Rule(When.ALWAYS, "any_opening", "(led | word linked) next* ending?"),
+    Rule(When.ALWAYS, "(greeting | WISH END)*", "for_clue? word"),
+    Rule(When.ALWAYS, "greeting*", "on_lines ending?"),
+    Rule(When.GUESSING_ON, "opening", "added ending?"),
+    Rule(When.NO_PROPOSAL, "any_opening", "stop (PAUSE LINK* (announced meant? | CLUE))?"),
+    Rule(When.NO_PROPOSAL, "any_opening", "CLUE (OPEN words CLOSE)? | announced meant?"),
+    Rule(When.CLUING, "any_opening", "clue"),
+    Rule(When.PROPOSAL, "opening FIRM_YES (PAUSE? YES)*", "added ending? | and_stop", adds=True),
+    Rule(When.ASKED, "opening NO WISH? PAUSE", "(word | led | several) ending? | clue"),
+    Rule(When.ALWAYS, "any_opening", "(COMMAND PAUSE any_opening)+"),
 )
 _COURTEOUS = "(PAUSE | BULLET? (GREETING | FILLER | courtesy) | courtesy LINK courtesy)*"
 _MOST_SPANS = 120
@@ -109,11 +109,11 @@ def parse(said: Sequence[Sentence], context: ReadingContext) -> Understood | Non
         return None
     tokens, end = _tokens(row), 1 << len(row)
     readings = {
-        (_moves(row[start:stop]), form.adds)
-        for form in FORMS
-        if _applies(form.when, context)
-        for start in positions(_matcher(f"PAUSE? {form.before}")(tokens, 1))
-        for stop in positions(_matcher(form.move)(tokens, 1 << start))
+        (_moves(row[start:stop]), rule.adds)
+        for rule in RULES
+        if _applies(rule.when, context)
+        for start in positions(_matcher(f"PAUSE? {rule.before}")(tokens, 1))
+        for stop in positions(_matcher(rule.move)(tokens, 1 << start))
         if _matcher("closing")(tokens, 1 << stop) & end
     }
     if len(readings) != 1:

@@ -38,10 +38,12 @@ def read(typed: TypedText, context: ReadingContext) -> Reading:
     if typed.doubt and acts and isinstance(reading, Understood):
         wish = reading.moves, reading.commands, reading.assent
         reading = Unclear(*wish, doubt=Doubt(typed.doubt), written_as_move=True)
-    if isinstance(reading, Understood) and not reading.commands:
+    if isinstance(reading, Understood) and not (reading.commands or reading.has_free_text):
         return reading  # it names nothing but its move
     least = Prominence.IN_PROSE if context.cluing or context.guessing else Prominence.APART
-    return replace(reading, named=names_of(assent.named_moves(said, context, least)))
+    return replace(
+        reading, named=names_of(assent.named_moves(new if reading.assent else said, context, least))
+    )
 
 
 def read_whisper_reply(typed: TypedText, context: ReadingContext) -> Reading:

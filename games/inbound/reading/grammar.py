@@ -39,8 +39,8 @@ PARTS = {
     "first": "(for_clue | FIRST PAUSE?)? (EVERYDAY_LEAD PAUSE?)? word | FIRST? led",
     "later": "word | named | LEAD PAUSE? named | tapped | EVERYDAY_LEAD word",
     "link": "mark? LINK+ | (mark? LINK+)? (mark LINK+)+ mark?",  # not "moon next, tiger"
-    "linked": "(COMMA? AFFIRM)? link AFFIRM? later ALSO? | PAUSE LINK+ word",
-    "listed": "AFFIRM? mark (NAMELIKE mark)? (word | tapped) ALSO? | NAMELIKE? word | tapped",
+    "linked": "(COMMA? AFFIRM | SMILE)? link AFFIRM? later ALSO? | PAUSE LINK+ word",
+    "listed": "(AFFIRM | SMILE)? mark (NAMELIKE mark)? (word | tapped) ALSO? | NAMELIKE? word | tapped",
     "next": "linked | listed",
     # A place that is stated must be the one in which the word stands.
     "then": "PAUSE LINK* | LINK+",
@@ -56,13 +56,13 @@ PARTS = {
                    | (LEAD PAUSE)? (BULLET (word | LONE_WORD) END)+""",
     # What may follow guesses
     "stop": "STOP (mark LINK? STOP)?",
-    "and_stop": "(COMMA? AFFIRM)? mark? (BULLET | NUMBER PAUSE?)? (LINK mark?)* stop",
+    "and_stop": "(COMMA? AFFIRM | SMILE)? mark? (BULLET | NUMBER PAUSE?)? (LINK mark?)* stop",
     "ending": "and_stop (PAUSE LINK* (announced meant? | CLUE))?",
     # A clue
     "announced": "(CLUE_LEAD PAUSE?)+ ARTICLE? (CLUE | LOOSE_CLUE)",
     "words": "named (PAUSE? LINK? named)*",
     "meant": "OPEN MEANT_LEAD? words CLOSE | PAUSE? MEANT_LEAD PAUSE? words",
-    "clue": "(announced | (LEAD | EVERYDAY_LEAD)? CLUE) (meant | COMMA words)?",
+    "clue": "(announced | (LINK? LEAD | EVERYDAY_LEAD)? CLUE) (meant | COMMA words)?",
     # More guesses, after those of an earlier mail
     "added": "(PAUSE? (LINK PAUSE?)+ later ALSO? | PAUSE? later ALSO) next*",
 }

@@ -1,5 +1,6 @@
 """The clue in free text: its one word and number."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from enum import IntEnum, auto
@@ -16,6 +17,7 @@ from games.languages.notation import plain
 from games.rules import Clue, fold
 
 _MOST_SPANS = 500  # among which a word is paired with a number that stands elsewhere
+_OPENING_QUOTE = re.compile(r"""(?:" ?|(?<!\w)')$""")
 _Row = Sequence[tuple[Span, Sentence]]
 
 
@@ -50,7 +52,8 @@ def propose(letter: Sequence[Sentence], context: ReadingContext) -> LikelyMove:
         return LikelyMove(problem=Doubt(Reason.TWO_CLUES, words=names))
     if is_in_doubt(span, used[0], letter, context):
         return LikelyMove(problem=Doubt(Reason.CLUE_IN_DOUBT, words=names[:1]))
-    if phrase := _two_words(span, used[0], context):
+    alone = sum(not sentence.is_courtesy for sentence in letter) == 1
+    if alone and (phrase := _two_words(span, used[0], context)):
         return LikelyMove(problem=Doubt(Reason.SEVERAL_WORDS, phrase, names))
     spans = used[0].spans[used[0].spans.index(span) :]
     if any(x.has(K.OPEN, K.MEANT_LEAD) for x in spans[1:3]):
@@ -80,7 +83,7 @@ def _candidates(row: _Row, context: ReadingContext) -> Iterator[Candidate]:
         word = span.clue.word if span.clue else span.text
         small = not fold(word) or word.lower() in context.lexicon.small_words
         if span.clue or (span.has(K.UNKNOWN) and not small and at < _MOST_SPANS):
-            quoted = sentence.text[: span.start].endswith(('"', "'", '" '))
+            quoted = bool(_OPENING_QUOTE.search(sentence.text[: span.start][-3:]))
             stressed = quoted or (word.isupper() and len(word) > 2 and not shouting)
             prominence = _prominence(row, at, context, led=led, stressed=stressed)
             prominence = prominence or (Prominence.FAINT if alone else None)

@@ -58,6 +58,7 @@ def propose(letter: Sequence[Sentence], context: ReadingContext) -> LikelyMove:
         return _no_guess(letter, context)
     used = [*dict.fromkeys(pick.sentence for pick in picks)]
     passes = picks[-1].span.has(K.STOP) and (picks[1:] or context.may_stop)  # "ranch, pass"
+    passes = passes and not any(x.has(K.STOP) and not x.word for x in used[-1].spans)
     picks = picks[:-1] if passes else picks
     words = tuple(dict.fromkeys(pick.span.word for pick in picks))
     if problem := _problem(picks, letter, context):
@@ -140,8 +141,10 @@ def _is_misplaced(
     if not places:
         return False
     before = [x.word for x in row[max(0, at - 2) : at] if not x.has(K.OPEN)][-1:]
-    if span.has(K.NUMBER) and not row[at - 1].has(K.OPEN):
-        before = []  # "1. moon 2. tiger"
+    if (span.has(K.NUMBER) and not row[at - 1].has(K.OPEN)) or (
+        span.has(K.LAST) and row[at + 1].word
+    ):
+        before = []  # "1. moon 2. tiger", or "moon finally tiger"
     after = [x.word for x in takewhile(lambda x: not x.has(K.LINK), row[at + 1 : at + 5])]
     placed = next(filter(None, (*before, *after, *(x.word for x in row[:at][::-1][:3]))), None)
     counts_on = (
@@ -203,9 +206,9 @@ def _stray_word(sentence: Sentence, context: ReadingContext) -> str:
 
 
 def _is_listed(spans: Sequence[Span], at: int) -> bool:
-    return all(
-        x.word or x.has(K.PAUSE, K.BULLET, K.LINK, K.STOP, *LEADS) for x in _beside(spans, at)
-    )
+    led = at > 0 and spans[at - 1].has(*LEADS)
+    neighbours = _beside(spans, at)[led:]
+    return all(x.word or x.has(K.PAUSE, K.BULLET, K.LINK, K.STOP) for x in neighbours)
 
 
 def _beside(spans: Sequence[Span], at: int) -> tuple[Span, ...]:

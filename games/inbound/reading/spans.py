@@ -309,11 +309,8 @@ def _clue(
             continue  # -3, the face :3, or a time
         stop = to + 1 + lexicon.after_number.length_at(tokens, to + 1)
         marked = stop > to + 1 or bool(re.search(r"[\w:=(]| - ", between))
-        if (
-            stop == to + 1 < len(tokens)
-            and tokens[stop].is_word
-            and typed in context.spelling.indefinite
-        ):
+        runs_on = to + 1 < len(tokens) and tokens[to + 1].is_word
+        if typed in context.spelling.indefinite and runs_on and not (marked and between.strip()):
             continue  # an article, and no number
         if "(" in between:
             if spelt(tokens[stop : stop + 1]) != ")":

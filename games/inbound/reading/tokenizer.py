@@ -12,14 +12,15 @@ from games.languages.notation import LanguageFile, caseless, plain
 SMILE = "☺"
 # Emoji of weather, plants, food, games, buildings, animals and vehicles.
 _THINGS = (*range(0x1F300, 0x1F3F1), *range(0x1F400, 0x1F440), *range(0x1F680, 0x1F6A5))
-_THINGS += (*range(0x1F950, 0x1F970), *range(0x1F980, 0x1F9AF))
+_THINGS += (*range(0x1F950, 0x1F970), *range(0x1F980, 0x1F9AF), *range(0x2600, 0x2605))
+_THINGS += (*range(0x26BD, 0x26C9), *range(0x26EA, 0x26FB))
 _LOOKALIKES = {
     **dict.fromkeys("‘’‚ʼ´`", "'"),
     **dict.fromkeys("“”„«»「」", '"'),
     **dict.fromkeys("‐‑−", "-"),
     **dict.fromkeys("–—―•·", " - "),
     **dict.fromkeys("、،，", ","),
-    **dict.fromkeys("🙂😊😀😃😄😁😆😅😂😉😎😇😍😘🥰🤗🤞👋🙏💪👏🙌❤♥💕💖✨⭐☀", f" {SMILE} "),
+    **dict.fromkeys("🙂😊😀😃😄😁😆😅😂😉😎😇😍😘🥰🤗🤞👋🙏💪👏🙌❤♥💕💖✨⭐🤠", f" {SMILE} "),
     **dict.fromkeys(map(chr, _THINGS), f" {SMILE} "),
     **dict.fromkeys("👌✅✔", " 👍 "),
     **dict.fromkeys("\u0334\u0335\u0336\u0337\u0338", "~"),  # a letter that is struck out

@@ -132,7 +132,7 @@ def test_a_word_of_order_counts_only_where_it_orders(language, typed, verb, move
         ("Yes. My second guess is tiger", "ask", "MOON, TIGER"),
         ("My second is tiger", "ask", "MOON, TIGER"),
         ("My next guess is tiger", "ask", "MOON, TIGER"),
-        ("tiger second, ranch third", "ask", ""),
+        ("tiger second, ranch third", "ask", "MOON, TIGER, RANCH"),
         ("No, start with tiger", "play", "TIGER"),
         ("That's it for this turn", "ask", "MOON, stop"),
         ("End my turn", "ask", "MOON, stop"),

@@ -23,7 +23,9 @@ def test_guesses_that_are_reordered_or_taken_back_are_never_played_wrongly():
     assert [case for case, moves in played if fold(moves) != fold(case["expect"])] == []
 
 
-@pytest.mark.parametrize("name", ["replies-tuning"])
+@pytest.mark.parametrize(
+    "name", ["replies-held-out", pytest.param("replies-tuning", marks=pytest.mark.slow)]
+)
 def test_nothing_unmeant_is_played_in_lines_letters_and_tricks(name):
     results = [(case, converse(case).at_once) for case in cases_in(name)]
     played = [(case, moves) for case, moves in results if moves]

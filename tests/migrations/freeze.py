@@ -62,6 +62,7 @@ def play_long_ago(office):
     office.reply(ALICE, "note Never clue colours")
     office.reply(ALICE, "timezone Europe/Prague")
     office.reply(ALICE, "name Alice")
+    office.reply(ALICE, "fewer questions")
     office.reply(office.write(CAROL, f"play {DAVE}"), "yes")
     office.reply(DAVE, "yes")
     office.reply(CAROL, "tell Have fun")

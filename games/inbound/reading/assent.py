@@ -28,16 +28,20 @@ def answer_in(said: Sequence[Sentence]) -> Response | None:
     opens = True
     for sentence in said:
         for clause in _clauses(sentence):
-            at = next((n for n, x in enumerate(clause) if x.has(K.YES, K.NO, K.NEVER)), None)
+            at = next((n for n, x in enumerate(clause) if x.has(K.YES, K.NO, K.NEVER)), len(clause))
+            # "Yes" itself may follow any one word, as in "Oh aye, yes" or "Que sí".
+            others = sum(not _is_polite(span) for span in clause[:at])
             if (
-                at is not None
-                and all(map(_is_polite, clause[:at]))
+                clause[at:]
+                and others <= clause[at].has(K.FIRM_YES)
                 and _is_an_answer(clause[at:], sentence)
             ):
                 never = any(span.has(K.NEVER) for span in sentence.spans)
                 assent: Assent = "yes" if clause[at].has(K.YES) else "never" if never else "no"
                 return Response(assent, sentence, opens)
-            greets = clause[0].has(K.GREETING, K.NAME) and len(clause) < 5
+            greets = len(clause) < (
+                5 if clause[0].has(K.GREETING, K.NAME) else 2 * sentence.has(K.FIRM_YES)
+            )
             if not (greets or all(map(_is_polite, clause))):
                 opens = opens and sentence.command is not None
                 break
@@ -118,7 +122,7 @@ def named_moves(
     said: Sequence[Sentence], context: ReadingContext, least: Prominence = Prominence.APART
 ) -> tuple[Move, ...]:
     """The open words that a guesser names, and then the clues that are at least so prominent."""
-    guesses = (Guess(mention.span.word) for mention in likely_guesses.mentions(said, context))
+    guesses = map(Guess, likely_guesses.named_words(said, context))
     clues = (candidate.clue for candidate in likely_clues.candidates(said, context, least))
     return tuple(dict.fromkeys((*guesses, *clues)))
 

@@ -40,7 +40,8 @@ PARTS = {
     "later": "word | named | LEAD PAUSE? named | tapped | EVERYDAY_LEAD word",
     "link": "mark? LINK+ | (mark? LINK+)? (mark LINK+)+ mark?",  # not "moon next, tiger"
     "linked": "(COMMA? AFFIRM | SMILE)? link AFFIRM? later ALSO? | PAUSE LINK+ word",
-    "listed": "(AFFIRM | SMILE)? mark (NAMELIKE mark)? (word | tapped) ALSO? | NAMELIKE? word | tapped",
+    "listed": """(AFFIRM | SMILE)? mark (NAMELIKE mark)? (word | tapped) ALSO?
+                 | NAMELIKE? word | tapped""",
     "next": "linked | listed",
     # A place that is stated must be the one in which the word stands.
     "then": "PAUSE LINK* | LINK+",
@@ -143,7 +144,7 @@ def main_place(said: Sequence[Sentence]) -> Place:
 
 
 def _applies(when: When, context: ReadingContext) -> bool:
-    proposal = any(isinstance(move, Guess) for move in context.asked_moves)
+    proposal = context.proposes_guesses
     return {
         When.ALWAYS: True,
         When.CLUING: context.cluing,

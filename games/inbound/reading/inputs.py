@@ -11,7 +11,7 @@ from games.inbound.reading.results import Reason
 from games.inbound.reading.tokenizer import Spelling, spelling_of
 from games.inbound.reading.vocabulary import Lexicon, lexicon_of
 from games.languages import ENGLISH
-from games.rules import Move, fold
+from games.rules import Guess, Move, fold
 from games.rules.referee import is_english
 
 
@@ -81,6 +81,10 @@ class ReadingContext:
         respelt = {word: self.respelt(word) for word in self.board}
         count = Counter(respelt.values())
         return {text: word for word, text in respelt.items() if count[text] == 1} | exact
+
+    @property
+    def proposes_guesses(self) -> bool:
+        return any(isinstance(move, Guess) for move in self.asked_moves)
 
     def respelt(self, text: str) -> str:
         return fold(text.lower().translate(self.spelling.respelt))

@@ -67,12 +67,13 @@ def is_in_doubt(
 ) -> bool:
     """Whether it is denied in its sentence or by a heading, or taken back further on.
 
-    After "I'll go with", only its own clause counts: "I'm not sure, but I'll go with ranch".
+    Earlier clauses do not count, as in "I'm not sure, but ranch", nor do later ones after a lead.
     """
     at, hints, text = letter.index(sentence), hints_of(context.language), free_text(sentence)
     before, after = clause_around(span, sentence, context)
     led = any(x.has(*LEADS, K.AFFIRM, K.CLUE_LEAD) and x.start < span.start for x in sentence.spans)
-    near = [text[span.start - len(before) : span.end + len(after)] if led else text]
+    start = span.start - len(before)
+    near = [text[start : span.end + len(after)] if led else text[start:]]
     heading = next((s for s in reversed(letter[:at]) if not s.is_known), None)
     if heading and sentence.is_known and not heading.text.endswith((".", "!", "?")):
         near.append(free_text(heading))

@@ -108,11 +108,8 @@ def _command(sentence: Sentence, talk: Command | None, context: ReadingContext) 
         choice = sentence.text[spans[at].start :]
         options = read_options(choice, language)
         chosen = options.city or (options.easy and context.lost)
-        return (
-            Command("play", choice)
-            if chosen and not (options.unknown or options.misspelt)
-            else None
-        )
+        known = chosen and not (options.unknown or options.misspelt)
+        return Command("play", choice) if known else None
     if command is None or _means_something_else(command, spans[at:], context):
         return None
     return command

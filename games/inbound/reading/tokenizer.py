@@ -20,7 +20,7 @@ _LOOKALIKES = {
     **dict.fromkeys("‐‑−", "-"),
     **dict.fromkeys("–—―•·", " - "),
     **dict.fromkeys("、،，", ","),
-    **dict.fromkeys("🙂😊😀😃😄😁😆😅😂😉😎😇😍😘🥰🤗🤞👋🙏💪👏🙌❤♥💕💖✨⭐🤠", f" {SMILE} "),
+    **dict.fromkeys("🙂😊😀😃😄😁😆😅😂😉😎😇😍😘🥰🤗🤞👋🙏💪👏🙌❤♥💕💖✨⭐🤠😋🔥", f" {SMILE} "),
     **dict.fromkeys(map(chr, _THINGS), f" {SMILE} "),
     **dict.fromkeys("👌✅✔", " 👍 "),
     **dict.fromkeys("\u0334\u0335\u0336\u0337\u0338", "~"),  # a letter that is struck out

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from itertools import groupby
+from dataclasses import replace
+from itertools import groupby, takewhile
 
 from games.inbound.reading import (
     assent,
@@ -90,7 +91,10 @@ def _propose(letter: Sequence[Sentence], context: ReadingContext) -> LikelyMove:
     if context.cluing:
         return clue
     if clue.moves:  # the words after it are what it means, and no guesses
-        letter = [*letter[: letter.index(clue.used[0])], likely_clues.before_clue(clue.used[0])]
+        last = clue.used[0]
+        spans = [*takewhile(lambda span: not (span.clue or span.has(K.CLUE_LEAD)), last.spans)]
+        above = replace(last, spans=spans, text=last.text[: spans[-1].end if spans else 0])
+        letter = [*letter[: letter.index(last)], above]
     guesses = likely_guesses.propose(letter, context) if context.guessing else LikelyMove()
     if not clue.moves or (guesses.problem and guesses.problem.words):
         return guesses

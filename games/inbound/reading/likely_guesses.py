@@ -82,9 +82,7 @@ def _without_news(
 ) -> list[Span]:
     """Its spans, if it names a guess. "In the garden" is none, and nor is a name at the end."""
     spans, in_passing = _corrected(sentence, letter, context), hints_of(context.language).in_passing
-    apart = (
-        letter[1:] and sum(other.line == sentence.line for other in letter) == 1 and not spans[1:]
-    )
+    apart = letter[1:] and not spans[1:]  # with not even a full stop
     may_be_a_name = apart or not sentence.is_known or any(x.has(K.OWN_NAME) for x in spans[:1])
     for at, span in reversed([*enumerate(spans)]):
         led = any(x.has(*LEADS) for x in spans[max(0, at - 2) : at]) or span.text.isupper()

@@ -14,7 +14,8 @@ class Ask(Code):
     ONLY_THE_WORD = "If it is right, tap Yes, or reply with that one word and nothing else."
     FEWER_QUESTIONS = (
         'You have said yes three times running. If you would like us to ask less, reply "fewer'
-        ' questions". We then play a move at once if it stands on a line of its own.'
+        ' questions". We then play a move at once if it stands on a line of its own, unless the rest'
+        ' of your mail has a word such as "not", "but" or "if", or names another move.'
     )
     AWAY = (
         "Are you away until {day}?",
@@ -25,7 +26,7 @@ class Ask(Code):
     AND_WE_WILL = 'Reply "yes" and we will.'
     START = (
         "Start a game with {players}?",
-        'Reply "yes" and we will invite them to {terms}.',
+        'Reply "yes" and we will invite them. You would play {terms}.',
         "If you did not ask for this, ignore this mail and nothing will happen.",
     )
     INVITATION = (
@@ -85,7 +86,7 @@ class Why(Code):
     ODD_PLACE = (
         "We could not tell whether you typed all of this, or some came with a quote or a signature."
     )
-    ODD_FORM = "Your mail could be read in more than one way."
+    ODD_FORM = "We check first, because we are not sure that we have read you rightly."
     LIKE_A_SENTENCE = '"{typed}" may have been just a remark.'
     TOO_LONG = "Your mail was too long for us to read to the end."
     STRUCK_OUT = "Some of your text was crossed out."
@@ -202,6 +203,7 @@ class Wish(Code):
     NUDGE = "send a nudge"
     NEW_MAP = "start your map afresh"
     LARGE_PRINT = "get our mail in large print"
+    FEWER_QUESTIONS = "be asked fewer questions"
     UNSUBSCRIBE = "get no more mail from us"
     OTHER_COMMAND = 'use the command "{command}"'
 

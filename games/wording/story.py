@@ -69,7 +69,7 @@ class Story(Code):
     # These are named after a `Loss`.
     ASSASSIN = "An assassin was found, and that loses the game."
     TIME = "That miss cost two turns, with only one left. You ran out of time."
-    SUDDEN_DEATH = "In sudden death a bystander loses the game. You ran out of time."
+    SUDDEN_DEATH = "With no turns left, a bystander loses the game."
 
 
 def latest(scene: Scene) -> list[str]:

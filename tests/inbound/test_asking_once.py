@@ -3,7 +3,7 @@
 import pytest
 
 from games.inbound.reading.results import Understood
-from games.models import Player
+from games.models import Game, Player
 from games.rules import Clue, Guess
 from tests.inbound.test_conversation_rules import read
 from tests.support.deals import ALICE, BOB, SALAD
@@ -212,3 +212,69 @@ def test_a_gateways_notice_holds_up_no_kind_of_question_for_good(office):
     (question,) = office.send(reply(office.latest(BOB), "ranch", sender="rob@work.example"))
     office.reply(office.reply(question, f"Yes\n\n{notice}"), f"Yes\n\n{notice}")
     assert office.played(game, 1) == "RANCH"
+
+
+@pytest.mark.parametrize(
+    "typed", ["Yes, and do please tell Bob my news.", "Yes, and let Bob have the part about snow"]
+)
+def test_a_yes_that_may_ask_for_the_talk_to_be_passed_on_gets_an_offer(office, typed):
+    game = office.game()
+    answer = office.reply(office.reply(ALICE, "We had snow all week.\nsalad 3"), typed)
+    assert office.played(game) == "salad 3" and "Shall we pass your note on" in answer.prose
+    assert "snow" not in office.latest(BOB).prose
+    office.reply(answer, "yes")
+    assert "We had snow all week." in office.latest(BOB).prose
+
+
+def test_an_offer_can_be_accepted_above_the_next_move(office):
+    game = office.game(SALAD)
+    office.reply(BOB, "fewer questions")
+    office.reply(office.reply(BOB, LETTER.format("ranch")), "Oh bother. Yes, pass it on.\n\ndoll")
+    assert office.played(game, 1) == "RANCH, DOLL"
+    assert any("We had snow all week." in mail.prose for mail in office.inbox[ALICE])
+
+
+def test_with_fewer_questions_the_reason_for_a_question_is_the_talk_that_is_not_plain(office):
+    office.game(SALAD)
+    office.reply(BOB, "Oh, fewer questions would be a relief!")
+    office.reply(BOB, "yes")
+    answer = office.reply(BOB, "The vicar came and ate four scones.\nranch\nI never saw the like.")
+    assert 'also says "I never saw the like"' in answer.prose and "ATE 4" not in answer.prose
+
+
+@pytest.mark.parametrize(
+    ("script", "who", "typed", "name"),
+    [
+        (SALAD, BOB, "ranch\ntable 2", "TABLE 2"),
+        ("", ALICE, "We had snow all week.\n\nTable 2", "TABLE 2"),
+        ("", ALICE, "I hope that with plant 2 things go well for us", "PLANT 2"),
+        ("", ALICE, 'My clue is "bees" for 1. Oh no, I shall take "nature" for 3.', "NATURE 3"),
+    ],
+)
+def test_a_clue_that_may_be_something_else_is_named(office, script, who, typed, name):
+    office.game(script)
+    answer = office.reply(who, typed)
+    assert name in answer.prose and "BEES 1?" not in answer.prose
+
+
+def test_a_word_before_a_colon_does_not_borrow_the_clues_number():
+    reading = read("As a present, a clue so simple: beach 2. Enjoy the cake.", cluing=True)
+    assert reading.moves == (Clue("beach", 2),)
+
+
+@pytest.mark.parametrize("typed", ["Just found 2", "Must be almost 3"])
+def test_an_adverb_before_a_word_and_a_number_may_be_counting(typed):
+    assert not isinstance(read(typed, cluing=True), Understood)
+
+
+def test_a_wish_for_an_easy_game_is_not_lost_in_a_letter(office):
+    office.game("a resign")
+    question = office.reply(ALICE, "What a shame. Let's play again, the easy one this time.")
+    office.reply(question, "yes")
+    assert Game.objects.latest("id").turns == 11
+
+
+def test_thanks_from_a_starter_whose_guest_has_not_answered_says_so(office):
+    sent = office.reply(office.write(ALICE, f"play {BOB}"), "yes")
+    answer = office.reply(sent, "Thank you very much!")
+    assert f"We have invited {BOB}" in answer.prose and "To start a game" not in answer.prose

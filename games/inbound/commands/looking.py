@@ -7,14 +7,14 @@ from games.inbound.commands.declaration import Needs, Who, command, help_section
 from games.inbound.reading.play_options import find_city
 from games.inbound.replies.answers import no_answer
 from games.inbound.replies.reply import Reply
-from games.models import Game, Outcome, Player, Seat, Table, Team
+from games.models import Game, Invitation, Outcome, Player, Seat, Table, Team
 from games.outbound import links
 from games.outbound.answer import Answer
 from games.rules import Phase, fold
 from games.teams import lineups, notes, progress, statistics
 from games.text import Joint, Phrase, Term, joined, one_line
 from games.text.translation import gettext_noop
-from games.wording import Link, Message, Refusal, Refused, Report, Scene, Section, faq
+from games.wording import Link, Message, Notice, Refusal, Refused, Report, Scene, Section, faq
 from games.wording.frame import map_picture
 from games.wording.manual import HelpChapter, Manual, RulesChapter
 from games.wording.story import in_short_sentences
@@ -137,13 +137,22 @@ def welcome() -> Message:
 def games_of(player: Player) -> Message:
     own = player.seats.filter(left_at=None, game__state__in=Game.RUNNING).select_related("game")
     seats = sorted(own, key=lambda seat: (seat.side not in seat.game.to_move, -seat.game_id))
+    guests = awaited_guests(player)
+    invited = (Notice.INVITED(addresses=guests), Notice.BOARD_TO_FOLLOW()) if guests else ()
     if not seats:
-        return Message.of(Report.YOUR_GAMES).plus(Report.NO_GAMES())
+        return Message.of(Report.YOUR_GAMES).plus(*invited or [Report.NO_GAMES()])
     shown = seats[:MOST_GAMES]
     tables = Table.load_all([seat.game_id for seat in shown])
     lines = [_standing(tables[seat.game_id].require_scene(player), seat.game) for seat in shown]
     more = Report.MORE_GAMES(count=len(seats) - len(shown)) if seats[MOST_GAMES:] else None
-    return Message.of(Report.YOUR_GAMES).plus(*lines, more, Report.HOW_TO_SEE())
+    return Message.of(Report.YOUR_GAMES).plus(*lines, more, Report.HOW_TO_SEE(), *invited)
+
+
+def awaited_guests(starter: Player) -> list[str]:
+    """The addresses whose yes a game of theirs waits for."""
+    waiting = Invitation.objects.open().filter(proposal__starter=starter, proposal__game=None)
+    addresses = waiting.filter(replaces=None, withdrawn=False).values_list("address", flat=True)
+    return list(dict.fromkeys(addresses[:MOST_GAMES]))
 
 
 def game_named(player: Player, name: str) -> Game:

@@ -51,6 +51,7 @@ def come_back(reply: Reply, _: str) -> Message:
 @command(
     "fewer questions",
     forms=["[ask [me]] (fewer|less) questions"],
+    wish=Wish.FEWER_QUESTIONS,
     chapter=HelpChapter.YOU,
     help=gettext_noop(
         'Write "fewer questions", and a move on a line of its own is played at once, even in a'

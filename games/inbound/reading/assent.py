@@ -1,7 +1,6 @@
 """A yes or a no as people write it, and the plain talk that may stand beside a yes or a move."""
 
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from games.inbound.reading import likely_clues, likely_guesses
@@ -27,7 +26,7 @@ def answer_in(said: Sequence[Sentence]) -> Response | None:
     """The first sentence that starts with a yes or a no."""
     opens = True
     for sentence in said:
-        for clause in _clauses(sentence):
+        for clause in sentence.clauses():
             at = next((n for n, x in enumerate(clause) if x.has(K.YES, K.NO, K.NEVER)), len(clause))
             # "Yes" itself may follow any one word, as in "Oh aye, yes" or "Que sí".
             others = sum(not _is_polite(span) for span in clause[:at])
@@ -54,7 +53,17 @@ def passes_on(said: Sequence[Sentence]) -> bool:
     return any(
         any(span.has(K.PASS_ON) for span in clause) and all(span.has(*kinds) for span in clause)
         for sentence in said
-        for clause in _clauses(sentence)
+        for clause in sentence.clauses()
+    )
+
+
+def speaks_of_telling(said: Sequence[Sentence]) -> bool:
+    """Whether free text has "tell", or a name that greets nobody: "and let Tom have my news"."""
+    return any(
+        span.has(K.PASS_ON) or (span.has(K.NAME) and at and clause[at - 1].has(K.UNKNOWN))
+        for sentence in said
+        for clause in sentence.clauses()
+        for at, span in enumerate(clause)
     )
 
 
@@ -70,7 +79,7 @@ def is_cautious(sentence: Sentence, context: ReadingContext) -> bool:
     # An answer is left out where it is the whole clause, since "si" is also "if".
     answers = {
         span
-        for clause in _clauses(sentence)
+        for clause in sentence.clauses()
         if all(_is_an_answers_word(span, context) for span in clause)
         for span in clause
     }
@@ -129,11 +138,6 @@ def named_moves(
 
 def _key(move: Move) -> object:
     return (fold(move.word), move.number) if isinstance(move, Clue) else move
-
-
-def _clauses(sentence: Sentence) -> Iterator[list[Span]]:
-    runs = groupby(sentence.spans, lambda span: span.has(K.PAUSE, K.BULLET))
-    return (list(spans) for is_pause, spans in runs if not is_pause)
 
 
 def _is_polite(span: Span) -> bool:

@@ -36,7 +36,7 @@ PARTS = {
     "for_clue": "MEANT_LEAD? ECHO PAUSE?",
     "led": "for_clue? LEAD PAUSE? named | FIRST_LEAD PAUSE? named | tapped",
     # A list
-    "first": "(for_clue | FIRST PAUSE?)? (EVERYDAY_LEAD PAUSE?)? word | FIRST? led",
+    "first": "(for_clue | FIRST PAUSE?)? (EVERYDAY_LEAD PAUSE? | ONLY)? word | (FIRST | ONLY)? led",
     "later": "word | named | LEAD PAUSE? named | tapped | EVERYDAY_LEAD word",
     "link": "mark? LINK+ | (mark? LINK+)? (mark LINK+)+ mark?",  # not "moon next, tiger"
     "linked": "(COMMA? AFFIRM | SMILE)? link AFFIRM? later ALSO? | PAUSE LINK+ word",
@@ -63,7 +63,7 @@ PARTS = {
     "announced": "(CLUE_LEAD PAUSE?)+ ARTICLE? (CLUE | LOOSE_CLUE)",
     "words": "named (PAUSE? LINK? named)*",
     "meant": "OPEN MEANT_LEAD? words CLOSE | PAUSE? MEANT_LEAD PAUSE? words",
-    "clue": "(announced | (LINK? LEAD | EVERYDAY_LEAD)? CLUE) (meant | COMMA words)?",
+    "clue": "(LINK? announced | (LINK? LEAD | EVERYDAY_LEAD)? CLUE) (meant | COMMA words)?",
     # More guesses, after those of an earlier mail
     "added": "(PAUSE? (LINK PAUSE?)+ later ALSO? | PAUSE? later ALSO) next*",
 }
@@ -88,14 +88,14 @@ class Rule(NamedTuple):
 RULES = (
     Rule(When.ALWAYS, "opening", "several ending? | first ending"),
     Rule(When.ALWAYS, "any_opening", "(led | word linked) next* ending?"),
-    Rule(When.ALWAYS, "(greeting | WISH END)*", "for_clue? word"),
+    Rule(When.ALWAYS, "(greeting | WISH END)*", "for_clue? ONLY? word"),
     Rule(When.ALWAYS, "greeting*", "on_lines ending?"),
     Rule(When.GUESSING_ON, "opening", "added ending?"),
-    Rule(When.NO_PROPOSAL, "any_opening", "stop (PAUSE LINK* (announced meant? | CLUE))?"),
+    Rule(When.NO_PROPOSAL, "any_opening", "ONLY? stop (PAUSE LINK* (announced meant? | CLUE))?"),
     Rule(When.NO_PROPOSAL, "any_opening", "CLUE (OPEN words CLOSE)? | announced meant?"),
     Rule(When.CLUING, "any_opening", "clue"),
     Rule(When.PROPOSAL, "opening FIRM_YES (PAUSE? YES)*", "added ending? | and_stop", adds=True),
-    Rule(When.ASKED, "opening NO WISH? PAUSE", "(word | led | several) ending? | clue"),
+    Rule(When.ASKED, "opening NO WISH? PAUSE", "(ONLY? word | led | several) ending? | clue"),
     Rule(When.ALWAYS, "any_opening", "(COMMAND PAUSE any_opening)+"),
 )
 _COURTEOUS = "(PAUSE | BULLET? (GREETING | FILLER | courtesy) | courtesy LINK courtesy)*"

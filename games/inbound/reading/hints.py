@@ -4,6 +4,7 @@ from functools import cache
 
 from games import languages
 from games.inbound.reading.commands import is_date
+from games.inbound.reading.play_options import read_options
 from games.inbound.reading.results import Command
 from games.languages.notation import any_of, caseless, sheets
 
@@ -55,4 +56,7 @@ def wish_in(sentence: str, game_over: bool, language: str) -> Command | None:
     if language != languages.ENGLISH and len(name) > 5 and languages.find(name):
         return Command("language", name)
     verbs = (verb for verb, pattern in hints.wishes.items() if pattern.search(text))
-    return next((Command(verb) for verb in verbs if verb != "again" or game_over), None)
+    verb = next((verb for verb in verbs if verb != "again" or game_over), None)
+    if verb == "again" and read_options(text, language).easy:
+        return Command("play", "easy")
+    return Command(verb) if verb else None

@@ -46,7 +46,9 @@ def propose(letter: Sequence[Sentence], context: ReadingContext) -> LikelyMove:
     if names[1:] and prominence > Prominence.FAINT:
         return LikelyMove(problem=Doubt(Reason.TWO_CLUES, words=names))
     if is_in_doubt(span, used[0], letter, context):
-        return LikelyMove(problem=Doubt(Reason.CLUE_IN_DOUBT, words=names[:1]))
+        rivals = names_of(x.clue for x in found if x.prominence >= Prominence.STRESSED)
+        words = tuple(dict.fromkeys((names[0], *rivals)))
+        return LikelyMove(problem=Doubt(Reason.CLUE_IN_DOUBT, words=words))
     first, *rest = _content(letter)
     if rest == [span] and first.end + 1 == span.start and _is_a_word(first, context):
         return LikelyMove(problem=Doubt(Reason.SEVERAL_WORDS, f"{first.text} {clue.word}", names))
@@ -96,7 +98,8 @@ def _prominence(row: _Row, at: int, context: ReadingContext, shouting: bool) -> 
         return Prominence.APART
     if stressed or (span.clue and previous.has(K.LEAD)):
         return Prominence.STRESSED
-    if plausible and (opens or (span.has(K.CLUE) and not _counts_something(row, at, context))):
+    signs = (opens, span.has(K.CLUE), not _counts_something(row, at, context))
+    if (plausible and sum(signs) > 1) or (span.clue and sentence.is_known):
         return Prominence.IN_PROSE
     by_itself = opens and not span.clue and following.has(K.PAUSE)
     return Prominence.FAINT if ends and (plausible or by_itself) else Prominence.NONE
@@ -119,8 +122,8 @@ def _numbers_for(row: _Row, at: int, context: ReadingContext) -> Iterator[tuple[
     )
     for n in order:
         span, sentence = row[n]
-        if span.has(K.CLUE) and sentence.is_known:
-            return
+        if span.has(K.CLUE) and (sentence.is_known or row[n - 1][0].text == ":"):
+            return  # that number has a word of its own
         if (number := number_in(span, context)) is not None and not _counts_something(
             row, n, context
         ):

@@ -82,7 +82,7 @@ def _without_news(
 ) -> list[Span]:
     """Its spans, if it names a guess. "In the garden" is none, and nor is a name at the end."""
     spans, in_passing = _corrected(sentence, letter, context), hints_of(context.language).in_passing
-    apart = letter[1:] and not spans[1:]  # with not even a full stop
+    apart = letter[1:] and all(x.has(K.SIGN_OFF) for x in spans[1:])  # with no full stop
     may_be_a_name = apart or not sentence.is_known or any(x.has(K.OWN_NAME) for x in spans[:1])
     for at, span in reversed([*enumerate(spans)]):
         led = any(x.has(*LEADS) for x in spans[max(0, at - 2) : at]) or span.text.isupper()
@@ -100,7 +100,9 @@ def _is_set_out(spans: Sequence[Span], letter: Sequence[Sentence]) -> bool:
     """Whether a sentence looks like a move: by a lead, by capitals, or by starting as a list."""
     last = max(at for at, span in enumerate(spans) if span.word)
     capitals = spans[last].text.isupper() and not all(s.text.isupper() for s in letter)
-    bare = not any(span.has(K.UNKNOWN) and span.text != "?" for span in spans[: last + 2])
+    first = min(at for at, span in enumerate(spans) if span.word)
+    start = max((at for at in range(first) if spans[at].text == ":"), default=0)
+    bare = not any(span.has(K.UNKNOWN) and span.text != "?" for span in spans[start : last + 2])
     return capitals or bare or any(span.has(*LEADS, K.AFFIRM) for span in spans[:last])
 
 

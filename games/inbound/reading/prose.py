@@ -81,7 +81,12 @@ def is_in_doubt(
     near += [free_text(s) for s in later if POSTSCRIPT.match(s.text) and len(s.spans) < 20]
     taken_back = map(hints.taking_back.search, (text[span.start :], *map(free_text, later)))
     denied = map(context.lexicon.negation.search, near)
-    return bool(hints.dropped.search(before) or any(denied) or any(taken_back))
+    says_no = (  # "Oh no, I'll take nature 3"
+        clause[-1].has(K.NO) and all(x.has(K.FILLER, K.NO) for x in clause)
+        for s in later
+        for clause in s.clauses()
+    )
+    return bool(hints.dropped.search(before) or any(denied) or any(taken_back) or any(says_no))
 
 
 def number_in(span: Span, context: ReadingContext) -> int | None:

@@ -41,9 +41,12 @@ def read(typed: TypedText, context: ReadingContext) -> Reading:
     if isinstance(reading, Understood) and not (reading.commands or reading.has_free_text):
         return reading  # it names nothing but its move
     least = Prominence.IN_PROSE if context.cluing or context.guessing else Prominence.APART
-    return replace(
-        reading, named=names_of(assent.named_moves(new if reading.assent else said, context, least))
-    )
+    named = assent.named_moves(new if reading.assent else said, context, least)
+    if context.cluing and not (named or reading.moves or reading.commands or reading.assent):
+        # A word and a digit deep in a sentence may be the clue that is due.
+        spans = (span for sentence in letter_in(said, context) for span in sentence.spans)
+        named = tuple(x.clue for x in spans if x.clue and x.has(K.CLUE) and x.text[-1].isdecimal())
+    return replace(reading, named=names_of(named))
 
 
 def read_whisper_reply(typed: TypedText, context: ReadingContext) -> Reading:
@@ -126,7 +129,12 @@ def _as_answer(
     talk = [s for s in letter_in(new, context) if s.line not in used or not context.asked]
     edges = boilerplate.edges(passages, used, context)
     return Understood(
-        (), (*rest, *tell), answer.assent, unclear.as_typed(talk), edges, has_free_text=not known
+        commands=(*rest, *tell),
+        assent=answer.assent,
+        talk=unclear.as_typed(talk),
+        edges=edges,
+        has_free_text=not known,
+        may_want_it_told=not tell and assent.speaks_of_telling(new),
     )
 
 
@@ -151,6 +159,8 @@ def _beside_plain_talk(said: list[Sentence], context: ReadingContext) -> Underst
         return None
     moving = {s.line for s in said if s not in talk and not s.is_courtesy}
     letter = [s for s in letter_in(said, context) if s.line not in moving]
+    if context.asked and assent.passes_on(talk):  # "Yes, do pass it on", above their next move
+        return replace(parsed, has_free_text=True, commands=(*parsed.commands, Command("tell")))
     return replace(
         parsed, has_free_text=True, talk=unclear.talk_to_offer(letter, context, beside_more=True)
     )

@@ -65,6 +65,7 @@ class Understood(Reading):
 
     is_courtesy: bool = False  # and nothing else
     has_free_text: bool = False  # plain talk, beside a yes or under `fewer questions`
+    may_want_it_told: bool = False  # that talk may ask us to pass on the mail that we asked about
 
 
 @dataclass(frozen=True, slots=True)

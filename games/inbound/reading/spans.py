@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import NamedTuple
 
 from games.inbound.reading import commands
@@ -52,6 +53,10 @@ class Sentence:
 
     def has(self, *kinds: K) -> bool:
         return any(span.has(*kinds) for span in self.spans)
+
+    def clauses(self) -> Iterator[list[Span]]:
+        runs = groupby(self.spans, lambda span: span.has(K.PAUSE, K.BULLET))
+        return (list(spans) for is_pause, spans in runs if not is_pause)
 
     def extend(self, more: "Sentence") -> None:
         shift = len(self.text) + 2

@@ -61,7 +61,7 @@ def classify(
         answer.assent if answer else None,
         talk,
         boilerplate.edges(passages, {sentence.line for sentence in used}, context),
-        doubt=likely.doubt or _doubt(said, likely.used, context),
+        doubt=likely.doubt or _doubt(said, likely, context),
         problem=likely.problem,
         queries=tuple(dict.fromkeys(queries.values())),
         hesitant_yes=bool(answer and assent.is_cautious(answer.sentence, context)),
@@ -122,9 +122,12 @@ def _with_what_was_proposed(
     return likely._replace(moves=both)
 
 
-def _doubt(said: list[Sentence], used: Sequence[Sentence], context: ReadingContext) -> Doubt:
+def _doubt(said: list[Sentence], likely: LikelyMove, context: ReadingContext) -> Doubt:
     """The likeliest reason why the grammar did not take the reply."""
+    moves, used = likely.moves, likely.used
     if unread := [sentence for sentence in said if not sentence.is_known]:
+        if context.fewer_questions:  # they expect plain talk to pass, so show what is not plain
+            unread.sort(key=lambda sentence: assent.is_plain([sentence], moves, context))
         return Doubt(Reason.UNREAD, next((s.typed for s in unread if s not in used), ""))
     places = {sentence.place for sentence in said if not sentence.is_courtesy}
     if len(places) > 1 or places - {Place.BODY, Place.BELOW}:

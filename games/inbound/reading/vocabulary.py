@@ -33,6 +33,7 @@ class SpanKind(StrEnum):
     SMILE = auto()
     NAME = auto()
     FILLER = auto()
+    ONLY = auto()
     AFFIRM = auto()
     GUESS = auto()
     LEAD = auto()

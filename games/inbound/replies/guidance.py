@@ -1,5 +1,7 @@
 """What a person is told when their mail asks a question, only talks, or gets nowhere."""
 
+from dataclasses import replace
+
 from games.inbound.commands import looking
 from games.inbound.reading.results import Reading, Unclear, Understood
 from games.inbound.replies.answers import asking, done, refused
@@ -24,9 +26,9 @@ def add_guidance(reply: Reply, reading: Reading, parts: list[Answer]) -> list[An
     queries = reading.queries[:MOST_QUERIES] if isinstance(reading, Unclear) else ()
     lines = dict.fromkeys(faq.answer(query, scene) for query in queries)
     answers = [_answered(*lines)] if lines else []
-    if parts and reading.moves and isinstance(reading, Understood):  # perhaps beside plain talk
-        offers = scene and reply.rest_of_mail(reading).talk and not any(x.question for x in parts)
-        return [*parts, _offer(scene, reading)] if scene and offers else parts
+    if parts and isinstance(reading, Understood):
+        unsent = _talk_to_offer(reply, reading) if not any(x.question for x in parts) else ""
+        return [*parts, _offer(scene, replace(reading, talk=unsent))] if scene and unsent else parts
     if parts:
         return answers + parts
 
@@ -38,7 +40,7 @@ def add_guidance(reply: Reply, reading: Reading, parts: list[Answer]) -> list[An
         again = Answer(message, question, outcome=Outcome.ASKED, detail="neither yes nor no")
         return [*answers, again]
     if table is None:
-        playing = reply.player.seats.exists()
+        playing = reply.player.seats.exists() or looking.awaited_guests(reply.player)
         message = looking.games_of(reply.player) if playing else looking.welcome()
         return [*answers, Answer(message, outcome=Outcome.ANSWERED, detail="no game")]
     if scene is None:
@@ -62,6 +64,14 @@ def add_guidance(reply: Reply, reading: Reading, parts: list[Answer]) -> list[An
     if words and (isinstance(reading, Unclear) or answers_a_note):
         answers.append(_offer(scene, reading))
     return answers
+
+
+def _talk_to_offer(reply: Reply, reading: Understood) -> str:
+    """Plain talk beside a move, or the talk in the mail that a yes confirms, if it may be wanted."""
+    if reading.moves:
+        return reply.rest_of_mail(reading).talk
+    wanted = reading.may_want_it_told and reading.assent == "yes" and reply.proof is Proof.FULL
+    return reply.question.talk if wanted and reply.question else ""
 
 
 def tell_others_if_stuck(reply: Reply, answer: Answer) -> None:

@@ -1,4 +1,8 @@
-"""A language's words and their lemmas, from simplemma. All words here are in lower case."""
+"""A language's words and their lemmas, from simplemma. All words here are in lower case.
+
+A stemmer would not do: it cannot say whether a piece of a word is itself a word, and it both
+misses forms (lief, yeux) and joins unrelated words (mesa and meses).
+"""
 
 import re
 from collections.abc import Iterator, Mapping

@@ -14,8 +14,8 @@ class Ask(Code):
     ONLY_THE_WORD = "If it is right, tap Yes, or reply with that one word and nothing else."
     FEWER_QUESTIONS = (
         'You have said yes three times running. If you would like us to ask less, reply "fewer'
-        ' questions". We then play a move at once if it stands on a line of its own, unless the rest'
-        ' of your mail has a word such as "not", "but" or "if", or names another move.'
+        ' questions". We then play a move at once if it stands on a line of its own, unless the'
+        ' rest of your mail has a word such as "not", "but" or "if", or names another move.'
     )
     AWAY = (
         "Are you away until {day}?",

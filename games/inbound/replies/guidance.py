@@ -67,7 +67,7 @@ def add_guidance(reply: Reply, reading: Reading, parts: list[Answer]) -> list[An
 
 
 def _talk_to_offer(reply: Reply, reading: Understood) -> str:
-    """Plain talk beside a move, or the talk in the mail that a yes confirms, if it may be wanted."""
+    """Plain talk beside a move, or talk that a yes may be asking us to pass on."""
     if reading.moves:
         return reply.rest_of_mail(reading).talk
     wanted = reading.may_want_it_told and reading.assent == "yes" and reply.proof is Proof.FULL

@@ -12,6 +12,7 @@ import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, get_commands, load_command_class
 
+from duet_site import __version__
 from games.management.invocation import program
 
 SETTINGS = "duet_site.settings"
@@ -22,6 +23,9 @@ _FIRST = ("setup", "serve", "doctor")
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = SETTINGS
     arguments = sys.argv[1:] or ["help"]
+    if arguments[0] in ("--version", "version"):
+        print(f"Duet by Mail {__version__}")
+        return
     if arguments[0] not in {"setup", *_HELP} and arguments[-1] not in ("--help", "-h"):
         try:
             import_module(SETTINGS)

@@ -10,8 +10,6 @@ from rapidfuzz.distance import DamerauLevenshtein
 from missions.city import City, spelling
 from missions.loading import START_NAME, load
 
-__all__ = ["CITIES", "START", "City", "find", "suggest"]
-
 CITIES: Mapping[str, City] = MappingProxyType(
     load(Path(__file__).with_name("cities.json").read_text(encoding="utf-8-sig"))
 )

@@ -165,8 +165,7 @@ _TYPES: dict[str, type[Asked]] = {kind.topic: kind for kind in get_args(Asked)}
 
 class Question(models.Model):
     topic = models.CharField(max_length=16, choices=Topic)
-    phrases = models.JSONField(null=True)  # the prompt as codes; null in rows from version 1.0
-    prompt = models.TextField()  # as it was first worded, for programs that read this field
+    phrases = models.JSONField(default=list)  # its lines, the headline first
     details = models.JSONField(default=dict)  # the fields of its topic's type
     invitation = models.ForeignKey(Invitation, models.CASCADE, null=True, related_name="+")
     move_count = models.PositiveSmallIntegerField(null=True)  # if set, a newer move cancels it
@@ -175,7 +174,7 @@ class Question(models.Model):
 
     @classmethod
     def ask(cls, asked: Asked, lines: Sequence[Phrase], **fields: Any) -> "Question":
-        fields |= {"phrases": to_json(lines), "prompt": "\n".join(lines), "details": asdict(asked)}
+        fields |= {"phrases": to_json(lines), "details": asdict(asked)}
         kept_since = (
             None if isinstance(asked, AcceptInvitation | ResendInvitation) else timezone.now()
         )
@@ -190,19 +189,19 @@ class Question(models.Model):
         self.save(update_fields=["details"])
 
     def reword(self, lines: Sequence[Phrase]) -> None:
-        self.phrases, self.prompt = to_json(lines), "\n".join(lines)
-        self.save(update_fields=["phrases", "prompt"])
+        self.phrases = to_json(lines)
+        self.save(update_fields=["phrases"])
 
     def forget(self) -> None:
         """Closes it, and drops all that was copied from a mail but an address."""
         asked = self.asked
         self.details = {"address": asked.address} if isinstance(asked, AboutAnAddress) else {}
-        self.phrases, self.prompt, self.answered, self.kept_since = None, "", True, None
+        self.phrases, self.answered, self.kept_since = [], True, None
         self.save()
 
     @property
     def lines(self) -> list[Phrase]:
-        return list(map(Phrase.from_json, self.phrases or self.prompt.splitlines()))
+        return list(map(Phrase.from_json, self.phrases))
 
     @property
     def talk(self) -> str:

@@ -227,6 +227,7 @@ def unpack(copy: bytes | memoryview | None) -> EmailMultiAlternatives:
     fields = json.loads(rest)
     alt, won, playing = fields.pop("picture", ("", (), ()))
     email = new_email(**fields, text=text, html=html)
-    language = email.extra_headers.get("Content-Language", ENGLISH)
-    picture = Picture(alt, tuple(won), tuple(playing), language)
-    return _with_picture(email, picture) if alt else email
+    if not alt:
+        return email
+    language = email.extra_headers["Content-Language"]
+    return _with_picture(email, Picture(alt, tuple(won), tuple(playing), language))

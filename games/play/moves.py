@@ -24,7 +24,7 @@ def submit(
     moves: Sequence[Move],
     *,
     seen: int | None,
-    doubts: Sequence[str] = (),
+    doubts: Sequence[Phrase] = (),
     confirmed: bool = False,
     by_mail: bool = True,
 ) -> Result:
@@ -38,7 +38,7 @@ def submit(
     plan = vet(scene, moves)
     reasons = [] if confirmed else list(plan.doubts)
     reasons += [Why.OVERTAKEN()] if seen not in (None, table.game.move_count) else []
-    reasons += [] if confirmed else [d if isinstance(d, Phrase) else Phrase(d) for d in doubts]
+    reasons += [] if confirmed else doubts
     reasons += [Why.UNSEEN()] if seen is None else []
     if reasons:
         return Result(pending=Plan(plan.moves, tuple(reasons)))

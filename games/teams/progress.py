@@ -6,7 +6,8 @@ from django.db.models import Count, Max, Q
 
 from games.models import Game, Map
 from missions.atlas import Status
-from missions.catalogue import CITIES, City
+from missions.catalogue import CITIES
+from missions.city import City
 from missions.progress import open_cities
 
 

@@ -51,7 +51,7 @@ def propose(table: Table, player: Player, side: Side) -> Answer:
     if side is not own and has_gone(table, side):
         moves = table.game.move_count  # a move by them shows that they are back
         question = Question.ask(SeatComputer(side, seated), lines, move_count=moves)
-        return Answer(question=question, outcome=Outcome.ASKED, detail=question.prompt)
+        return Answer(question=question, outcome=Outcome.ASKED, detail=question.lines[0])
     asked = table.players(own.other)
     if not any(person.gets_mail for person in asked):
         raise Refused(Refusal.NOBODY_REACHABLE(names=asked))

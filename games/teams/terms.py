@@ -8,7 +8,8 @@ from games.models import Game
 from games.rules import Bank
 from games.text import BadInput, Phrase, Term
 from games.wording import Refusal, Refused, Wish, typed
-from missions.catalogue import CITIES, START, City
+from missions.catalogue import CITIES, START
+from missions.city import City
 
 
 class Terms(NamedTuple):

@@ -139,7 +139,7 @@ class Traces:
         asked = Outbound.objects.filter(player__in=self._acquaintances).values("question")
         theirs = Question.objects.filter(pk__in=asked, kept_since__isnull=False)
         for question in theirs | self._questions_with_address():
-            text = question.prompt + json.dumps(question.details, ensure_ascii=False)
+            text = json.dumps([question.phrases, question.details], ensure_ascii=False)
             if self._address.search(text) or question.phrases != self._without_person(
                 question.phrases
             ):
@@ -156,10 +156,12 @@ class Traces:
                 row.save(update_fields=["text"])
 
     def _questions_with_address(self) -> QuerySet[Question]:
-        return Question.objects.filter(self._has_address("prompt") | self._has_address("details"))
+        return Question.objects.filter(self._has_address("phrases") | self._has_address("details"))
 
     def _has_address(self, field: str) -> Q:
-        return reduce(or_, (Q(**{f"{field}__icontains": address}) for address in self.addresses))
+        # SQLite keeps JSON with its non-ASCII letters escaped.
+        spellings = {*self.addresses, *(json.dumps(one).strip('"') for one in self.addresses)}
+        return reduce(or_, (Q(**{f"{field}__icontains": text}) for text in spellings))
 
     def _erase_from_receipts(self) -> None:
         Receipt.objects.filter(player__in=self._acquaintances).update(messages=[])

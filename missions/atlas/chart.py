@@ -10,14 +10,13 @@ from typing import NamedTuple
 from missions.atlas import framing, marks
 from missions.atlas.framing import SCALES, SCREENS, MapView, Screen
 from missions.atlas.geometry import SHEET, Box, graticule, number, path
-from missions.atlas.layout import Layout, lay_out, standard_layout
-from missions.atlas.marks import ENGLISH, Catalogue, Mark, Status
+from missions.atlas.layout import standard_layout
+from missions.atlas.marks import ENGLISH, Catalogue, CityRecord, Status
 from missions.atlas.placing import RANKS, Caption, Placement
-from missions.catalogue import CITIES, City
+from missions.catalogue import CITIES
+from missions.city import City
 
-__all__ = ["Chart", "Layout", "coast", "draw", "lay_out", "standard_layout"]
-
-_UNMARKED = Mark("locked", attempts=0, best=None, href="")
+_UNMARKED = CityRecord("locked", attempts=0, best=None, href="")
 _ANCHORS = {-1: "end", 0: "middle", 1: "start"}
 _ASCENT = 12
 
@@ -94,12 +93,12 @@ class _Entry(NamedTuple):
     description: str
 
 
-def draw(marks: Mapping[str, Mark], words: Catalogue = ENGLISH) -> Chart:
+def draw(marks: Mapping[str, CityRecord], words: Catalogue = ENGLISH) -> Chart:
     """The map with `marks` by city name. A city without one is locked and is not a link."""
     return _chart({name: marks.get(name, _UNMARKED) for name in CITIES}, words)
 
 
-def _chart(marked: Mapping[str, Mark], words: Catalogue) -> Chart:
+def _chart(marked: Mapping[str, CityRecord], words: Catalogue) -> Chart:
     captions = tuple(
         Caption(name, mark.status, marks.detail(mark, words), words.gettext(name))
         for name, mark in marked.items()

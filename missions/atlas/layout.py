@@ -8,7 +8,8 @@ from missions.atlas.geometry import FRAME, MARKER_REACH, Point, project
 from missions.atlas.labels import Slot, place
 from missions.atlas.marks import label_width
 from missions.atlas.routes import Arc, arcs
-from missions.catalogue import CITIES, City
+from missions.catalogue import CITIES
+from missions.city import City
 
 
 @dataclass(frozen=True)

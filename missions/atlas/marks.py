@@ -36,7 +36,7 @@ ENGLISH: Catalogue = NullTranslations()
 
 
 @dataclass(frozen=True)
-class Mark:
+class CityRecord:
     """Without an `href`, as on an old map, the city cannot be played."""
 
     status: Status
@@ -45,7 +45,7 @@ class Mark:
     href: str
 
 
-LONGEST = Mark("won", attempts=_MOST_SHOWN + 1, best=99, href="")
+LONGEST = CityRecord("won", attempts=_MOST_SHOWN + 1, best=99, href="")
 
 
 def status_name(status: Status, playable: bool, words: Catalogue = ENGLISH) -> str:
@@ -70,7 +70,7 @@ def status_label(status: Status, playable: bool, words: Catalogue = ENGLISH) -> 
     }[status]
 
 
-def detail(mark: Mark, words: Catalogue = ENGLISH) -> str:
+def detail(mark: CityRecord, words: Catalogue = ENGLISH) -> str:
     """The second line, such as "2 tries · best 12". An untried locked city has none."""
     count = f"{_MOST_SHOWN}+" if mark.attempts > _MOST_SHOWN else mark.attempts
     tries = words.ngettext("%(count)s try", "%(count)s tries", mark.attempts) % {"count": count}
@@ -85,7 +85,7 @@ def detail(mark: Mark, words: Catalogue = ENGLISH) -> str:
     return " · ".join(facts)
 
 
-def description(city: City, mark: Mark, words: Catalogue = ENGLISH) -> str:
+def description(city: City, mark: CityRecord, words: Catalogue = ENGLISH) -> str:
     """The name of a city's link: all that its marker, label and routes show."""
     turns, mistakes, attempts = city.turns, city.mistakes, mark.attempts
     counts = [

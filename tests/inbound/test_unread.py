@@ -120,7 +120,7 @@ def test_a_question_gives_one_reason(office):
     office.reply(turn, "ranch")
     question = office.reply(turn, "dol, lnuch\n\nRose\n\nNot sure at all")
     assert "Did you mean: guess DOLL, then LUNCH?" in question.prose
-    assert Question.objects.get().prompt.splitlines()[1:-1] == [
+    assert Question.objects.get().lines[1:-1] == [
         "The game has moved on since the position that you were looking at."
     ]
 

@@ -327,6 +327,12 @@ def test_help_leads_with_our_commands_whatever_the_settings(tmp_path, arguments)
     assert not list(tmp_path.iterdir())
 
 
+def test_the_version_is_the_changelogs_whatever_the_settings(tmp_path):
+    printed = Server(tmp_path, DUET_SWEEP="soon").run("--version")
+    newest = (Path(__file__).parents[2] / "CHANGELOG.md").read_text().split("\n## ")[1].split()[0]
+    assert printed.strip() == f"Duet by Mail {newest}"
+
+
 def test_djangos_help_is_still_there(tmp_path):
     server = Server(tmp_path)
     assert {"migrate", "setup"} <= set(server.run("help", "--commands").split())

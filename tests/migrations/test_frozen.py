@@ -16,10 +16,10 @@ from games.outbound import emails
 for model in apps.get_models():
     list(model._base_manager.all())
 for copy in Outbound.objects.exclude(copy=None).values_list("copy", flat=True):
-    assert emails.unpack(copy).body
+    assert emails.unpack(copy).body and emails.unpack(copy).extra_headers["Content-Language"]
 for mail in Outbound.objects.exclude(message=None):
     assert emails.build(mail, Message.from_json(mail.message), None).body
-assert all(question.prompt == "\\n".join(question.lines) for question in Question.objects.all())
+assert all(question.lines for question in Question.objects.filter(answered=False))
 assert all(question.asked.topic == question.topic for question in Question.objects.all())
 for move in Move.objects.exclude(player=None):
     assert move.player.has_clued or "clue" not in move.fields

@@ -9,21 +9,21 @@ from xml.etree import ElementTree
 import pytest
 from django.template import Context, Engine
 
-from missions.atlas import Mark, draw
-from missions.atlas.chart import lay_out
+from missions.atlas import CityRecord, draw
 from missions.atlas.framing import SCALES, SCREENS, first_frame, zoom
 from missions.atlas.geometry import COMPASS, FRAME, MARKER_REACH, Box
+from missions.atlas.layout import lay_out
 from missions.atlas.placing import TARGET, Caption
 from missions.catalogue import CITIES
 from missions.progress import open_cities
 
 TEMPLATES = Path(__file__).parents[2] / "templates"
 MARKS = {
-    "Prague": Mark("won", 2, 12, "/prague?team=1&map=2"),
-    "Cairo": Mark("playing", 1, None, "/cairo"),
-    "Berlin": Mark("open", 0, None, "/berlin"),
-    "Moscow": Mark("won", 1234, 0, "/moscow"),
-    "Tokyo": Mark("locked", 0, None, "/tokyo"),
+    "Prague": CityRecord("won", 2, 12, "/prague?team=1&map=2"),
+    "Cairo": CityRecord("playing", 1, None, "/cairo"),
+    "Berlin": CityRecord("open", 0, None, "/berlin"),
+    "Moscow": CityRecord("won", 1234, 0, "/moscow"),
+    "Tokyo": CityRecord("locked", 0, None, "/tokyo"),
 }
 
 

@@ -11,8 +11,6 @@ import pytest
 from django.utils import translation
 
 import games
-from games import refusal
-from games.accounts import players
 from games.inbound.reading.results import Reason
 from games.models import Kind, Outbound, Player, Question, Topic
 from games.models.question import PlayMoves
@@ -124,7 +122,7 @@ def test_rows_that_hold_english_are_sent_and_answered(office):
     game = office.game(SALAD)
     question = Question.objects.create(
         topic=Topic.MOVES,
-        prompt="Did you mean: guess RANCH?\nYou wrote {rnach}.",
+        phrases=["Did you mean: guess RANCH?", "You wrote {rnach}."],
         details={"moves": [{"guess": "RANCH"}], "commands": []},
         move_count=1,
     )
@@ -145,14 +143,6 @@ def test_rows_that_hold_english_are_sent_and_answered(office):
         assert text in office.latest(BOB).prose
     office.reply(BOB, "yes")
     assert office.played(game, 1) == "RANCH"
-
-
-def test_programs_written_for_version_1_still_catch_refusals_and_read_text(office):
-    office.game()
-    alice = Player.objects.get(email=ALICE)
-    with pytest.raises(refusal.Refused, match="from 1 to 40 characters"):
-        players.rename(alice, "")
-    assert " ".join(players.rename(alice, "Al").lines) == "Your partners now see you as Al."
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,8 @@ from games.languages import ENGLISH
 from games.languages.notation import Glossary, any_of, caseless, sheets
 from games.rules import HouseRule, fold
 from games.text.addresses import COMPUTER
-from missions.catalogue import CITIES, City, find, suggest
+from missions.catalogue import CITIES, find, suggest
+from missions.city import City
 
 ADDRESS = re.compile(r"[^\s<>,;:()\[\]\"]{1,64}@[^\s<>,;:()\[\]\"]{0,253}[^\W_]")
 _PACKS = ("standard", "simple", "own")

@@ -34,7 +34,7 @@ def asking(
     move_count: int | None = None,
 ) -> Answer:
     question = Question.ask(asked, lines, move_count=move_count)
-    return Answer(message or Message(), question, outcome=Outcome.ASKED, detail=question.prompt)
+    return Answer(message or Message(), question, outcome=Outcome.ASKED, detail="\n".join(lines))
 
 
 def no_answer(outcome: Outcome, detail: str) -> Answer:

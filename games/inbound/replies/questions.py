@@ -85,7 +85,7 @@ def take(reply: Reply, reading: Reading) -> Question:
     if reply.proof is Proof.ALIAS and not question.asked.open_to_aliases:
         raise Refused(Refusal.ANSWER_FROM_MAIN(address=reply.player.email))
     if not Question.objects.filter(pk=question.pk, answered=False).update(answered=True):
-        raise Refused(Refusal.ALREADY_ANSWERED() if question.prompt else Refusal.QUESTION_LAPSED())
+        raise Refused(Refusal.ALREADY_ANSWERED() if question.phrases else Refusal.QUESTION_LAPSED())
     if not question.stands(reply.table.game if reply.table else None):
         raise Refused(Refusal.QUESTION_OVERTAKEN())
     if reading.assent == "yes":

@@ -2,13 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
-from games.rules.referee.analysis import Word, analyse, as_listed, words_of
+from games.rules.referee.analysis import Word, analyse, as_listed
 from games.rules.referee.family import DOTTED, Shape, pieces_of
 from games.rules.referee.morphology import morphology_of
 from games.rules.referee.rulings import Ruling, Tie
 from games.rules.spelling import fold
-
-__all__ = ["is_plain_form", "is_word", "relatives", "shape_of", "ties", "words_of"]
 
 _SHORTEST_SHARED = 4
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from games.languages import ENGLISH
-from games.rules.referee import foreign
+from games.rules.referee import analysis, foreign
 from games.rules.referee.family import Family, Shape, family_of, shape_of, words_of
 from games.rules.referee.rulings import Objection, Ruling, Tie
 
@@ -53,7 +53,7 @@ def _objections(
         shape, words = shape_of(clue), words_of(clue)
         ties = _english_ties
     else:
-        shape, words = foreign.shape_of(clue, language), foreign.words_of(clue, language)
+        shape, words = foreign.shape_of(clue, language), analysis.words_of(clue, language)
         ties = partial(foreign.ties, language=language)
     spellings = [clue]
     if len(words_of(clue)) > 1 or language != ENGLISH:

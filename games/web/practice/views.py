@@ -3,7 +3,6 @@
 import re
 
 from django.conf import settings
-from django.core.mail import EmailMultiAlternatives
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
@@ -13,7 +12,6 @@ from django.utils.safestring import mark_safe
 from django.views.decorators.clickjacking import xframe_options_sameorigin
 from django.views.decorators.http import require_safe
 
-from games.languages import ENGLISH
 from games.outbound import emails
 from games.text import addresses, listed
 from games.text.strings import in_words
@@ -74,7 +72,7 @@ def _show_inbox(request: HttpRequest, page: PageForms[str], address: str) -> Htt
         "overtaken": shown and not older and mailbox.is_overtaken(shown),
         "number": shown and shown.pk,
         "email": email,
-        "mail_in": _language_of(email) if email else "",
+        "mail_in": email.extra_headers["Content-Language"] if email else "",
         "as_text": request.GET.get("as") == "text",
         "held": mailbox.held_news(address).exists(),
         "delay": in_words(settings.DUET_NEWS_DELAY),
@@ -86,10 +84,6 @@ def _show_inbox(request: HttpRequest, page: PageForms[str], address: str) -> Htt
 
 def _query(address: str) -> str:
     return "?" + urlencode({"of": address})
-
-
-def _language_of(email: EmailMultiAlternatives) -> str:
-    return str(email.extra_headers.get("Content-Language", ENGLISH))
 
 
 @local_only
@@ -106,5 +100,6 @@ def letter(request: HttpRequest, number: int) -> HttpResponse:
         data = f"data:{image.get_content_type()};base64,{''.join(str(image.get_payload()).split())}"
         html = html.replace(f'src="cid:{image["Content-ID"].strip("<>")}"', f'src="{data}"')
     html = html.replace("<head>", '<head><base target="_top">', 1)
-    headers = {"Content-Security-Policy": _LETTER_POLICY, "Content-Language": _language_of(email)}
+    language = email.extra_headers["Content-Language"]
+    headers = {"Content-Security-Policy": _LETTER_POLICY, "Content-Language": language}
     return HttpResponse(html, headers=headers)

@@ -11,9 +11,10 @@ from games.teams import progress
 from games.teams.terms import Terms
 from games.text import Term
 from games.web.start_forms import MISSIONS
-from missions.atlas import Mark, Status, draw
+from missions.atlas import CityRecord, Status, draw
 from missions.atlas.marks import status_label, status_name
-from missions.catalogue import CITIES, City
+from missions.catalogue import CITIES
+from missions.city import City
 from missions.progress import open_cities
 
 _LIST_ORDER = ("playing", "open", "won", "locked")
@@ -45,7 +46,7 @@ def describe(on: Map, team: str = "") -> dict[str, object]:
         CityRow(*standing, reverse("mission", args=[team, standing.city.slug]) if team else "")
         for standing in progress.standings(on)
     ]
-    marks = {s.city.name: Mark(s.status, s.attempts, s.best, s.href) for s in stops}
+    marks = {s.city.name: CityRecord(s.status, s.attempts, s.best, s.href) for s in stops}
     return {
         "chart": draw(marks, translation),
         "stops": sorted(stops, key=lambda stop: _LIST_ORDER.index(stop.status)),

@@ -1,4 +1,4 @@
 """Game records: JSON Lines, one game a line. docs/commands.md describes the format."""
 
-FORMAT = 1
-FORMAT_WITH_UNDO = 2  # only for a game that format 1 cannot hold: see `exporting`
+FORMAT = 2
+READABLE_FORMATS = (1, 2)  # Format 1 is format 2 without undo, the computer and languages.

@@ -5,10 +5,9 @@ from typing import Any
 
 from django.db.models import Prefetch
 
-from games.languages import ENGLISH
 from games.models import Game, Move, Seat
-from games.records import FORMAT, FORMAT_WITH_UNDO
-from games.rules import HouseRule, Side
+from games.records import FORMAT
+from games.rules import Side
 from games.teams.terms import Terms
 
 
@@ -23,22 +22,16 @@ def records() -> Iterator[dict[str, Any]]:
 def _record(game: Game) -> dict[str, Any]:
     moves, seats = list(game.moves.all()), list(game.seats.all())
     position = game.replay(moves).position
-    foreign = {"language": game.language} if game.language != ENGLISH else {}
-    movers = (*(seat.player for seat in seats), *(move.player for move in moves))
-    solo = any(player and player.is_computer for player in movers)
-    newer = foreign or solo or any("undo" in move.fields for move in moves)
     return {
-        "format": FORMAT_WITH_UNDO if newer else FORMAT,
+        "format": FORMAT,
         "game": game.code,
         "mission": game.mission or None,
         "turns": game.turns,
         "mistakes": game.mistakes,
-        # Readers of format 1 know three house rules, and `silent` changes no move.
-        "house_rules": [rule for rule in game.house_rules if rule != HouseRule.SILENT],
-        **({"silent": True} if HouseRule.SILENT in game.house_rules else {}),
+        "house_rules": game.house_rules,
         **({"for_fun": True} if game.city != Terms.like(game).city else {}),
         "sides": {side: [s.player.email for s in seats if s.side == side] for side in Side},
-        **foreign,
+        "language": game.language,
         "words": game.words,
         "key": {"a": game.key_a, "b": game.key_b},
         "moves": [

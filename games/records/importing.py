@@ -20,6 +20,22 @@ from games.wording import Refusal, Refused
 
 CHUNK = 500
 
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+
+
+def decode(data: bytes) -> str:
+    """The text of a file of records. Raises Refused if it is not text."""
+    import chardet  # It takes 12 MB, and most processes never read a file.
+
+    codec = chardet.detect(
+        data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, compat_names=False
+    )["encoding"]
+    try:
+        return data.decode(codec or "utf-8")
+    except UnicodeDecodeError as problem:
+        line = data.count(b"\n", 0, problem.start) + 1
+        raise _refusal(line, "this is not text in UTF-8, UTF-16 or Windows-1252") from None
+
 
 def read(text: str) -> dict[int, Record]:
     """The records, by line number. Raises Refused, naming the line."""
@@ -65,7 +81,7 @@ def store(records: dict[int, Record]) -> None:
 
 
 def _check_sides(line: int, record: Record) -> None:
-    """A game that has moves is history, and opens as it was played."""
+    """Only a game with no moves is refused for having one mailbox on both sides."""
     try:
         if not record.moves:
             mailboxes.refuse_shared_addresses(*record.sides.values())
@@ -117,7 +133,7 @@ def _store(records: Sequence[Record]) -> None:
 
 
 def _date(game: Game, record: Record) -> None:
-    """By its moves' times. A running game is woken, so that its reminders count from now."""
+    """Dates a game by its moves. A running game's reminders still count from now."""
     if times := [min(move.at, game.created_at) for move in record.moves if move.at]:
         game.active_at = max(times) if game.over else game.active_at
         game.created_at = min(times)

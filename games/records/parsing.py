@@ -11,7 +11,7 @@ from django.conf import settings
 
 from games import languages
 from games.play.seats import MOST_ON_A_SIDE
-from games.records import FORMAT, FORMAT_WITH_UNDO
+from games.records import FORMAT, READABLE_FORMATS
 from games.rules import GRID, Bank, Duet, HouseRule, IllegalMove, Key, Side, fold
 from games.rules.moves import Clue, Guess, Move, read_move
 from games.teams.terms import Terms
@@ -42,9 +42,9 @@ def parse(fields: object) -> Record:
     """Raises ValueError, naming what is wrong."""
     if not isinstance(fields, dict):
         raise ValueError("a record must be a JSON object")
-    if _get(fields, "format", int, FORMAT) not in (FORMAT, FORMAT_WITH_UNDO):
-        known = f"formats {FORMAT} and {FORMAT_WITH_UNDO}"
-        raise ValueError(f"this version reads {known}, not {fields['format']}")
+    if _get(fields, "format", int, FORMAT) not in READABLE_FORMATS:
+        known = " and ".join(map(str, READABLE_FORMATS))
+        raise ValueError(f"this version reads formats {known}, not {fields['format']}")
     code = _get(fields, "game", str, "")
     if not re.fullmatch(r"[\w-]{0,32}", code, re.ASCII):
         raise ValueError('"game" must be at most 32 letters, digits, hyphens or underscores')
@@ -111,7 +111,7 @@ def _terms(fields: Mapping[str, Any]) -> Terms:
     if mistakes is None:
         mistakes = min(terms.mistakes, turns) if name else turns
     rules = {rule.strip().lower() for rule in _texts(fields, "house_rules")}
-    if _get(fields, "silent", bool, False):
+    if _get(fields, "silent", bool, False):  # Earlier exports wrote this rule as its own field.
         rules.add(HouseRule.SILENT.value)
     if unknown := rules - set(HouseRule):
         raise ValueError(f"{min(unknown)[:60]!r} is not one of {', '.join(HouseRule)}")

@@ -34,7 +34,7 @@ def choose(team: Team, pack: str) -> None:
 
 @transaction.atomic
 def save_own(team: Team, words: Sequence[str], by: Player) -> None:
-    """`words` comes from `games.words.lists.read_list`. Games already dealt keep their boards."""
+    """`words` comes from `games.words.lists.draft`. Games already dealt keep their boards."""
     WordList.objects.update_or_create(team=team, defaults={"words": list(words)})
     choose(team, OWN)
     roster.tell_team(team, by, Notice.TEAM_HAS_NEW_LIST, count=len(words))

@@ -5,7 +5,9 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-SEPARATORS = "\t;|,，；、､﹐﹑،؛"  # the first are the least likely to be part of a cell
+from games.words.problems import LONGEST_WORD
+
+SEPARATORS = "\t;|,，；、､﹐﹑،؛"  # In a tie, the earlier one is taken as the delimiter.
 
 _SEPARATOR = re.compile(f"[{SEPARATORS}]")
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
@@ -16,7 +18,7 @@ _BULLET = re.compile(
     r"|\(?\d{1,4}(?:[.):] | [-–] |[.)．）](?=[^\W\d])))+"
 )
 _WRAPPING = ' "“”„«»「」[]{}*_`'
-# Far past any word, and it bounds normalisation, which is quadratic in a run of accents.
+# Longer cells are cut, because normalising a long run of accents takes quadratic time.
 _LONGEST_KEPT = 200
 _JOINERS = "\u200c\u200d"
 
@@ -24,13 +26,12 @@ _JOINERS = "\u200c\u200d"
 class Row(NamedTuple):
     line: int  # from 1, as an editor or a spreadsheet counts
     cells: tuple[str, ...]  # as they were written
-    stands_out: bool = False  # it is bold or underlined
 
 
 class Sheet(NamedTuple):
     rows: list[Row]  # none of them blank
     name: str = ""
-    delimiter: str = ""  # of text; a cell that holds it was quoted
+    delimiter: str = ""  # blank for a workbook
 
 
 def without_markup(text: str) -> str:
@@ -46,7 +47,7 @@ def tidy(cell: str) -> str:
     if not cell.isprintable():
         cell = "".join(letter for letter in cell if not _is_invisible(letter))
     cell = " ".join(cell.split())
-    if cell.startswith('="'):  # how exports keep a spreadsheet from making a number of it
+    if cell.startswith('="'):  # Exports write this so that a cell is not taken for a number.
         cell = cell[1:]
     cell = _BULLET.sub("", cell).strip(_WRAPPING)[:_LONGEST_KEPT]
     if len(cell) > 2 and cell[0] in "'‘" and cell[-1] in "'’":
@@ -60,6 +61,10 @@ def as_card(entry: str) -> str:
     """In capitals, and with no commas: in mail and in replies, a comma ends a word."""
     spaced = _SEPARATOR.sub(" ", _THOUSANDS.sub("", entry))
     return unicodedata.normalize("NFC", " ".join(spaced.split()).upper())
+
+
+def shorten(entry: str) -> str:
+    return entry if len(entry) <= LONGEST_WORD else entry[:LONGEST_WORD] + "…"
 
 
 def _is_invisible(letter: str) -> bool:

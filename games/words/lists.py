@@ -10,17 +10,14 @@ from typing import NamedTuple
 from games.rules import fold
 from games.text import Code, Phrase, Term, joined
 from games.words import files, layout
-from games.words.cells import SEPARATORS, Row, Sheet, as_card, tidy
-from games.words.code_pages import CODE_PAGES
+from games.words.cells import SEPARATORS, Row, Sheet, as_card, shorten, tidy
 from games.words.delimited import is_punctuation
-from games.words.layout import Naming, TableLayout
 from games.words.packs import told_apart
 from games.words.problems import LONGEST_WORD, MAX_WORDS, MIN_WORDS, BadList, ListProblem
 
 _LABEL = re.compile(r"([^:：]{0,60}[^\W\d][*_]{0,2}[:：])(?!/)(.*\w.*)", re.DOTALL)
-_TOTAL = re.compile(rf"(?i)(?:grand )?(?:{'|'.join(map(re.escape, layout.headings('total')))})\b")
 _FAULTY_FORMULA = re.compile(r"#(?:N[./]?[A-Z]\.?$|[¡¿]?[\w/. ]+[!?])")  # in any language
-_LOST_LETTER = re.compile(r"\ufffd|\?[^\W\d]")
+_LOST_LETTER = re.compile(r"\ufffd|\?[^\W\d]|Ã[^\0-\x7f]|â€")  # as in ?ód? and cafÃ©
 _EXAMPLES = 5
 
 
@@ -37,8 +34,12 @@ class ListNote(Code):
         "The file does not say how its letters are encoded. We guessed {encoding}, so check the"
         " spelling of {words}."
     )
-    SEVERAL_COLUMNS = "We took both columns as words. If one is a translation, choose just one."
-    NO_COMMA = "A card has no comma, as that ends a word in a reply: {words}."
+    FIRST_ROW = "Line {line} may be a heading, but it will be dealt: {words}."
+    SEVERAL_COLUMNS = (
+        "We took the words from more than one column. If one holds translations or notes, choose"
+        " only the column of words."
+    )
+    NO_COMMA = "A card has no comma or semicolon, so check these: {words}."
 
 
 class Choices(NamedTuple):
@@ -81,42 +82,62 @@ class Draft:
     """A list as it was read, and what else it could be read as."""
 
     file: files.ListFile
+    choices: Choices
     sheet: int
-    layout: TableLayout
+    heading: int  # its line, or 0 for none. No line above it is dealt
     columns: dict[int, Column]
+    picked: tuple[int, ...]  # the columns that are dealt, or none if every cell is
     parsed: ParsedList
 
     @property
     def rows(self) -> list[Row]:
         return self.file.sheets[self.sheet].rows
 
-    def notes(self, *, guessed: bool = True) -> list[Phrase]:
-        """Which sheet, column and encoding were used."""
+    def notes(self) -> list[Phrase]:
+        """Which sheet, column, heading and encoding were used."""
         notes = []
         if len(self.file.sheets) > 1:
             notes.append(ListNote.SHEET(name=self.file.sheets[self.sheet].name[:LONGEST_WORD]))
-        if names := [self.columns[at].name for at in self.layout.columns]:
+        if names := [self.columns[at].name for at in self.picked]:
             notes.append((ListNote.COLUMNS if names[1:] else ListNote.COLUMN)(columns=names))
-        if self.layout.heading:
-            notes.append(ListNote.HEADING(line=self.layout.heading))
-        if (encoding := self.file.encoding) and not (guessed and self.warning()):
-            name = Term(CODE_PAGES[encoding].name) if encoding in CODE_PAGES else encoding
-            notes.append(ListNote.ENCODING(encoding=name))
+        if self.heading:
+            notes.append(ListNote.HEADING(line=self.heading))
+        if self.file.encoding and not self._guessed_spellings():
+            notes.append(ListNote.ENCODING(encoding=self._encoding_name()))
         if self.parsed.commas:
             notes.append(ListNote.NO_COMMA(words=self.parsed.commas[:_EXAMPLES]))
         return notes
 
-    def warning(self) -> Phrase | None:
-        """None unless the spelling of a word rests on a guess at the encoding."""
-        unusual = [word for word in self.parsed.words if not word.isascii()][:_EXAMPLES]
-        if self.file.encoding in CODE_PAGES and unusual:
-            return ListNote.GUESS(encoding=Term(CODE_PAGES[self.file.encoding].name), words=unusual)
-        return None
+    def warnings(self) -> list[Phrase]:
+        """What may have been read wrongly, unless the player has chosen it."""
+        warnings = []
+        body = [row for row in self.rows if row.line > self.heading]
+        if self.choices.heading is None and self._may_hide_a_heading(body):
+            cards = (as_card(tidy(cell)) for cell in body[0].cells[:100])
+            if dealt := [shorten(card) for card in cards if card in self.parsed.words]:
+                warnings.append(ListNote.FIRST_ROW(line=body[0].line, words=dealt[:_EXAMPLES]))
+        # A few lines with many words on each are a grid. Anything else may be a table.
+        may_be_table = len(body) >= MIN_WORDS or len(self.columns) < 4
+        if self.choices.columns is None and len(self.picked or self.columns) > 1 and may_be_table:
+            warnings.append(ListNote.SEVERAL_COLUMNS())
+        if words := self._guessed_spellings():
+            warnings.append(ListNote.GUESS(encoding=self._encoding_name(), words=words))
+        return warnings
 
-    def doubt(self) -> Phrase | None:
-        """Two long columns that are both dealt from are more often a table than a grid."""
-        both = len(self.columns) == 2 and len(self.layout.columns) != 1
-        return ListNote.SEVERAL_COLUMNS() if both and len(self.rows) >= MIN_WORDS else None
+    def _may_hide_a_heading(self, body: Sequence[Row]) -> bool:
+        if not body or (self.columns and all(each.heading for each in self.columns.values())):
+            return False
+        # A workbook's heading may differ only by being bold, which calamine does not report.
+        is_workbook = not self.file.sheets[self.sheet].delimiter
+        return is_workbook or layout.may_be_heading(body[0], body[1:])
+
+    def _guessed_spellings(self) -> list[str]:
+        is_guess = self.file.encoding in files.CODE_PAGES and not self.choices.encoding
+        return [word for word in self.parsed.words if is_guess and not word.isascii()][:_EXAMPLES]
+
+    def _encoding_name(self) -> str:
+        codec = self.file.encoding
+        return Term(files.CODE_PAGES[codec]) if codec in files.CODE_PAGES else codec
 
     def column_named(self, name: str) -> int:
         """By its heading, its letter or its number."""
@@ -128,22 +149,13 @@ class Draft:
             if wanted in (column.letter.lower(), str(at + 1)):
                 return at
         names = [column.name for column in self.columns.values()] or ["A"]
-        raise BadList(ListProblem.NO_COLUMN(column=_shorten(name), columns=names))
+        raise BadList(ListProblem.NO_COLUMN(column=shorten(name), columns=names))
 
 
-def read_list(source: bytes | str) -> ParsedList:
-    """Raises BadList, naming the cause, for a list that cannot be played with."""
-    parsed = draft(source).parsed
-    if parsed.problem:
-        raise BadList(parsed.problem)
-    return parsed
-
-
-def draft(source: bytes | str, choices: Choices | None = None, label: str = "") -> Draft:
-    """Raises BadList only for a file that cannot be read at all. `label` is a mail's charset."""
+def draft(source: bytes | str, choices: Choices | None = None) -> Draft:
+    """Reads the first sheet that has a usable list. Raises BadList for an unreadable file."""
     choices = choices or Choices()
-    file = files.read(source, choices.encoding, label)
-    file = file._replace(sheets=[s._replace(rows=layout.upright(s.rows)) for s in file.sheets])
+    file = files.read(source, choices.encoding)
     if choices.sheet is not None and choices.sheet < len(file.sheets):
         return _draft(file, choices.sheet, choices)
     drafts = []
@@ -165,42 +177,41 @@ def read_lines(text: str, shown: Sequence[str] = ()) -> ParsedList:
 
 def _draft(file: files.ListFile, number: int, choices: Choices) -> Draft:
     sheet = file.sheets[number]
-    found = layout.find(sheet.rows, choices.heading, typed=file.is_typed)
-    columns = _columns(sheet.rows, found.heading)
-    picked = found.columns if choices.columns is None else choices.columns
-    picked = tuple(at for at in columns if at in picked)
-    if not found.columns and len(picked) == len(columns):
+    heading = layout.find_heading(sheet.rows) if choices.heading is None else choices.heading
+    columns = _columns(sheet.rows, heading)
+    proposed = layout.find_columns(sheet.rows, heading)
+    picked = tuple(at for at in columns if at in (choices.columns or proposed))
+    if not proposed and len(picked) == len(columns):
         picked = ()
-    found = found._replace(columns=picked)
-    return Draft(file, number, found, columns, _checked(_entries(sheet, found, choices)))
+    parsed = _checked(_entries(sheet, heading, picked))
+    return Draft(file, choices, number, heading, columns, picked, parsed)
 
 
 def _columns(rows: Sequence[Row], heading: int) -> dict[int, Column]:
     head = next((row.cells for row in rows if row.line == heading), ())
-    below = [row.cells for row in rows if row.line > heading]
-    columns = {}
-    for at in range(layout.width_of(rows)):
-        letter = "A" * (at // 26) + ascii_uppercase[at % 26]
-        name = _shorten(tidy("".join(head[at : at + 1])))
-        filled = [cells[at] for cells in below if len(cells) > at and cells[at].strip()]
-        if filled:
-            columns[at] = Column(letter, name, [_shorten(tidy(cell)) for cell in filled[:3]])
-    return columns
+    return {
+        at: Column(
+            letter="A" * (at // 26) + ascii_uppercase[at % 26],
+            heading=shorten(tidy("".join(head[at : at + 1]))),
+            examples=list(map(shorten, cells[:3])),
+        )
+        for at, cells in layout.columns_of([row for row in rows if row.line > heading]).items()
+    }
 
 
-def _entries(sheet: Sheet, found: TableLayout, choices: Choices) -> Iterator[ListEntry]:
-    above = [row for row in sheet.rows if row.line <= found.heading]
+def _entries(sheet: Sheet, heading: int, picked: Sequence[int]) -> Iterator[ListEntry]:
+    above = [row for row in sheet.rows if row.line <= heading]
     body = sheet.rows[len(above) :]
     for row in above:
         yield from (ListEntry(row.line, tidy(cell), is_heading=True) for cell in row.cells)
-    if not found.columns:
-        yield from _every_cell(body, sheet.delimiter, headed=choices.heading is not None)
+    if not picked:
+        yield from _every_cell(body, sheet.delimiter)
         return
     for row in body:
-        again = bool(above) and row.cells == above[-1].cells
-        total = row in body[-2:] and _is_total(row, body[0])
-        for cell in (row.cells[at] for at in found.columns if at < len(row.cells)):
-            yield ListEntry(row.line, tidy(cell), is_heading=again or total)
+        repeats_heading = bool(above) and row.cells == above[-1].cells
+        is_total = row in body[-2:] and _is_total(row, body[0])
+        for cell in (row.cells[at] for at in picked if at < len(row.cells)):
+            yield ListEntry(row.line, tidy(cell), is_heading=repeats_heading or is_total)
 
 
 def _is_total(row: Row, first: Row) -> bool:
@@ -209,26 +220,22 @@ def _is_total(row: Row, first: Row) -> bool:
     def shape(cells: Sequence[str]) -> list[tuple[int, bool]]:
         return [(at, cell.strip().isdecimal()) for at, cell in enumerate(cells) if cell.strip()]
 
-    label = next(filter(str.strip, row.cells)).strip()
-    return bool(_TOTAL.match(label)) and shape(row.cells) != shape(first.cells)
+    label = next(filter(str.strip, row.cells)).split()[:2]
+    is_named = any(layout.is_named(word, "total") for word in label)
+    return is_named and shape(row.cells) != shape(first.cells)
 
 
-def _every_cell(rows: Sequence[Row], delimiter: str, headed: bool) -> Iterator[ListEntry]:
+def _every_cell(rows: Sequence[Row], delimiter: str) -> Iterator[ListEntry]:
     """A typed list may mix its separators, and have labels: "Animals: ant, bee; cat"."""
     cells = [cell for row in rows for cell in row.cells if cell.strip()]
     typed = bool(delimiter) and delimiter in SEPARATORS
     marks = [m for m in SEPARATORS if typed and m != delimiter and not is_punctuation(m, cells)]
-    pieces = [[p for cell in row.cells for p in _split(cell, marks) if p.strip()] for row in rows]
-    lists = [line for line in pieces if line[1:]]
-    labelled = sum(bool(_LABEL.match(line[0])) for line in lists) > len(lists) / 2
-    for at, (row, line) in enumerate(zip(rows, pieces, strict=True)):
-        label = _LABEL.match(line[0]) if line else None
-        opens = bool(line[1:]) and (labelled or not at or rows[at - 1].line < row.line - 1)
-        if label and (opens or layout.naming(label[1]) > Naming.ENTRY):
-            line = [label[1], label[2], *line[1:]]
-        for n, piece in enumerate(line):
-            first = not (headed or at or n) and layout.naming(piece) is Naming.WORD
-            yield ListEntry(row.line, tidy(piece), is_heading=first)
+    for row in rows:
+        pieces = [piece for cell in row.cells for piece in _split(cell, marks) if piece.strip()]
+        label = _LABEL.match(pieces[0]) if pieces else None
+        if label and (pieces[1:] or layout.announces_words(label[1])):
+            pieces = [label[1], label[2], *pieces[1:]]
+        yield from (ListEntry(row.line, tidy(piece)) for piece in pieces)
 
 
 def _split(cell: str, marks: Sequence[str]) -> list[str]:
@@ -249,15 +256,15 @@ def _checked(entries: Iterable[ListEntry]) -> ParsedList:
         key = _spelling(card)
         is_heading = is_heading or card.endswith((":", "：")) or bool(_FAULTY_FORMULA.match(card))
         if is_heading or not fold(card):
-            skipped[_shorten(card)] = None
+            skipped[shorten(card)] = None
         elif key in words:
-            repeats[_shorten(card)] = None
+            repeats[shorten(card)] = None
         elif len(words) > MAX_WORDS:
             break
         else:
             words[key] = card
-            commas += [card] if "," in text else []
-            problem = problem or _problem_with(card, line)
+            commas += [card] if "," in text or ";" in text else []
+            problem = problem or _problem_with(text, card, line)
     if len(words) > MAX_WORDS:
         problem = ListProblem.TOO_MANY(most=MAX_WORDS)
     elif not problem and (count := len(told_apart(words.values()))) < MIN_WORDS:
@@ -272,12 +279,8 @@ def _spelling(card: str) -> str:
     return "".join(c for c in letters if unicodedata.category(c)[0] in "LMN")
 
 
-def _problem_with(card: str, line: int) -> Phrase | None:
+def _problem_with(text: str, card: str, line: int) -> Phrase | None:
     if len(card) > LONGEST_WORD:
-        long = ListProblem.LONG_ENTRY(line=line, most=LONGEST_WORD, entry=_shorten(card))
+        long = ListProblem.LONG_ENTRY(line=line, most=LONGEST_WORD, entry=shorten(card))
         return joined((long, ListProblem.SEPARATE()))
-    return ListProblem.LOST_LETTER(line=line, entry=card) if _LOST_LETTER.search(card) else None
-
-
-def _shorten(entry: str) -> str:
-    return entry if len(entry) <= LONGEST_WORD else entry[:LONGEST_WORD] + "…"
+    return ListProblem.LOST_LETTER(line=line, entry=card) if _LOST_LETTER.search(text) else None

@@ -6,29 +6,35 @@ MIN_WORDS = 25
 MAX_WORDS = 5000
 MAX_LINES = 70_000
 MAX_BYTES = 500_000
+MAX_UNPACKED_BYTES = 10_000_000
 LONGEST_WORD = 30
 
 
 class ListProblem(Code):
-    NOT_TEXT = "This file is {kind}, not plain text."  # queued mail may hold it
+    # Only mail that an earlier version queued holds these two.
+    NOT_TEXT = "This file is {kind}, not plain text."
+    BINARY_WORKBOOK = "a binary workbook (.xlsb)"
+
     UNREAD_KIND = "This file is {kind}, which we cannot read."
     ARCHIVE = "a .zip archive"
-    DOCUMENT = "an older Office file (.xls or .doc), or one that has a password"
-    OPEN_DOCUMENT = "an OpenDocument file (.ods or .odt)"
+    DOCUMENT = "an older Office document (.doc)"
+    OPEN_DOCUMENT = "an OpenDocument text or presentation (.odt or .odp)"
     IWORK = "a Numbers or Pages file"
     WORD = "a Word document (.docx)"
     SLIDES = "a presentation (.pptx)"
-    BINARY_WORKBOOK = "a binary workbook (.xlsb)"
     MARKUP = "a web page or XML"
     PDF = "a PDF"
     RICH_TEXT = "a rich text (.rtf) document"
     PICTURE = "a picture"
     COMPRESSED = "a compressed archive"
     BINARY = "This file is binary, or text that cannot be decoded."
-    DAMAGED = "This workbook is damaged, or was cut short."
+    DAMAGED = "This workbook is damaged, was cut short, or has a password."
     HUGE_WORKBOOK = "This workbook holds far more than a word list. Copy the words to a new one."
-    SAVE_AS_TEXT = "Save or export the list as .xlsx, .csv or .txt, or paste the words in."
+    SAVE_AS_TEXT = "Save or export the list as .xlsx, .ods, .csv or .txt, or paste the words in."
     LONG_ENTRY = "Line {line} has an entry of more than {most} characters: {entry}"
+    STRAY_QUOTE = (
+        "Line {line} has a quotation mark that does not enclose a whole entry: {entry}. Remove it."
+    )
     TOO_FEW = "A board needs at least {least} different words, and the list has {count}."
     SEPARATE = "Put each word on its own line, or commas between them."
     TOO_MANY = "The list has more than {most:,} different words, the limit."

@@ -7,7 +7,16 @@ from games.teams import packs
 from tests.support import deals
 from tests.support.deals import ALICE, BOB, SALAD
 from tests.support.mail import letter, reply
-from tests.support.spreadsheets import CATEGORIES, WORDS, XLSX, as_csv, as_xlsx, table
+from tests.support.spreadsheets import (
+    CATEGORIES,
+    WORDS,
+    WORKBOOK_CARDS,
+    WORKBOOKS,
+    XLSX,
+    as_csv,
+    as_xlsx,
+    table,
+)
 
 # Board words and commands, none of which may be acted on.
 LIST = ["ranch", "doll", "stop", "resign", "yes", "ice cream", "crème"]
@@ -63,11 +72,11 @@ def test_a_fresh_mail_may_have_the_heading_as_its_subject(office):
     [
         ("words:\nranch\ndoll", None, "the list has 2"),
         ("words", as_xlsx(CATEGORIES)[:-99], "damaged"),
-        ("Here you go", b"\xd0\xcf\x11\xe0", "older Office file"),
+        ("Here you go", b"%PDF-1.7", "This file is a PDF"),
         ("words: column F", as_xlsx(CATEGORIES), "It has A (“Category”), B (“Word”) and C"),
         ("words:\n" + "\n".join(f"entry number {n}" for n in range(1900)), None, "Attach it"),
     ],
-    ids=["short", "damaged", "old", "no such column", "long"],
+    ids=["short", "damaged", "pdf", "no such column", "long"],
 )
 def test_a_bad_list_is_refused_with_its_cause_and_plays_nothing(office, typed, file, cause):
     game = office.game(SALAD)
@@ -100,7 +109,7 @@ def test_an_alias_cannot_send_a_list(office):
     [
         ("Wörter.xlsx", as_xlsx(CATEGORIES), "Line 1 is a heading"),
         ("w.tsv", as_csv(CATEGORIES, "\t").encode("utf-16"), "We read the file as UTF-16."),
-        ("w.csv", as_csv(CATEGORIES, ";").encode("mac_roman"), "We guessed Western (Mac Roman)"),
+        ("w.csv", as_csv(CATEGORIES, ";").encode("cp1252"), "We guessed Western (Windows)"),
     ],
     ids=["xlsx", "tsv", "csv"],
 )
@@ -113,6 +122,26 @@ def test_the_answer_to_a_spreadsheet_says_how_it_was_read(office, typed, name, d
     assert said in question.prose
     office.reply(question, "yes")
     assert saved() == WORDS
+
+
+@pytest.mark.parametrize("path", WORKBOOKS, ids=lambda path: path.suffix)
+def test_each_kind_of_workbook_may_be_attached(office, path):
+    office.game(SALAD)
+    mail = reply(office.latest(BOB), "Here you go")
+    mail.add_attachment(path.read_bytes(), "application", "octet-stream", filename=path.name)
+    office.reply(office.answer_to(mail), "yes")
+    assert tuple(WordList.objects.get().words) == WORKBOOK_CARDS
+
+
+def test_the_answer_warns_of_a_first_row_and_a_second_column_and_says_what_to_do(office):
+    office.game(SALAD)
+    mail = reply(office.latest(BOB), "words")
+    data = as_csv(table("Elvish,Dwarvish", "{word}", "{other}")).encode()
+    mail.add_attachment(data, "text", "csv", filename="w.csv")
+    prose = office.answer_to(mail).prose
+    assert "it will be dealt: ELVISH and DWARVISH. If it is a heading, delete that line" in prose
+    assert "more than one column" in prose
+    assert 'write "words: column B"' in prose
 
 
 @pytest.mark.parametrize("column", ["B", "2", "english"])

@@ -276,13 +276,12 @@ def test_a_game_is_in_its_starters_language_unless_the_team_is_mixed(office, bob
     assert Game.objects.latest("id").language == dealt
 
 
-def test_a_record_names_any_language_but_english(office):
+def test_a_record_names_its_language(office):
     office.game()
     game = office.game(words=None, language="Deutsch")
     assert set(game.words) <= set(shipped("standard", "de"))
     english, german = json.loads(json.dumps(list(exporting.records())))
-    assert (english["format"], english.get("language")) == (1, None)
-    assert (german["format"], german["language"]) == (2, "de")
+    assert (english["language"], german["language"]) == ("en", "de")
     with pytest.raises(Refused, match="'tlh' is not one of en, de, es, fr"):
         office.game(language="tlh")
 

@@ -35,7 +35,7 @@ for table in Table.load_all(Game.objects.values_list("id", flat=True)).values():
 def assert_every_game_is_whole(folder, server):
     then = frozen.records(folder)
     for old, new in zip(then, server.games(), strict=True):
-        assert {field: new[field] for field in old} == old
+        assert {field: new[field] for field in old} == old | {"format": 2}
     opened = server.run("shell", "--no-imports", "--command", OPEN_EVERYTHING)
     assert sorted(opened.split()) == sorted(record["game"] for record in then)
 

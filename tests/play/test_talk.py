@@ -137,11 +137,11 @@ def test_under_the_silent_rule_talk_waits_for_the_debrief(office):
 
 
 @pytest.mark.parametrize("fields", [{"silent": True}, {"house_rules": ["silent"]}])
-def test_a_silent_games_record_keeps_to_format_1(office, fields):
+def test_a_record_may_name_the_silent_rule_in_either_place(office, fields):
     office.game(**fields)
     (record,) = exporting.records()
     assert Game.objects.get().house_rules == ["silent"]
-    assert (record["format"], record["house_rules"], record["silent"]) == (1, [], True)
+    assert record["house_rules"] == ["silent"]
 
 
 def test_a_letter_of_many_short_lines_keeps_the_mail_small(office):

@@ -65,10 +65,8 @@ def test_a_guess_that_comes_before_the_yes_keeps_the_clue(office):
     assert office.played(game) == "salad 3, RANCH"
 
 
-def test_only_a_record_with_a_withdrawn_clue_needs_format_2_and_it_imports(office):
-    office.game(SALAD)
+def test_a_record_with_a_withdrawn_clue_imports(office):
     office.game(f"{SALAD}, undo, tiny 2; b DOLL")
-    plain, withdrawn = exporting.records()
-    assert (plain["format"], withdrawn["format"]) == (1, 2)
+    (withdrawn,) = exporting.records()
     (record,) = importing.read(json.dumps(withdrawn)).values()
     assert record.duet.position == deals.duet("a tiny 2; b DOLL").position

@@ -1,3 +1,4 @@
+import gzip
 import json
 from io import StringIO
 
@@ -5,6 +6,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from games.models import Game, Outbound, Player
+from tests.support import frozen
 from tests.support.deals import ALICE, BOB, CAROL, KEY, SALAD, WON, WORDS, record
 
 
@@ -53,7 +55,7 @@ def test_a_record_comes_back_as_it_went_in(load):
     for move in game["moves"]:
         del move["at"]
     derived = {"state": "clue", "turns_left": 7, "agents_found": 1, "score": None}
-    assert game == fields | {"format": 1, "turns": 9, "mistakes": 5} | derived
+    assert game == fields | {"format": 2, "turns": 9, "mistakes": 5, "language": "en"} | derived
 
 
 def test_an_export_can_be_imported_again(office, load):
@@ -115,6 +117,20 @@ def test_a_bad_record_names_its_line_and_nothing_is_imported(load, line, cause):
     with pytest.raises(CommandError, match=f"line 3: .*{cause}.*Nothing was imported"):
         load(record(game="first", a=[CAROL]), "", line)
     assert [model.objects.count() for model in (Game, Player, Outbound)] == before
+
+
+@pytest.mark.parametrize("folder", frozen.ALL, ids=lambda folder: folder.name)
+def test_the_exports_of_earlier_versions_load(load, folder):
+    old = frozen.records(folder)
+    load(*old)
+    for was, now in zip(old, exported(), strict=True):
+        assert {field: now[field] for field in was} == was | {"format": 2}
+
+
+def test_a_file_that_is_not_text_is_named_as_such(db, tmp_path):
+    (tmp_path / "games.gz").write_bytes(gzip.compress(json.dumps(record()).encode()))
+    with pytest.raises(CommandError, match="line 1: this is not text in UTF-8"):
+        run("importgames", str(tmp_path / "games.gz"))
 
 
 def test_a_missing_file_is_named(db):

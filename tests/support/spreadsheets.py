@@ -3,16 +3,30 @@
 import csv
 import io
 import zipfile
+from pathlib import Path
 
 from openpyxl import Workbook
-from openpyxl.styles import Font
+
+from games.words.lists import draft
+from games.words.problems import BadList
 
 WORDS = (
     "ranch,doll,stop,resign,yes,ice cream,crème,tiger,piano,whale,storm,bridge,apple,moon,castle,"
     "glove,robot,violin,desert,anchor,pepper,ladder,comet,tunnel,mirror,candle,jungle,helmet"
 ).split(",")
 CARDS = tuple(word.upper() for word in WORDS)
+# LibreOffice saved these. Each has the sheets About, Hidden and Ours, and formulas below the words.
+WORKBOOKS = sorted((Path(__file__).parents[1] / "words/workbooks").iterdir())
+WORKBOOK_CARDS = (*CARDS, "1984", "X-RAY")
 XLSX = "vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+
+
+def read_list(source):
+    """Raises BadList for a list that a player could not save as it is."""
+    parsed = draft(source).parsed
+    if parsed.problem:
+        raise BadList(parsed.problem)
+    return parsed
 
 
 def table(heading, *columns, words=WORDS):
@@ -42,7 +56,7 @@ def as_csv(rows, delimiter=",", **options):
     return text.getvalue()
 
 
-def as_xlsx(rows=None, /, bold=False, **sheets):
+def as_xlsx(rows=None, /, **sheets):
     book, saved = Workbook(), io.BytesIO()
     book.remove(book.active)
     for name, lines in (sheets or {"Sheet1": rows}).items():
@@ -50,15 +64,13 @@ def as_xlsx(rows=None, /, bold=False, **sheets):
         sheet.sheet_state = "hidden" if name == "Hidden" else "visible"
         for line in lines:
             sheet.append([int(c) if str(c).isdecimal() else c or None for c in line])
-        for cell in sheet[1] if bold else ():
-            cell.font = Font(bold=True)
     book.save(saved)
     return saved.getvalue()
 
 
-def zipped(members):
+def zipped(members, compression=zipfile.ZIP_DEFLATED):
     saved = io.BytesIO()
-    with zipfile.ZipFile(saved, "w", zipfile.ZIP_DEFLATED) as archive:
+    with zipfile.ZipFile(saved, "w", compression) as archive:
         for name, content in members.items():
             archive.writestr(name, content)
     return saved.getvalue()

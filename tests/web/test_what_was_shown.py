@@ -98,14 +98,14 @@ def test_saving_a_list_takes_the_column_that_is_chosen_on_the_page(visit, correc
 @pytest.mark.parametrize("extra", ["Unsere Begriffe", "Spalte1", "Column 2", "#NV", "#¡VALOR!"])
 def test_a_title_or_a_spreadsheets_own_text_is_no_card(extra):
     words = [word.title() for word in WORDS]
-    assert lists.read_list("\r\n".join([extra, *words]).encode()).words == WORDS
+    assert lists.draft("\r\n".join([extra, *words]).encode()).parsed.words == WORDS
 
 
 def test_of_two_long_columns_one_is_taken_or_the_player_is_warned():
     pairs = [f"{word.title()};{other.title()}" for word, other in zip(WORDS, OTHERS, strict=True)]
     headed = lists.draft("\n".join(["Deutsch;Englisch", *pairs]).encode())
-    assert (headed.parsed.words, headed.doubt()) == (WORDS, None)
-    assert "both columns" in lists.draft("\n".join(pairs).encode()).doubt()
+    assert (headed.parsed.words, headed.warnings()) == (WORDS, [])
+    assert "more than one column" in lists.draft("\n".join(pairs).encode()).warnings()[0]
 
 
 def test_the_practice_inbox_says_when_a_move_on_the_page_has_overtaken_its_mail(practice, visit):

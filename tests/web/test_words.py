@@ -4,7 +4,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from games.models import Game, WordList
 from tests.support import deals
 from tests.support.deals import ALICE
-from tests.support.spreadsheets import CARDS, CATEGORIES, as_csv, as_xlsx
+from tests.support.spreadsheets import CARDS, CATEGORIES, WORKBOOK_CARDS, WORKBOOKS, as_csv, as_xlsx
 from tests.web import pages
 from tests.web.pages import do, prose, team_url
 
@@ -45,6 +45,20 @@ def previewed(visit, data):
     game, alice = pages.game(), visit(ALICE)
     url = team_url(game, "words/")
     return alice, url, do(alice, url, "preview", file=SimpleUploadedFile("list", data))
+
+
+@pytest.mark.parametrize("path", WORKBOOKS, ids=lambda path: path.suffix)
+def test_each_kind_of_workbook_may_be_uploaded(visit, path):
+    alice, _, read = previewed(visit, path.read_bytes())
+    pages.confirm(alice, read)
+    assert tuple(WordList.objects.get().words) == WORKBOOK_CARDS
+
+
+def test_a_first_row_in_doubt_is_warned_of_and_can_be_made_the_heading(visit):
+    alice, url, read = previewed(visit, "\n".join(["Holiday", *CARDS]).encode())
+    assert "Line 1 may be a heading, but it will be dealt: HOLIDAY." in prose(read)
+    again = alice.post(url, pages.hidden_fields(read) | {"do": "preview", "heading": 1})
+    assert (again.context["words"], again.context["warnings"]) == (CARDS, [])
 
 
 def test_a_list_with_a_fault_can_be_corrected_and_is_not_saved_before(visit):

@@ -6,9 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.words.lists import ParsedList, read_list
+from games.words.lists import ParsedList
 from games.words.packs import shipped
 from games.words.problems import BadList
+from tests.support.spreadsheets import read_list
 
 WORDS = (*shipped("simple")[:25], "CAFÉ", "ICE CREAM", "JACK-O'-LANTERN", "R2D2", "CATCH 22")
 LINES = "\n".join(WORDS).lower()
@@ -56,9 +57,9 @@ def test_bullets_numbering_and_quotes_are_not_part_of_a_word(layout):
 
 
 @pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 )
-def test_any_usual_encoding_will_do(encoding):
+def test_any_form_of_unicode_will_do(encoding):
     assert read_list(LINES.encode(encoding)).words == WORDS
 
 
@@ -113,6 +114,7 @@ BAD_LISTS = {
     "binary": random.Random(1).randbytes(4000),
     "Line 3 .* more than 30": f"ant\n\n{'x' * 31}\n{LINES}",
     "Line 1 .* more than 30": "a" + "\u0301\u0316" * 120_000,
+    'Line 2 has a quotation mark .* "bee': f'ant\n"bee\n{LINES}',
     "commas between them": " ".join(WORDS),
     "Line 1 .* lost": f"caf\ufffd\n{LINES}",
 }

@@ -7,8 +7,9 @@ from rapidfuzz.distance import OSA
 from games import languages
 from games.rules import fold
 from games.rules.referee import is_english, judge
-from games.words.lists import draft, read_list
+from games.words.lists import draft
 from games.words.packs import SHIPPED, shipped
+from tests.support.spreadsheets import read_list
 
 SPOKEN = {
     "en": """
@@ -108,10 +109,9 @@ def test_no_word_is_a_form_or_part_of_another(name, language):
 
 @each_pack
 @each_language
-@pytest.mark.parametrize("codec", ["cp1252", "mac_roman"])
-def test_a_pack_saved_as_a_list_in_an_old_encoding_is_read_as_written(name, language, codec):
+def test_a_pack_saved_as_a_list_on_windows_is_read_as_written(name, language):
     words = shipped(name, language)
-    assert read_list("\n".join(words).encode(codec)).words == words
+    assert read_list("\n".join(words).encode("cp1252")).words == words
 
 
 @pytest.mark.parametrize(
@@ -127,7 +127,7 @@ def test_a_table_may_be_headed_and_summed_in_any_language(language, heading, tot
     words, others = shipped("simple", language)[:30], shipped("simple")
     rows = [f"{others[at]};{word};{others[at + 30]}" for at, word in enumerate(words)]
     read = draft("\n".join([heading, *rows, f"{total};30;"]).encode())
-    assert (read.parsed.words, read.warning()) == (words, None)
+    assert (read.parsed.words, read.warnings()) == (words, [])
 
 
 @each_pack

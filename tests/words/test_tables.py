@@ -5,10 +5,10 @@ import random
 
 import pytest
 
-from games.words.lists import Choices, draft, read_list
+from games.words.lists import Choices, ListNote, draft
 from games.words.packs import shipped
 from games.words.problems import BadList
-from tests.support.spreadsheets import CARDS, CATEGORIES, WORDS, as_csv, as_xlsx, table
+from tests.support.spreadsheets import CARDS, CATEGORIES, WORDS, as_csv, as_xlsx, read_list, table
 
 NUMBERED = table("No.,Word", "{n}", "{word}")
 PROSE = "a {word}, as one of us once saw it"
@@ -17,19 +17,14 @@ TABLES = {
     "categories": table("Word,Category,Added by", "{word}", "{kind}", "{who}"),
     "words in the middle": CATEGORIES,
     "unknown headings and a counter": table("Lfd,Ausdruck", "{n}", "{word}"),
-    "unknown headings and repeats": table("rodzaj,wyraz,kto", "{kind}", "{word}", "{who}"),
-    "unknown headings and prose": table("selitys,ilmaus", PROSE, "{word}"),
     "no heading and a counter": table("", "{n}", "{word}", "{kind}"),
     "no heading and repeats": table("", "{kind}", "{word}", "{who}"),
     "no heading and prose": table("", "{word}", PROSE),
-    "an index with no name": table(",ausdruck", "{n}", "{word}"),
     "codes and dates": table("Ref,Thing,When", "W{n:03}", "{word}", "2026-01-{n:02}"),
     "a translation": table("Translation,Word", "{other}", "{word}"),
     "two languages, numbered": table("#,English,Elvish", "{n}", "{word}", "{other}"),
-    "an unknown heading and a translation": table("thing,translation", "{word}", "{other}"),
     "related words": table("Related words,Word", "{other}", "{word}"),
     "a hint": table("Hint,Codename", "{other}", "{word}"),
-    "a few remarks": [[w, "too easy" * (n % 9 == 4)] for n, w in enumerate(WORDS)],
     "titles": [["Our holiday"], ["Exported", "2026-01-05"], [], *CATEGORIES],
     "titles and unknown headings": [["Urlaub"], [], *table("Lfd,Ausdruck", "{n}", "{word}")],
     "a title over one column": [["Our holiday"], [], *table("Word", "{word}")],
@@ -37,11 +32,26 @@ TABLES = {
     "blank rows": [row for each in CATEGORIES for row in (each, ["", "", ""])],
     "a total": [*table("Word,Uses", "{word}", "3"), [], ["Total: 28"]],
     "its heading again": [*CATEGORIES[:15], CATEGORIES[0], *CATEGORIES[15:]],
-    "on its side": list(zip(*CATEGORIES, strict=True)),
     "a name for one column": table("Our Duet words", "{word}"),
     "a heading in German": table("Wörter", "{word}"),
+}
+FIRST_ROW_IN_DOUBT = {
+    "unknown headings and repeats": table("rodzaj,wyraz,kto", "{kind}", "{word}", "{who}"),
+    "unknown headings and prose": table("selitys,ilmaus", PROSE, "{word}"),
+    "an index with no name": table(",ausdruck", "{n}", "{word}"),
+    "an unknown heading and a translation": table("thing,translation", "{word}", "{other}"),
+    "on its side": list(zip(*CATEGORIES, strict=True)),
     "a column for each theme": [["Easy", "Hard"], *zip(WORDS[::2], WORDS[1::2], strict=True)],
-    "in one column by mistake": [[line] for line in as_csv(CATEGORIES, ";").splitlines()],
+    "a capital": table("Holiday", "{word}"),
+    "a title and a gap": [["summer holiday"], [], *table("", "{word}")],
+    "a title over bullets": table("holiday", "- {word}"),
+    "a title over unknown headings": [["Our words"], *table("Rodzaj,Wyraz", "{kind}", "{word}")],
+}
+COLUMNS_IN_DOUBT = {
+    "a few remarks": [[w, "too easy" * (n % 9 == 4)] for n, w in enumerate(WORDS)],
+    "a translation": table("", "{word}", "{other}"),
+    "two translations": table("", "{word}", "{other}", "{other}s"),
+    "a late remark": [*([word] for word in shipped("standard")), ["zebu", "too hard"]],
 }
 SAVERS = {
     "commas": as_csv,
@@ -57,6 +67,36 @@ SAVERS = {
 def test_only_the_words_of_a_table_are_dealt_however_it_is_saved(name):
     for how, save in SAVERS.items():
         assert read_list(save(TABLES[name])).words == CARDS, how
+
+
+def warnings(source, choices=None):
+    return [warning.code for warning in draft(source, choices).warnings()]
+
+
+@pytest.mark.parametrize("name", FIRST_ROW_IN_DOUBT)
+def test_a_first_row_that_may_be_a_heading_is_warned_of_until_the_player_chooses(name):
+    for how, save in SAVERS.items():
+        source = save(FIRST_ROW_IN_DOUBT[name])
+        assert ListNote.FIRST_ROW in warnings(source), how
+    assert ListNote.FIRST_ROW not in warnings(source, Choices(heading=0))
+
+
+@pytest.mark.parametrize("name", COLUMNS_IN_DOUBT)
+def test_a_second_column_that_is_dealt_is_warned_of_until_the_player_chooses(name):
+    for how, save in SAVERS.items():
+        source = save(COLUMNS_IN_DOUBT[name])
+        assert ListNote.SEVERAL_COLUMNS in warnings(source), how
+    assert ListNote.SEVERAL_COLUMNS not in warnings(source, Choices(columns=(0, 1)))
+
+
+def test_a_workbook_with_no_known_heading_is_warned_of_since_its_first_row_may_be_bold():
+    (warning,) = draft(as_xlsx(table("animal", "{word}"))).warnings()
+    assert warning == "Line 1 may be a heading, but it will be dealt: ANIMAL."
+
+
+@pytest.mark.parametrize("separator", ["\n", "\n\n", ", "])
+def test_a_plain_list_gets_no_warning(separator):
+    assert warnings(separator.join(WORDS)) == warnings(separator.join(CARDS).encode()) == []
 
 
 @pytest.mark.parametrize("width", [1, 2, 3, 5, 8, 25, 400])
@@ -92,8 +132,6 @@ def test_a_phone_may_capitalise_the_first_word():
         "My words: " + "\n".join(WORDS),
         "\n".join(f"Set {'ABCD'[n]}: " + ", ".join(WORDS[7 * n : 7 * n + 7]) for n in range(4)),
         "Holiday\n=======\n" + "\n".join(WORDS),
-        "Holiday\n" + "\n".join(f"- {word}" for word in WORDS),
-        "Summer holiday\n\n" + "\n".join(WORDS),
         "| Thing | Kind |\n|---|---|\n" + "\n".join(f"| {word} | easy |" for word in WORDS),
         ", ".join(WORDS[:10]) + "; " + "; ".join(WORDS[10:20]) + "\n" + "\t".join(WORDS[20:]),
         as_csv([[", ".join(WORDS)]]),
@@ -101,11 +139,6 @@ def test_a_phone_may_capitalise_the_first_word():
 )
 def test_labels_and_titles_of_a_typed_list_are_not_dealt(text):
     assert read_list(text).words == CARDS
-
-
-def test_a_files_first_cell_is_a_heading_if_it_alone_is_bold_or_has_a_capital():
-    assert read_list(as_csv(table("Holiday", "{word}")).encode()).words == CARDS
-    assert read_list(as_xlsx(table("holiday", "{word}"), bold=True)).words == CARDS
 
 
 def test_a_comma_or_a_colon_inside_an_entry_does_not_split_it():
@@ -121,8 +154,9 @@ def test_a_comma_or_a_colon_inside_an_entry_does_not_split_it():
 SHAPES = [("", "{word}"), ("No.,Word", "{n}", "{word}")]
 
 
-def test_a_stray_quote_swallows_no_other_line():
-    assert read_list('"' + "\n".join(WORDS)).words == CARDS
+def test_a_table_that_a_spreadsheet_took_for_one_column_is_pointed_out():
+    read = draft(as_xlsx([[line] for line in as_csv(CATEGORIES, ";").splitlines()]))
+    assert "no comma or semicolon, so check these: CATEGORY WORD ADDED BY" in read.notes()[0]
 
 
 def test_a_short_table_is_not_made_up_from_its_other_columns():

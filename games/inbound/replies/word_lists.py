@@ -21,7 +21,7 @@ from games.teams import packs
 from games.text import Code, Phrase, joined
 from games.wording import Ask, Message, Refusal, Refused, typed
 from games.words import files, lists
-from games.words.lists import Choices, Draft
+from games.words.lists import Choices, Draft, ListNote
 from games.words.problems import BadList
 
 _SHOWN = 20  # words from each end
@@ -36,6 +36,7 @@ class ListWording(Code):
     ENDS = "{first} … {last}"
     LEFT_OUT = "We left out {count:,} repeats or entries that are not words."
     OTHER_COLUMN = 'For another column, attach the file again and write "words: column {letter}".'
+    OTHER_HEADING = "If it is a heading, delete that line and send the list again."
     OTHER_LETTERS = "If a letter is wrong, save the list as .xlsx or as UTF-8, and send it again."
     TOO_LONG_TO_PASTE = "The list is too long to paste into a mail. Attach it as a text file."
     SAVED = ("Word list saved", "Your next games will be dealt from these {count:,} words.")
@@ -75,18 +76,19 @@ def save(reply: Reply, argument: str) -> Message:
 
 
 def _how_it_was_read(draft: Draft) -> list[Phrase]:
+    """The notes and the warnings, with how to correct each by mail."""
     lines = draft.notes()
-    others = [column for at, column in draft.columns.items() if at not in draft.layout.columns]
-    lines += filter(None, [draft.doubt()])
-    if (
-        not draft.file.is_typed
-        and (draft.layout.columns or draft.doubt())
-        and len(draft.columns) > 1
-    ):
+    for warning in draft.warnings():
+        lines.append(warning)
+        if warning.code is ListNote.FIRST_ROW:
+            lines.append(ListWording.OTHER_HEADING())
+        elif warning.code is ListNote.GUESS:
+            lines.append(ListWording.OTHER_LETTERS())
+    is_table = draft.picked or any(line.code is ListNote.SEVERAL_COLUMNS for line in lines)
+    if is_table and len(draft.columns) > 1 and not draft.file.is_typed:
+        others = [column for at, column in draft.columns.items() if at not in draft.picked]
         column = (others or list(draft.columns.values()))[-1]
         lines.append(ListWording.OTHER_COLUMN(letter=column.letter))
-    if warning := draft.warning():
-        lines += [warning, ListWording.OTHER_LETTERS()]
     return lines
 
 
@@ -112,7 +114,7 @@ def _find(reply: Reply, reading: Reading) -> Draft | None:
 
 
 def _unannounced(reply: Reply, reading: Reading, part: Part) -> Draft | None:
-    """A file with no word about it. Only a spreadsheet is surely meant as a list."""
+    """Reads a file that the mail does not mention. A text file counts only if it is a good list."""
     texts = [each for each in reply.content.walk() if each.type.startswith("text/")]
     is_the_body = texts == [part] and not isinstance(reading, Understood)
     if (reading.moves or reading.commands or reading.assent) and not is_the_body:
@@ -129,13 +131,11 @@ def _unannounced(reply: Reply, reading: Reading, part: Part) -> Draft | None:
 
 
 def _read_file(part: Part, lines: Sequence[str], language: str) -> Draft:
-    data, label = part.content(), part.parameters.get("charset", "")
-    draft = lists.draft(data, label=label)
+    data = part.content()
+    draft = lists.draft(data)
     column = caseless(rf"\s*{wording('list_column', language)}(?: ?:)? (.{{1,60}})")
     if named := next(filter(None, map(column.fullmatch, lines)), None):
-        return lists.draft(
-            data, Choices(draft.sheet, columns=(draft.column_named(named[1]),)), label
-        )
+        return lists.draft(data, Choices(draft.sheet, columns=(draft.column_named(named[1]),)))
     return draft
 
 

@@ -40,7 +40,7 @@ class ListForm(ActionForm[Team]):
     words = TextField(forms.Textarea, rows=6)
     upload = TextField(forms.HiddenInput)  # an earlier upload, in base 64
     sheet = NumberField(required=False)
-    shown_sheet = NumberField(required=False)  # the one that the heading and the columns are of
+    shown_sheet = NumberField(required=False)  # the sheet whose heading and columns were shown
     heading = NumberField(required=False)
     columns = forms.Field(required=False, widget=forms.CheckboxSelectMultiple)
     encoding = TextField()
@@ -80,7 +80,7 @@ class PreviewWordsForm(ListForm):
         draft = self.read(source)
         if draft.parsed.problem and not draft.rows:
             raise forms.ValidationError(draft.parsed.problem)
-        self.page = preview.Preview(self.about, source, self.choices(), draft, draft.parsed)
+        self.page = preview.Preview(self.about, source, draft, draft.parsed)
 
     def save(self) -> HttpResponse:
         return self.page.render(self.request)
@@ -129,7 +129,7 @@ class SaveWordsForm(ListForm):
             self._show(source, draft, None)
 
     def _show(self, source: bytes | str, draft: Draft, text: str | None) -> None:
-        self.page = preview.Preview(self.about, source, self.choices(), draft, self.parsed, text)
+        self.page = preview.Preview(self.about, source, draft, self.parsed, text)
 
     def save(self) -> str | HttpResponse:
         if self.page:

@@ -14,9 +14,9 @@ from django.utils.translation import ngettext
 from games.models import Team
 from games.text import Term
 from games.words.cells import tidy
-from games.words.code_pages import CODE_PAGES
+from games.words.files import CODE_PAGES
 from games.words.layout import TOP_ROWS
-from games.words.lists import Choices, Draft, ParsedList
+from games.words.lists import Draft, ParsedList
 
 _MOST_LEFT_OUT = 200  # of the repeats and the skipped entries, each
 _LONGEST_OPTION = 40
@@ -34,29 +34,27 @@ def digest(words: Sequence[str]) -> str:
 class Preview:
     team: Team
     source: bytes | str
-    choices: Choices
     draft: Draft
     parsed: ParsedList  # the draft's words, or the player's corrections
     edited: str | None = None
 
     def render(self, request: HttpRequest) -> HttpResponse:
         parsed, draft = self.parsed, replace(self.draft, parsed=self.parsed)
-        guessed = not self.choices.encoding
-        as_typed = parsed.problem and self.edited is not None  # its line numbers are of that text
+        # A problem names a line of the player's own text, so that text is shown as it was typed.
+        as_typed = parsed.problem and self.edited is not None
         context = {
             "team": self.team,
             "words": parsed.words,
             "problem": parsed.problem,
             "corrected": self.edited is not None,
             "text": self.edited if as_typed else "\n".join(parsed.words),
-            "notes": draft.notes(guessed=guessed),
-            "warning": draft.warning() if guessed else None,
-            "doubt": draft.doubt() if self.choices.columns is None else None,
+            "notes": draft.notes(),
+            "warnings": draft.warnings(),
             "left_out": self._left_out(),
             "reading": signing.dumps(self._reading(), salt=salt(self.team), compress=True),
             "draft": draft,
-            "picked": draft.layout.columns or tuple(draft.columns),
-            "guessed": draft.file.encoding if guessed else "",
+            "picked": draft.picked or tuple(draft.columns),
+            "guessed": "" if draft.choices.encoding else draft.file.encoding,
             "headings": self._headings(),
             "encodings": self._encodings(),
         }
@@ -66,7 +64,7 @@ class Preview:
             context["pasted"] = self.source
         status = 422 if parsed.problem else 200
         response = render(request, "web/teams/words_read.html", context, status=status)
-        response["Cache-Control"] = "private, no-cache"  # it holds no secret, and Back needs it
+        response["Cache-Control"] = "private, no-cache"  # The Back button needs a stored copy.
         return response
 
     def _reading(self) -> dict[str, object]:
@@ -99,6 +97,6 @@ class Preview:
         words = re.findall(rb"[A-Za-z\x80-\xff]{1,20}", self.source)
         sample = b", ".join(list(dict.fromkeys(w for w in words if not w.isascii()))[:2])
         return [
-            (codec, Term(page.name), tidy(sample.decode(codec, "replace")))
-            for codec, page in CODE_PAGES.items()
+            (codec, Term(name), tidy(sample.decode(codec, "replace")))
+            for codec, name in CODE_PAGES.items()
         ]

@@ -6,7 +6,7 @@ from itertools import count
 import pytest
 from playwright.sync_api import expect
 
-from games.words.lists import LONGEST_WORD
+from games.words.problems import LONGEST_WORD
 from tests.support import deals
 from tests.support.deals import ALICE, BOB
 from tests.support.server import Server

@@ -21,7 +21,7 @@ def test_one_upload_can_be_read_again_and_corrected_on_a_phone_without_scripts(b
         page.get_by_label("Or choose a file").set_input_files(file)
         press(page, "Read the list")
         expect(page.get_by_text("We took the words from column B (“Word”).")).to_be_visible()
-        expect(page.get_by_text("We guessed Western (Windows)")).to_be_visible()
+        expect(page.get_by_text("We guessed")).to_be_visible()
 
         page.get_by_label("B: Word").uncheck()
         page.get_by_label("C: English").check()

@@ -22,16 +22,17 @@ kelime cuvânt слово слова λέξη λέξεις 単語 单词 词语 
 
 
 @cache
-def names(kind: str) -> frozenset[str]:
+def _names(kind: str) -> frozenset[str]:
     """From every language's `lists.toml`, since a list need not be in its sender's language."""
     listed = [languages.table(code, "lists").get(kind, "") for code in languages.codes()]
-    return frozenset(map(fold, " ".join([*listed, _OTHER_WORDS * (kind == "word")]).split()))
+    others = _OTHER_WORDS if kind == "word" else ""
+    return frozenset(map(fold, " ".join([*listed, others]).split()))
 
 
 def is_named(cell: str, *kinds: str) -> bool:
     """Whether the cell is a usual heading of one of these kinds, such as "Word (English)"."""
     name = fold(re.sub(r"\(.*| \d$", "", cell[:100]))
-    return any(name in names(kind) for kind in kinds)
+    return any(name in _names(kind) for kind in kinds)
 
 
 def announces_words(cell: str) -> bool:
@@ -56,10 +57,11 @@ def columns_of(rows: Sequence[Row]) -> dict[int, list[str]]:
 def find_heading(rows: Sequence[Row]) -> int:
     """The line of the heading, or 0. Only titles may stand above it."""
     heading, rows = 0, rows[:_SAMPLE_ROWS]
-    width = len(columns_of(rows[TOP_ROWS:]) or columns_of(rows))
+    columns = columns_of(rows[TOP_ROWS:] if len(rows) > 2 * TOP_ROWS else rows[1:])
+    width, unlike = len(columns), _unlike_words(columns)
     for at, row in enumerate(rows[:-1][:TOP_ROWS]):
         cells, below = list(_filled(row).values()), rows[at + 1 :]
-        if _is_heading(row, below):
+        if _is_heading(row, below, columns, unlike):
             heading = row.line
             if len(cells) > 1 or (width == 1 and is_named("".join(cells), "word")):
                 break
@@ -87,23 +89,28 @@ def find_columns(rows: Sequence[Row], heading: int) -> tuple[int, ...]:
     are_languages = head and all(map(languages.find, head.values()))
     # In a short grid with numbered lines, one column alone would not fill a board.
     if are_languages or (unlike and (head or len(below) >= MIN_WORDS)):
-        return (max(wanted, key=lambda at: min(len(columns[at]), MIN_WORDS)),)
+        return (next((at for at in wanted if len(columns[at]) >= MIN_WORDS), wanted[0]),)
     return tuple(wanted) if head or unlike else ()
 
 
 def may_be_heading(row: Row, below: Sequence[Row]) -> bool:
     """Whether a row that is about to be dealt differs from the rows below it."""
     cells, columns = _filled(row), columns_of(below[:_SAMPLE_ROWS])
-    return bool(below) and (
+    if not below:
+        return False
+    usual_step = (below[-1].line - row.line) / len(below)  # It is 2 in a double-spaced list.
+    return (
         any(map(_is_familiar, cells.values()))
         or any(_differs(cell, columns[at]) for at, cell in cells.items() if at in columns)
-        or len(cells) == 1 < len(_filled(below[0]))
-        or has_bullet(row.cells[0]) < has_bullet(below[-1].cells[0])
-        or below[0].line - row.line > (below[-1].line - row.line) / len(below) + 0.5  # a gap
+        or (len(cells) == 1 and len(_filled(below[0])) > 1)
+        or (has_bullet(below[-1].cells[0]) and not has_bullet(row.cells[0]))
+        or below[0].line - row.line > usual_step + 0.5
     )
 
 
-def _is_heading(row: Row, below: Sequence[Row]) -> bool:
+def _is_heading(
+    row: Row, below: Sequence[Row], columns: dict[int, list[str]], unlike: set[int]
+) -> bool:
     cells = _filled(row)
     if _UNDERLINE.match("".join(below[0].cells)[:200]):
         return True
@@ -113,13 +120,12 @@ def _is_heading(row: Row, below: Sequence[Row]) -> bool:
         return is_title or cell.endswith(":") or (is_named(cell, "entry") and cell.istitle())
     # One familiar name is not enough in a grid, where a card may say WORD.
     known = sum(bool(_is_familiar(cell) or languages.find(cell)) for cell in cells.values())
-    unlike = _unlike_words(columns := columns_of(below))
     is_table = unlike or (len(below) >= MIN_WORDS and 0 < len(columns) < 5)
-    numbers = [at for at in unlike if all(map(_has_digit, columns[at]))]
-    return bool(is_table and any(map(announces_words, cells.values()))) or (
-        len(cells) >= len(columns) > 0
-        and (known > len(cells) / 2 or any(not _has_digit(cells.get(n, "")) for n in numbers))
-    )
+    numbers = [at for at in unlike if _share(columns[at], _has_digit) > 0.9]
+    labels_numbers = any(not _has_digit(cells.get(at, "")) for at in numbers)
+    if is_table and any(map(announces_words, cells.values())):
+        return True
+    return 0 < len(columns) <= len(cells) and (known > len(cells) / 2 or labels_numbers)
 
 
 def _unlike_words(columns: dict[int, list[str]]) -> set[int]:
@@ -144,7 +150,7 @@ def _repeats(cells: Sequence[str]) -> bool:
 
 
 def _filled(row: Row) -> dict[int, str]:
-    cells = enumerate(map(tidy, row.cells[:_MOST_COLUMNS]))
+    cells = ((at, tidy(cell)) for at, cell in enumerate(row.cells[:_MOST_COLUMNS]) if cell)
     return {at: cell for at, cell in cells if any(map(str.isalnum, cell)) or cell == "#"}
 
 

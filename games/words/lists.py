@@ -13,7 +13,7 @@ from games.words import files, layout
 from games.words.cells import SEPARATORS, Row, Sheet, as_card, shorten, tidy
 from games.words.delimited import is_punctuation
 from games.words.packs import told_apart
-from games.words.problems import LONGEST_WORD, MAX_WORDS, MIN_WORDS, BadList, ListProblem
+from games.words.problems import LONGEST_WORD, MAX_CELLS, MAX_WORDS, MIN_WORDS, BadList, ListProblem
 
 _LABEL = re.compile(r"([^:：]{0,60}[^\W\d][*_]{0,2}[:：])(?!/)(.*\w.*)", re.DOTALL)
 _FAULTY_FORMULA = re.compile(r"#(?:N[./]?[A-Z]\.?$|[¡¿]?[\w/. ]+[!?])")  # in any language
@@ -156,6 +156,8 @@ def draft(source: bytes | str, choices: Choices | None = None) -> Draft:
     """Reads the first sheet that has a usable list. Raises BadList for an unreadable file."""
     choices = choices or Choices()
     file = files.read(source, choices.encoding)
+    if sum(bool(c) for sheet in file.sheets for row in sheet.rows for c in row.cells) > MAX_CELLS:
+        raise BadList(ListProblem.TOO_MANY_CELLS(most=MAX_CELLS))
     if choices.sheet is not None and choices.sheet < len(file.sheets):
         return _draft(file, choices.sheet, choices)
     drafts = []

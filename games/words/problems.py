@@ -5,6 +5,7 @@ from games.text import BadInput, Code
 MIN_WORDS = 25
 MAX_WORDS = 5000
 MAX_LINES = 70_000
+MAX_CELLS = 100_000
 MAX_BYTES = 500_000
 MAX_UNPACKED_BYTES = 10_000_000
 LONGEST_WORD = 30
@@ -39,6 +40,7 @@ class ListProblem(Code):
     SEPARATE = "Put each word on its own line, or commas between them."
     TOO_MANY = "The list has more than {most:,} different words, the limit."
     TOO_MANY_LINES = "The list has more than {most:,} lines, the limit."
+    TOO_MANY_CELLS = "The list has more than {most:,} cells. Copy the words to a new file."
     TOO_LARGE = "The list is larger than {most} KB, the limit."
     NO_COLUMN = "The list has no column {column}. It has {columns}."
     LOST_LETTER = (

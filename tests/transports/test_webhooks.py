@@ -344,7 +344,7 @@ def test_a_word_list_comes_through_as_any_kind_of_file(provider, office):
     office.game()
     for name, data, said in (
         ("Wörter.xlsx", as_xlsx(CATEGORIES), "from column B (“Word”)"),
-        ("w.tsv", as_csv(CATEGORIES, "\t").encode("cp850"), "Western (DOS 850)"),
+        ("w.tsv", as_csv(CATEGORIES, "\t").encode("cp1252"), "spelling of CRÈME"),
         ("w.xls", b"\xd0\xcf\x11\xe0", "workbook is damaged"),
     ):
         for pass_on in (passed_on, getattr(type(provider), "parsed", passed_on)):

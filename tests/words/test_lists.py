@@ -109,6 +109,7 @@ BAD_LISTS = {
     "more than 5,000": "\n".join(f"w{n}" for n in range(5001)),
     "larger than 500 KB": b"word\n" * 100_001,
     "70,000 lines": "a\n" * 70_001,
+    "100,000 cells": "a,b,c\n" * 34_000,
     "500 KB": "я" * 250_001,
     "PDF": b"%PDF-1.7\n" + LINES.encode(),
     "binary": random.Random(1).randbytes(4000),

@@ -17,6 +17,7 @@ TABLES = {
     "categories": table("Word,Category,Added by", "{word}", "{kind}", "{who}"),
     "words in the middle": CATEGORIES,
     "unknown headings and a counter": table("Lfd,Ausdruck", "{n}", "{word}"),
+    "a gap in the counter": [["Lfd", "Ausdruck"], ["n/a", WORDS[0]], *NUMBERED[2:]],
     "no heading and a counter": table("", "{n}", "{word}", "{kind}"),
     "no heading and repeats": table("", "{kind}", "{word}", "{who}"),
     "no heading and prose": table("", "{word}", PROSE),

@@ -7,6 +7,7 @@ from games.models import Game, Player
 from games.rules import Clue, Guess
 from tests.inbound.test_conversation_rules import read
 from tests.support.deals import ALICE, BOB, SALAD
+from tests.support.fresh_replies import reading_of
 from tests.support.mail import reply
 
 LETTER = "Dear Alice,\n\nWe had snow all week.\n\n{}\n\nLove,\nBob"
@@ -278,3 +279,41 @@ def test_thanks_from_a_starter_whose_guest_has_not_answered_says_so(office):
     sent = office.reply(office.write(ALICE, f"play {BOB}"), "yes")
     answer = office.reply(sent, "Thank you very much!")
     assert f"We have invited {BOB}" in answer.prose and "To start a game" not in answer.prose
+
+
+def test_a_no_that_may_ask_for_the_talk_to_be_passed_on_gets_an_offer(office):
+    office.game()
+    question = office.reply(ALICE, "We had snow all week.\nsalad 3")
+    offer = office.reply(question, "No, that was an example. Please just send him the weather.")
+    assert "Shall we pass your note on" in offer.prose
+    assert "Shall we" not in office.reply(offer, "No, he will have seen the weather by now").prose
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered", "taken"),
+    [
+        ("Fewer questions would be lovely. I do know my own mind!", True, True),
+        ("Fewer questions would be lovely. I do know my own mind!", False, False),
+        ("I do not want fewer questions", True, False),
+        ("What does fewer questions mean?", True, False),
+    ],
+)
+def test_the_offer_of_fewer_questions_can_be_taken_up_in_a_sentence(typed, offered, taken):
+    reading = read(typed, offered_fewer_questions=offered)
+    assert (isinstance(reading, Understood) and bool(reading.commands)) == taken
+
+
+def test_a_guessers_next_clue_may_be_a_commands_keyword(office):
+    game = office.game(SALAD)
+    question = office.reply(office.reply(BOB, "ranch"), "Play 2")
+    assert office.played(game, 1) == "RANCH"
+    office.reply(question, "yes")
+    assert office.played(game, 1) == "RANCH, stop, play 2"
+
+
+@pytest.mark.parametrize(
+    ("language", "typed"),
+    [("fr", "Lune\n\nN'oublie pas ta mère jeudi."), ("de", "Mond\n\nVergiss bitte nicht Opa.")],
+)
+def test_a_reminder_not_to_forget_takes_no_guess_back(language, typed):
+    assert len(reading_of({"language": language, "phase": "guess", "typed": typed}).moves) == 1

@@ -57,14 +57,10 @@ def passes_on(said: Sequence[Sentence]) -> bool:
     )
 
 
-def speaks_of_telling(said: Sequence[Sentence]) -> bool:
-    """Whether free text has "tell", or a name that greets nobody: "and let Tom have my news"."""
-    return any(
-        span.has(K.PASS_ON) or (span.has(K.NAME) and at and clause[at - 1].has(K.UNKNOWN))
-        for sentence in said
-        for clause in sentence.clauses()
-        for at, span in enumerate(clause)
-    )
+def says_more(answer: Response, said: Sequence[Sentence]) -> bool:
+    """Whether the line of a yes or a no has room for "and let Tom have my news"."""
+    spans = [span for s in said if s.line == answer.sentence.line for span in s.spans]
+    return any(x.has(K.PASS_ON) for x in spans) or sum(x.has(K.UNKNOWN) for x in spans) > 2
 
 
 def is_plain(talk: Sequence[Sentence], moves: Sequence[Move], context: ReadingContext) -> bool:

@@ -56,6 +56,7 @@ class ReadingContext:
     other_names: frozenset[str] = frozenset()
     boilerplate: frozenset[str] = frozenset()  # digests of what their mail always has
     fewer_questions: bool = False
+    offered_fewer_questions: bool = False
     sounds_automatic: bool = False  # so a yes counts only if all of the mail is known
     asked: bool = False  # the mail being answered asks for a yes
     invited: bool = False  # and that yes would start a game

@@ -32,6 +32,7 @@ def read(typed: TypedText, context: ReadingContext) -> Reading:
         or _as_answer(new, passages, context)
         or _as_courtesy(said, context)
         or _beside_plain_talk(said, context)
+        or _as_wish_for_fewer_questions(said, context)
         or unclear.classify(said[:_MOST_SENTENCES], new, passages, context)
     )
     acts = reading.moves or reading.commands or (reading.assent and typed.doubt is not Reason.BULK)
@@ -134,7 +135,7 @@ def _as_answer(
         talk=unclear.as_typed(talk),
         edges=edges,
         has_free_text=not known,
-        may_want_it_told=not tell and assent.speaks_of_telling(new),
+        may_want_it_told=not tell and assent.says_more(answer, new),
     )
 
 
@@ -159,11 +160,26 @@ def _beside_plain_talk(said: list[Sentence], context: ReadingContext) -> Underst
         return None
     moving = {s.line for s in said if s not in talk and not s.is_courtesy}
     letter = [s for s in letter_in(said, context) if s.line not in moving]
-    if context.asked and assent.passes_on(talk):  # "Yes, do pass it on", above their next move
-        return replace(parsed, has_free_text=True, commands=(*parsed.commands, Command("tell")))
+    if context.asked and (telling := {s.line for s in talk if assent.passes_on([s])}):
+        parsed = replace(parsed, commands=(*parsed.commands, Command("tell")))  # our last offer
+        letter = [sentence for sentence in letter if sentence.line not in telling]
     return replace(
         parsed, has_free_text=True, talk=unclear.talk_to_offer(letter, context, beside_more=True)
     )
+
+
+def _as_wish_for_fewer_questions(
+    said: list[Sentence], context: ReadingContext
+) -> Understood | None:
+    """Once we have offered it, "Fewer questions would be lovely" is not met with a question."""
+    if not context.offered_fewer_questions or context.asked or said[_MOST_SENTENCES:]:
+        return None
+    wish = Command("fewer questions")
+    wishes = {unclear.wish_in(sentence, context) for sentence in said} - {None}
+    asks = any("?" in sentence.text for sentence in said)
+    if wishes != {wish} or asks or not assent.is_plain(said, (), context):
+        return None
+    return Understood(commands=(wish,), has_free_text=True)
 
 
 def _above_signature(said: list[Sentence], context: ReadingContext) -> list[Sentence]:

@@ -57,6 +57,7 @@ class Reading:
     talk: str = ""  # what seems to be meant for the other players
     edges: frozenset[str] = frozenset()  # digests of its lines, and of what may be boilerplate
     named: tuple[str, ...] = ()  # every open word and clue in it, which our answer must mention
+    may_want_it_told: bool = False  # its yes or no may ask us to pass on the mail in question
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +66,6 @@ class Understood(Reading):
 
     is_courtesy: bool = False  # and nothing else
     has_free_text: bool = False  # plain talk, beside a yes or under `fewer questions`
-    may_want_it_told: bool = False  # that talk may ask us to pass on the mail that we asked about
 
 
 @dataclass(frozen=True, slots=True)

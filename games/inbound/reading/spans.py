@@ -129,7 +129,7 @@ def _means_something_else(command: Command, spans: list[Span], context: ReadingC
         return False
     if first.clue:
         keyword = commands.is_keyword(first.clue.word, context.language)
-        return context.cluing and keyword and first.clue.number <= 9
+        return (context.cluing or context.may_stop) and keyword and first.clue.number <= 9
     answers = context.asked and (command == Command("tell") or first.has(K.YES, K.NO))
     guesses = context.guessing and first.word in context.open_words
     return answers or guesses or all(span.has(K.WISH, K.PAUSE) for span in spans)
@@ -180,7 +180,7 @@ def _span_at(
         return Span(kinds or _mark(tokens, at)), length or 1
     word, word_length = _entry(tokens, at, context)
     length -= bool(word and length and tokens[at + length - 1].text == ",")  # "Well," and WELL
-    if announced or context.cluing or not (word or kinds):
+    if announced or context.cluing or not (word or kinds - {K.ACCEPT}):
         most_words = (
             _MOST_WORDS if context.phrases and (announced or kinds <= {*PLACES, K.LINK}) else 1
         )
@@ -336,7 +336,7 @@ def _clue_span(clue: Clue, in_digits: bool, marked: bool, context: ReadingContex
     a_sentence = words[1:] and (words[2:] or not lexicon.small_words.isdisjoint(words))
     means_more = (
         plain(clue.word) in lexicon.counted
-        or (name in lexicon.cries and not context.cluing)
+        or (not context.cluing and (name in lexicon.cries or context.means_more(clue.word)))
         or name in context.own_names | context.other_names
         or not kinds <= {K.SIGN_OFF, K.NAME, K.STOP, K.LEAD, K.ACCEPT, K.PASS_ON}
         or lexicon.caution.search(clue.word)

@@ -61,9 +61,10 @@ def classify(
         answer.assent if answer else None,
         talk,
         boilerplate.edges(passages, {sentence.line for sentence in used}, context),
+        may_want_it_told=bool(answer and assent.says_more(answer, new)),
         doubt=likely.doubt or _doubt(said, likely, context),
         problem=likely.problem,
-        queries=tuple(dict.fromkeys(queries.values())),
+        queries=tuple(dict.fromkeys(q for q in queries.values() if not (moves and q == "lost"))),
         hesitant_yes=bool(answer and assent.is_cautious(answer.sentence, context)),
         plain_yes=bool(answer and assent.agrees(answer, new, context)),
         written_as_move=likely.written_as_move,
@@ -126,6 +127,8 @@ def _doubt(said: list[Sentence], likely: LikelyMove, context: ReadingContext) ->
     """The likeliest reason why the grammar did not take the reply."""
     moves, used = likely.moves, likely.used
     if unread := [sentence for sentence in said if not sentence.is_known]:
+        if not moves and any(wish_in(sentence, context) for sentence in unread):
+            return Doubt(Reason.UNREAD)  # the wish was picked out of a longer sentence
         if context.fewer_questions:  # they expect plain talk to pass, so show what is not plain
             unread.sort(key=lambda sentence: assent.is_plain([sentence], moves, context))
         return Doubt(Reason.UNREAD, next((s.typed for s in unread if s not in used), ""))

@@ -26,11 +26,10 @@ def add_guidance(reply: Reply, reading: Reading, parts: list[Answer]) -> list[An
     queries = reading.queries[:MOST_QUERIES] if isinstance(reading, Unclear) else ()
     lines = dict.fromkeys(faq.answer(query, scene) for query in queries)
     answers = [_answered(*lines)] if lines else []
-    if parts and isinstance(reading, Understood):
-        unsent = _talk_to_offer(reply, reading) if not any(x.question for x in parts) else ""
-        return [*parts, _offer(scene, replace(reading, talk=unsent))] if scene and unsent else parts
     if parts:
-        return answers + parts
+        unsent = "" if any(part.question for part in parts) else _talk_to_offer(reply, reading)
+        offers = [_offer(scene, replace(reading, talk=unsent))] if scene and unsent else []
+        return [*answers, *parts, *offers]
 
     if reply.question and (why := reply.question.lapse):
         return [*answers, proposals.lapsed(why)]
@@ -66,12 +65,13 @@ def add_guidance(reply: Reply, reading: Reading, parts: list[Answer]) -> list[An
     return answers
 
 
-def _talk_to_offer(reply: Reply, reading: Understood) -> str:
-    """Plain talk beside a move, or talk that a yes may be asking us to pass on."""
+def _talk_to_offer(reply: Reply, reading: Reading) -> str:
+    """Plain talk beside a move, or talk that a yes or a no may be asking us to pass on."""
     if reading.moves:
-        return reply.rest_of_mail(reading).talk
-    wanted = reading.may_want_it_told and reading.assent == "yes" and reply.proof is Proof.FULL
-    return reply.question.talk if wanted and reply.question else ""
+        return reply.rest_of_mail(reading).talk if isinstance(reading, Understood) else ""
+    question = reply.question
+    wanted = reading.may_want_it_told and reply.proof is Proof.FULL
+    return question.talk if wanted and question and not question.is_offer else ""
 
 
 def tell_others_if_stuck(reply: Reply, answer: Answer) -> None:

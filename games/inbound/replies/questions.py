@@ -12,7 +12,7 @@ from games.inbound.reading import boilerplate
 from games.inbound.reading.results import Command, Reading, Reason, Unclear, Understood
 from games.inbound.replies import moving
 from games.inbound.replies.answers import done, reason_for, refused
-from games.inbound.replies.reply import Proof, Reply
+from games.inbound.replies.reply import CONFIRMED_BEFORE_OFFER, Proof, Reply
 from games.models import Kind, Outcome, Player, Question, Topic
 from games.models.question import (
     AboutAMail,
@@ -34,7 +34,6 @@ from games.teams import invitations, newcomers, proposals, stand_in
 from games.teams.requests import Request
 from games.wording import Ask, Message, Notice, Refusal, Refused, Why
 
-CONFIRMED_BEFORE_OFFER = 3  # proposals in a row, after which `fewer questions` is offered
 _DISTRUSTED = (Reason.NO_COPY, Reason.TOO_LONG, Reason.STRUCK_OUT)
 
 

@@ -21,6 +21,8 @@ from games.rules import HouseRule, Phase, fold, read_move
 from games.text import Phrase, megabytes
 from games.wording import Refusal, Refused, Scene
 
+CONFIRMED_BEFORE_OFFER = 3  # proposals in a row, after which `fewer questions` is offered
+
 
 class Proof(Enum):
     FULL = auto()  # a token, from the player's main address
@@ -107,6 +109,7 @@ class Reply:
             asked_edges=frozenset(asked.edges if asked else ()),
             sounds_automatic=self.suspicion is not None,
             fewer_questions=self.player.fewer_questions,
+            offered_fewer_questions=self.player.confirmed_in_a_row >= CONFIRMED_BEFORE_OFFER,
         )
         if self.table is None or scene is None:
             return context

@@ -16,7 +16,7 @@ from games.inbound.reading.vocabulary import SpanKind as K
 from games.rules import Guess, Move, Stop, fold
 
 _MOST_WORDS = 30  # in a proposal, and of a sentence's unknown ones that are checked for a slip
-_IN_A_LIST = (K.PAUSE, K.BULLET, K.NUMBER, K.LINK, K.STOP, *LEADS)
+_IN_A_LIST = (K.PAUSE, K.BULLET, K.NUMBER, K.LINK, K.STOP, K.ARTICLE, *LEADS)
 
 
 def named_words(said: Sequence[Sentence], context: ReadingContext) -> list[str]:
@@ -33,9 +33,8 @@ def propose(letter: Sequence[Sentence], context: ReadingContext) -> LikelyMove:
         picks = {s: picks[s] for s in later if s in picks and s.paragraph in paragraphs}
     row = [span for spans in picks.values() for span in (*spans, Span(END))]
     named = [span for span in row if span.word]
-    ends = [
-        s for s in letter if stops(s, context) and s.line >= min((x.line for x in picks), default=0)
-    ]
+    first = min(map(letter.index, picks), default=0)
+    ends = [sentence for sentence in letter[first:] if stops(sentence, context)]
     if not named:
         return _no_guess(letter, ends, context)
 
@@ -86,6 +85,7 @@ def _without_news(
     may_be_a_name = apart or not sentence.is_known or any(x.has(K.OWN_NAME) for x in spans[:1])
     for at, span in reversed([*enumerate(spans)]):
         led = any(x.has(*LEADS) for x in spans[max(0, at - 2) : at]) or span.text.isupper()
+        led = led or (not span.has(K.NAMELIKE) and any(x.has(K.AFFIRM) for x in spans[:at][-6:]))
         listed = any(x.word for x in spans[at + 1 : at + 3]) and spans[at + 1].has(K.LINK, K.COMMA)
         name = (
             may_be_a_name and span.has(K.NAMELIKE, K.HOMONYM) and not (apart and span.has(K.STOP))

@@ -13,7 +13,9 @@ from games.inbound.reading.vocabulary import SpanKind as K
 from games.rules import Move
 
 LEADS = (K.LEAD, K.FIRST_LEAD, K.EVERYDAY_LEAD, K.GUESS)
-POSTSCRIPT = re.compile(r"(?i)p\.? ?[sd]\b|edit\b")
+POSTSCRIPT = re.compile(r"(?i)p\.?[ -]?[sd]\b|edit\b")
+
+_LONGEST_HEADING = 10  # spans, unless it ends with a colon
 
 
 class LikelyMove(NamedTuple):
@@ -75,7 +77,8 @@ def is_in_doubt(
     start = span.start - len(before)
     near = [text[start : span.end + len(after)] if led else text[start:]]
     heading = next((s for s in reversed(letter[:at]) if not s.is_known), None)
-    if heading and sentence.is_known and not heading.text.endswith((".", "!", "?")):
+    heads = heading and (heading.text.endswith(":") or len(heading.spans) < _LONGEST_HEADING)
+    if heading and heads and sentence.is_known and not heading.text.endswith((".", "!", "?")):
         near.append(free_text(heading))
     later = letter[at + 1 :]
     near += [free_text(s) for s in later if POSTSCRIPT.match(s.text) and len(s.spans) < 20]

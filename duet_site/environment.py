@@ -18,7 +18,8 @@ from dotenv import dotenv_values
 
 from games import languages
 from games.clock.durations import read_duration
-from games.text import addresses, charsets
+from games.text import addresses
+from games.text.decoding import decode
 
 T = TypeVar("T")
 _SIZE = re.compile(r"(\d+(?:\.\d+)?)\s*(?:([km])i?)?b?", re.IGNORECASE)
@@ -31,11 +32,13 @@ class Environment:
 
     def __init__(self, file: Path = Path(".env")) -> None:
         try:
-            text = charsets.decode(file.read_bytes()) if file.is_file() else ""
+            text, guessed = decode(file.read_bytes() if file.is_file() else b"")
         except OSError as problem:
             raise ImproperlyConfigured(f"{file} cannot be read: {problem.strerror}") from None
         # Without interpolation, a `$` in a password stays as it is.
         saved = dotenv_values(stream=StringIO(text, newline=None), interpolate=False)
+        if guessed and not all((value or "").isascii() for value in saved.values()):
+            raise ImproperlyConfigured(f"{file} is in an unknown character set. Save it as UTF-8.")
         self.values = {name.upper(): value or "" for name, value in saved.items()} | os.environ
         self.asked: set[str] = set()
 

@@ -1,212 +1,190 @@
-"""Raw mail into headers, parts and text, in time linear in its size.
+"""Parses a mail with the standard `email` package, within limits that keep that quick."""
 
-The standard library's parser looks at each line once for every level of nesting, and cannot be
-stopped at a limit. This one searches for boundaries, and counts as it goes.
-"""
-
-import binascii
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
 from email.errors import HeaderParseError
 from email.header import decode_header
-from email.message import Message
-from email.utils import getaddresses
-from itertools import count, islice
+from email.message import EmailMessage, Message
+from email.parser import BytesFeedParser, BytesHeaderParser
+from email.policy import EmailPolicy
+from email.utils import collapse_rfc2231_value, getaddresses
+from itertools import count
+from typing import Any
 
 from django.conf import settings
 
-from games.text import BadInput, addresses, charsets, one_line
-from games.text.charsets import decode
+from games.text import BadInput, addresses, one_line
+from games.text.decoding import Decoded, decode, trusted_codec
 from games.wording import Refusal
 
-_LARGEST_HEAD = 256 * 1024
-_LONGEST_VALUE = 2000
-_MOST_FIELDS = 1000
-_FIELD = re.compile(rb"^([!-9;-~]{1,100})[ \t]*:(.*+(?:\n[ \t].*+)*+)", re.MULTILINE)
+MOST_LINES = 200_000  # in a mail of the default size; 10 MB of photos have 135,000
+MOST_HEADERS = 3000  # in all of a mail's parts
+_LONGEST_HEADER = 2000  # characters
+_MOST_PARAMETERS = 30
+_BLOCK = 64 * 1024  # bytes
 _MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,850}>")
-_SIGNED_DATA = bytes.fromhex("06092a864886f70d010702")
-_DATA = bytes.fromhex("06092a864886f70d010701")
-_OCTETS, _WRAPPERS = 0x04, (0xA0, 0x24)
-_MOST_CHUNKS = 20_000
 
 
-class Head:
-    """The headers of a mail or a part. Each is cut to a length that any parser takes quickly."""
-
-    def __init__(self, block: bytes | memoryview) -> None:
-        self._fields: dict[str, list[bytes]] = {}
-        for header in islice(_FIELD.finditer(block[:_LARGEST_HEAD]), _MOST_FIELDS):
-            name = header[1].decode().lower()
-            end = name == "references"  # its last entries are the ones that matter
-            value = header[2][-_LONGEST_VALUE:] if end else header[2][:_LONGEST_VALUE]
-            self._fields.setdefault(name, []).append(value)
-
-    def __contains__(self, name: str) -> bool:
-        return name in self._fields
-
-    def get(self, name: str) -> str:
-        return one_line(decode(self._fields[name][0])) if name in self else ""
-
-    def text(self, name: str) -> str:
-        return _decode_words(self.get(name))
-
-    def people(self, *names: str) -> list[tuple[str, str]]:
-        values = [one_line(decode(v)) for name in names for v in self._fields.get(name, [])[:10]]
-        found = []
-        for value in values:
-            with suppress(RecursionError):  # from deeply nested comments
-                for name, address in getaddresses([value]):
-                    with suppress(ValueError):
-                        found.append((_decode_words(name), addresses.clean(address)))
-        return found
-
-    def author(self) -> tuple[str, str]:
-        """From's name and address; blank unless it names exactly one person."""
-        people = self.people("from")
-        return people[0] if len({address for _, address in people}) == 1 else ("", "")
-
-    def message_id(self) -> str:
-        """Blank unless it is fit to go back out in a header."""
-        value = self.text("message-id").replace(" ", "")
-        found = _MESSAGE_ID.search(value) or _MESSAGE_ID.fullmatch(f"<{value}>")
-        return found[0] if found else ""
-
-    def file_name(self) -> str:
-        name = self.with_parameters("content-disposition")[1].get("filename")
-        return _decode_words(name or self.with_parameters("content-type")[1].get("name", ""))
-
-    def with_parameters(self, name: str) -> tuple[str, dict[str, str]]:
-        """A header such as Content-Type: its value in lower case, and its parameters."""
-        if name not in self:
-            return "", {}
-        if ";" not in (whole := self.get(name)):
-            return whole.lower(), {}
-        holder = Message()
-        holder[name] = whole
-        try:
-            (value, _), *parameters = holder.get_params([], name) or [("", "")]
-        except (TypeError, ValueError):  # contradictory RFC 2231 continuations
-            return whole.partition(";")[0].lower(), {}
-        return value.lower(), {
-            key.lower(): text if isinstance(text, str) else text[2] for key, text in parameters
-        }
+class UnreadableMail(BadInput):
+    """The mail is malformed, or past a limit. The phrase tells its sender which."""
 
 
-def unix_lines(raw: bytes) -> memoryview:
-    """The mail with bare newlines, as a view that can be cut up without copying."""
-    return memoryview(raw.replace(b"\r\n", b"\n"))
+class _PlainHeaders(EmailPolicy):  # type: ignore[type-arg]
+    """The default policy, except that a header is a short string.
+
+    The default's header objects are parsed anew at each look-up, and raise on malformed values.
+    """
+
+    def header_source_parse(self, sourcelines: list[str]) -> tuple[str, str]:
+        name, value = super().header_source_parse(sourcelines)
+        if name.lower().startswith("content-"):
+            value = ";".join(value.split(";", _MOST_PARAMETERS)[:_MOST_PARAMETERS])
+        # The newest entries of References are its last.
+        value = value[-_LONGEST_HEADER:] if name.lower() == "references" else value
+        data = value[:_LONGEST_HEADER].encode(errors="surrogateescape")
+        return name, " ".join(data.decode(errors="replace").split())
+
+    def header_fetch_parse(self, name: str, value: str) -> str:
+        return value
 
 
-def split(entity: memoryview) -> tuple[Head, memoryview]:
-    if bytes(entity[:1]) == b"\n":
-        return Head(b""), entity[1:]
-    gap = re.search(rb"\n\n", entity)
-    start, end = gap.span() if gap else (len(entity), len(entity))
-    return Head(entity[:start]), entity[end:]
+class _WithinLimits(_PlainHeaders):
+    """Counts the headers and the parts of one mail as the parser finds them."""
+
+    headers: Iterator[int] = count(1)
+    parts: Iterator[int] = count(1)
+
+    def header_source_parse(self, sourcelines: list[str]) -> tuple[str, str]:
+        if next(self.headers) > MOST_HEADERS:
+            raise _past(Refusal.TOO_MANY_HEADERS(most=MOST_HEADERS))
+        return super().header_source_parse(sourcelines)
+
+
+class _CountedPart(EmailMessage):
+    policy: _WithinLimits
+    depth = 0
+
+    def attach(self, payload: Any) -> None:
+        payload.depth = self.depth + 1
+        if payload.depth > settings.DUET_MAX_DEPTH:
+            raise _past(Refusal.TOO_DEEP(most=settings.DUET_MAX_DEPTH))
+        if next(self.policy.parts) > settings.DUET_MAX_PARTS:
+            raise _past(Refusal.TOO_MANY_PARTS(most=settings.DUET_MAX_PARTS))
+        super().attach(payload)
+
+
+def _past(limit: str) -> UnreadableMail:
+    return UnreadableMail(Refusal.PAST_A_LIMIT(limit=limit))
+
+
+def parse(raw: bytes) -> EmailMessage:
+    """Raises UnreadableMail. The parser's time goes by lines and by depth, not by bytes."""
+    most_lines = max(MOST_LINES, settings.DUET_MAX_SIZE // 60)
+    if raw.count(b"\n") + raw.count(b"\r") - raw.count(b"\r\n") > most_lines:
+        raise _past(Refusal.TOO_MANY_LINES(most=most_lines))
+    policy = _WithinLimits().clone(headers=count(1), parts=count(1))
+    parser = BytesFeedParser(_CountedPart, policy=policy)
+    try:
+        for start in range(0, len(raw), _BLOCK):  # all at once takes five times the memory
+            parser.feed(raw[start : start + _BLOCK])
+        return parser.close()
+    except UnreadableMail:
+        raise
+    except (TypeError, ValueError) as problem:  # from a malformed boundary parameter
+        raise UnreadableMail(Refusal.MALFORMED()) from problem
+
+
+def parse_headers(raw: bytes) -> EmailMessage:
+    """The headers in a mail's first 64 KB, with an empty body. This works on any bytes."""
+    block = re.split(rb"(?:\A|\n)\r?\n", raw[:_BLOCK], maxsplit=1)[0]
+    return BytesHeaderParser(EmailMessage, policy=_PlainHeaders()).parsebytes(block)
+
+
+def header(mail: Message, name: str) -> str:
+    """On one line, with its encoded words decoded. Blank if it is missing."""
+    return _decode_words(one_line(mail.get(name, "")))
 
 
 def _decode_words(value: str) -> str:
-    if "=?" not in value:
-        return value
     try:
         pieces = decode_header(value)
     except (HeaderParseError, ValueError):
         return value
-    return one_line("".join(p if isinstance(p, str) else decode(p, c or "") for p, c in pieces))
+    return one_line("".join(_decode_word(*piece) for piece in pieces))
 
 
-class PastLimit(BadInput):
-    """The mail is too large or too intricate to read."""
+def _decode_word(word: str | bytes, label: str | None) -> str:
+    if isinstance(word, str):
+        return word
+    return word.decode(trusted_codec(word, label or "") or "cp1252", "replace")
 
 
-@dataclass(slots=True)
-class Part:
-    head: Head
-    type: str
-    parameters: dict[str, str]
-    body: bytes | memoryview = b""  # still in its transfer encoding
-    children: list["Part"] = field(default_factory=list)
-
-    def walk(self) -> Iterator["Part"]:
-        yield self
-        for child in self.children:
-            yield from child.walk()
-
-    @property
-    def is_file(self) -> bool:
-        disposition, parameters = self.head.with_parameters("content-disposition")
-        return disposition == "attachment" or "filename" in parameters or "name" in self.parameters
-
-    def content(self) -> bytes:
-        encoding = self.head.get("content-transfer-encoding").lower()
-        if encoding == "quoted-printable":
-            return binascii.a2b_qp(self.body)
-        if encoding == "base64":
-            try:
-                return binascii.a2b_base64(bytes(self.body) + b"==")
-            except binascii.Error:
-                return b""
-        return bytes(self.body)
-
-    def text(self) -> str:
-        return charsets.decode(self.content(), self.parameters.get("charset", "")).replace("\0", "")
+def people(mail: Message, *names: str) -> list[tuple[str, str]]:
+    """The name and the address of each person in these headers, if mail could go to it."""
+    found = []
+    for value in (value for name in names for value in mail.get_all(name, [])[:10]):
+        with suppress(RecursionError):  # from deeply nested comments
+            for name, address in getaddresses([one_line(value)]):
+                with suppress(ValueError):
+                    found.append((name, addresses.clean(address)))
+    return found
 
 
-def parse(raw: bytes) -> Part:
-    """Raises PastLimit. A mail attached to this one stays a single part."""
-    return _parse(unix_lines(raw), depth=0, numbers=count())
+def author(mail: Message) -> tuple[str, str]:
+    """From's name and address. Both are blank unless it names exactly one person."""
+    found = people(mail, "from")
+    if len({address for _, address in found}) != 1:
+        return "", ""
+    name = _decode_words(found[0][0])
+    return "" if "\ufffd" in name else name, found[0][1]
 
 
-def _parse(entity: memoryview, depth: int, numbers: Iterator[int]) -> Part:
-    if depth > settings.DUET_MAX_DEPTH:
-        raise PastLimit(Refusal.TOO_DEEP(most=settings.DUET_MAX_DEPTH))
-    if next(numbers) > settings.DUET_MAX_PARTS:
-        raise PastLimit(Refusal.TOO_MANY_PARTS(most=settings.DUET_MAX_PARTS))
-    head, body = split(entity)
-    kind, parameters = head.with_parameters("content-type")
-    part = Part(head, kind if "/" in kind else "text/plain", parameters, body)
-    if kind.startswith("multipart/") and parameters.get("boundary"):
-        part.body = b""
-        for inner in _between(body, parameters["boundary"].encode()):
-            part.children.append(_parse(inner, depth + 1, numbers))
-    elif kind.endswith("pkcs7-mime") and (signed := signed_content(part.content())):
-        part = Part(head, "multipart/signed", {})
-        part.children.append(_parse(unix_lines(signed), depth + 1, numbers))
-    return part
+def message_id(mail: Message) -> str:
+    """Blank unless it is fit to go back out in a header."""
+    value = header(mail, "message-id").replace(" ", "")
+    found = _MESSAGE_ID.search(value) or _MESSAGE_ID.fullmatch(f"<{value}>")
+    return found[0] if found else ""
 
 
-def _between(body: memoryview, boundary: bytes) -> Iterator[memoryview]:
-    delimiter = rb"--%s(--)?[ \t]*+(?=\n|\Z)" % re.escape(boundary)
-    first = re.match(delimiter, body)
-    start = first.end() + 1 if first else None
-    for line in re.finditer(rb"\n" + delimiter, body):
-        if start is not None:
-            yield body[start : line.start()]
-        if line[1]:
-            return
-        start = line.end() + 1
-    if start is not None:
-        yield body[start:]
+def parameter(part: Message, name: str, of: str = "content-type") -> str:
+    """Blank if it is missing or malformed."""
+    try:
+        return one_line(collapse_rfc2231_value(part.get_param(name, "", of)))
+    except (TypeError, ValueError):
+        return ""
 
 
-def signed_content(blob: bytes) -> bytes:
-    """The mail inside an opaque S/MIME signature (RFC 5652), unchecked. Else empty."""
-    found = blob.find(_DATA, 0, 500)
-    if found < 0 or _SIGNED_DATA not in blob[:found]:
-        return b""
-    chunks: list[bytes] = []
-    at = found + len(_DATA)
-    while at + 2 <= len(blob) and len(chunks) < _MOST_CHUNKS:
-        tag, length = blob[at : at + 2]
-        if tag != _OCTETS and (chunks or tag not in _WRAPPERS or at > found + 50):
-            break
-        at += 2
-        if length > 0x80:  # the low bits count the bytes of the real length
-            size = length & 0x7F
-            length, at = int.from_bytes(blob[at : at + size]), at + size
-        if tag == _OCTETS:
-            chunks.append(blob[at : at + length])
-            at += length
-    return b"".join(chunks)
+def file_name(part: Message) -> str:
+    return _decode_words(_encoded_file_name(part))
+
+
+def is_file(part: Message) -> bool:
+    return part.get_content_disposition() == "attachment" or bool(_encoded_file_name(part))
+
+
+def _encoded_file_name(part: Message) -> str:
+    return parameter(part, "filename", "content-disposition") or parameter(part, "name")
+
+
+def children(part: EmailMessage) -> list[EmailMessage]:
+    """An attached mail has none, since what is in it was not written by this mail's sender."""
+    return list(part.iter_parts()) if part.get_content_maintype() == "multipart" else []
+
+
+def own_parts(mail: EmailMessage) -> Iterator[EmailMessage]:
+    """As `walk`, but without going into an attached mail."""
+    yield mail
+    for child in children(mail):
+        yield from own_parts(child)
+
+
+def content(part: Message) -> bytes:
+    """Empty for a part that holds other parts."""
+    data = part.get_payload(decode=True)
+    return data if isinstance(data, bytes) else b""
+
+
+def text(part: Message) -> Decoded:
+    decoded = decode(content(part), parameter(part, "charset"))
+    return decoded._replace(text=decoded.text.replace("\0", "").replace("\r\n", "\n"))

@@ -1,10 +1,11 @@
 """Finds the token that names the mail of ours that is being answered."""
 
 import re
+from email.message import Message
 
 from django.conf import settings
 
-from games.inbound.mime import Head
+from games.inbound import mime
 from games.text import addresses
 
 _OUR_ID = re.compile(rf"duet\.({addresses.TOKEN})(?:\.ref)?@", re.IGNORECASE)
@@ -17,17 +18,17 @@ def is_ours(recipient: str) -> bool:
     return addresses.mailbox(recipient) == settings.DUET_ADDRESS
 
 
-def find(head: Head, recipient: str = "") -> str:
+def find(mail: Message, recipient: str = "") -> str:
     """From the recipient, else In-Reply-To, else References, else the subject's tag."""
     if token := _tag(recipient):
         return token
-    for _, address in head.people(*_RECIPIENT_HEADERS):
+    for _, address in mime.people(mail, *_RECIPIENT_HEADERS):
         if token := _tag(address):
             return token
     for name in ("in-reply-to", "references"):
-        if found := _OUR_ID.findall(head.text(name).replace(" ", "")):
+        if found := _OUR_ID.findall(mime.header(mail, name).replace(" ", "")):
             return str(found[-1]).lower()
-    tag = _SUBJECT_TAG.search(head.text("subject"))
+    tag = _SUBJECT_TAG.search(mime.header(mail, "subject"))
     return tag[1].lower() if tag else ""
 
 

@@ -6,7 +6,7 @@ import logging
 from django.conf import settings
 
 from games.inbound import junk, reply_tokens
-from games.inbound.mime import split, unix_lines
+from games.inbound.fingerprint import identify
 from games.models import Inbound, Outbound, Outcome, sql
 from games.models.transactions import write_lock
 
@@ -33,12 +33,7 @@ def store(
         return None
     if oversize := oversize or len(raw) > settings.DUET_MAX_SIZE:
         raw = raw[:KEPT_OF_OVERSIZE]
-    head, body = split(unix_lines(raw))
-    token, (_, sender) = reply_tokens.find(head, recipient), head.author()
-    # The token stands for the recipient: a reply to both From and Reply-To is still one mail.
-    identity = "\n".join((token, sender, head.get("message-id"), head.get("date"), ""))
-    fingerprint = hashlib.sha256(identity.encode())
-    fingerprint.update(b"" if oversize else _without_trailing_space(body))
+    token, sender, fingerprint = identify(raw, recipient, oversize=oversize)
     if len(raw) > KEPT_OF_OVERSIZE:
         ours = Outbound.objects.filter(token=token).only("player_id").first()
         if token and ours is None:  # an invented one, so the mail will not be read
@@ -46,7 +41,7 @@ def store(
         else:
             junk.require_room(ours.player_id if ours else None)
     mail = Inbound(
-        fingerprint=fingerprint.hexdigest(),
+        fingerprint=fingerprint,
         sender=sender,
         null_sender=null_sender,
         oversize=oversize,
@@ -58,21 +53,13 @@ def store(
         return sql.insert_inbound(mail)
 
 
-def _without_trailing_space(body: memoryview) -> memoryview:
-    """As `bytes.rstrip`, without a copy of a large mail."""
-    end = len(body)
-    while end and not (kept := bytes(body[max(0, end - 4096) : end]).rstrip()):
-        end = max(0, end - 4096)
-    return body[: max(0, end - 4096) + len(kept)] if end else body[:0]
-
-
 def _is_for_postmaster(recipient: str) -> bool:
     return recipient.lower().partition("@")[0] == "postmaster"
 
 
 def _keep_for_postmaster(raw: bytes) -> None:
     """It is shown in the admin, and never read as a reply."""
-    _, sender = split(unix_lines(raw))[0].author()
+    sender = identify(raw).sender
     fields = {"sender": sender, "raw": raw, "outcome": Outcome.POSTMASTER, "junk": True}
     with write_lock():
         mail, new = Inbound.objects.get_or_create(

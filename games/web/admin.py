@@ -17,7 +17,7 @@ from django.http import Http404, HttpRequest, HttpResponseRedirect
 from django.urls import URLPattern, URLResolver, reverse
 from django.utils.html import format_html
 
-from games.inbound.mime import PastLimit, parse
+from games.inbound import mime
 from games.models import Alias, EarlierDetail, Game, Inbound, Outbound, Player, Seat
 from games.rules import Phase, fold
 from games.text import addresses, one_line
@@ -217,15 +217,19 @@ def _words_in(line: str) -> list[str]:
 
 def text_of(raw: bytes) -> str:
     try:
-        root = parse(raw)
-    except PastLimit as limit:
-        return str(limit)
-    parts = [part for part in root.walk() if not part.is_file]
-    text = "\n".join(part.text() for part in parts if part.type == "text/plain")[:LONGEST]
+        root = mime.parse(raw)
+    except mime.UnreadableMail as problem:
+        return str(problem)
+    parts = [part for part in mime.own_parts(root) if not mime.is_file(part)]
+    plain, html = (
+        [part for part in parts if part.get_content_type() == kind][:10]
+        for kind in ("text/plain", "text/html")
+    )
+    text = "\n".join(mime.text(part).text for part in plain)[:LONGEST]
     if not text.strip():
-        markup = "\n".join(part.text() for part in parts if part.type == "text/html")[:LONGEST]
+        markup = "\n".join(mime.text(part).text for part in html)[:LONGEST]
         text = _TAG.sub("", _LINE_END.sub("\n", markup))
-    return without_secrets(f"Subject: {root.head.text('subject')}\n\n{text}")
+    return without_secrets(f"Subject: {mime.header(root, 'subject')}\n\n{text}")
 
 
 def without_secrets(text: str) -> str:

@@ -92,6 +92,10 @@ class Why(Code):
     NO_COPY = (
         "Your mail quotes one that we have no copy of, so we cannot be sure which words are yours."
     )
+    UNKNOWN_CHARSET = (
+        "Your mail did not name its character set correctly, so some letters may have come out"
+        " wrong. Setting your mail app to UTF-8 avoids this."
+    )
     NOT_ON_BOARD = "{capitals} is not on the board, so nothing has been guessed."
     NOT_CHOSEN = (
         "You named {word}, but we could not tell what you chose, so nothing has been guessed. Reply"

@@ -226,8 +226,11 @@ class Refusal(Code):
     TOO_LARGE = "It is larger than {size}."
     TOO_DEEP = "Its parts are nested more than {most} levels deep."
     TOO_MANY_PARTS = "It has more than {most} parts or attachments."
+    TOO_MANY_LINES = "It has more than {most} lines."
+    TOO_MANY_HEADERS = "It has more than {most} headers."
 
     # Replies
+    MALFORMED = "We could not take your mail apart, because its Content-Type header is malformed."
     READER_CRASHED = (
         "Something in your mail tripped up our reader. The fault is ours, and it is logged."
     )

@@ -5,7 +5,6 @@ import re
 from contextlib import suppress
 from typing import NamedTuple
 
-from games.text import charsets
 from games.words import code_pages, delimited, workbooks
 from games.words.cells import Sheet
 from games.words.problems import MAX_BYTES, BadList, ListProblem
@@ -88,14 +87,17 @@ def _decode(data: bytes, chosen: str, label: str) -> tuple[str, str]:
         return data.decode("utf-32"), "UTF-32"
     marked = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     if marked or abs(data[::2].count(0) - data[1::2].count(0)) > len(data) / 50:
-        return charsets.decode(data, "utf-16", "strict"), "UTF-16"
+        little = data[1::2].count(0) > data[::2].count(0)
+        return data.decode("utf-16" if marked else "utf-16-le" if little else "utf-16-be"), "UTF-16"
     data = data.removeprefix(codecs.BOM_UTF8)
     text = data.decode(errors="replace")
     lost = text.count("\ufffd") - data.count("\ufffd".encode())
     if not lost or sum(not letter.isascii() for letter in text) > 4 * lost:
         return text, "UTF-8"
     if chosen not in code_pages.CODE_PAGES:
-        named = charsets.codec_for(label.lower()).replace("-", "_") if label else ""
+        named = ""
+        with suppress(LookupError, ValueError):
+            named = codecs.lookup(label).name.replace("-", "_")
         chosen = code_pages.guess(data, named)
     return data.decode(chosen, "replace"), chosen
 

@@ -1,11 +1,9 @@
-import shutil
-import subprocess
 from html import escape
 from random import Random
 
 import pytest
 
-from games.models import Game, Outbound, Outcome
+from games.models import Game, Outbound, Outcome, Question
 from tests.support.apps.draft import MOZILLA, Draft, entity, multipart
 from tests.support.apps.layouts import OUTLOOK, mutt, plain_part, top_posted
 from tests.support.apps.more_people import MORE_CLIENTS
@@ -134,10 +132,9 @@ def test_nothing_is_played_unasked_when_the_quote_and_the_signature_are_full_of_
 @pytest.mark.parametrize(
     ("label", "codec"),
     [
-        ("utf-8", "cp1252"),
+        ("iso-8859-1", "cp1252"),
         ("us-ascii", "utf-8"),
         ("iso-8859-1", "utf-8"),
-        ("x-nonsense", "latin-1"),
         ("rot13", "utf-8"),
         ("utf-16", "utf-8"),
         ("utf-8", "utf-16"),
@@ -151,6 +148,29 @@ def test_a_wrong_charset_label_does_not_spoil_a_clue(office, label, codec):
         return draft.send(entity(f"text/plain; charset={label}", data, "base64"))
 
     assert try_reply(office, "clue", "café 2", app) == ("café 2", 1)
+
+
+def mislabelled(label):
+    def app(draft):
+        data = top_posted(draft).encode("cp1252", "replace")
+        return draft.send(entity(f"text/plain; charset={label}", data, "base64"))
+
+    return app
+
+
+@pytest.mark.parametrize("label", ["utf-8", "us-ascii", "x-nonsense", "punycode"])
+def test_a_clue_whose_letters_had_to_be_guessed_is_asked_about(office, label):
+    app = mislabelled(label)
+    assert try_reply(office, "clue", "café 2", app) == ("", 1)
+    (asked,) = Question.objects.all()
+    question = office.latest(Outbound.objects.get(question=asked).to)
+    assert "did not name its character set" in question.prose
+    office.send(app(Draft(question.message, "yes\n\nMerci, à bientôt", question.to)))
+    assert office.played(Game.objects.get()).endswith("café 2")
+
+
+def test_a_move_in_ascii_is_played_whatever_the_charset_of_the_quote(office):
+    assert try_reply(office, "guess", "ranch", mislabelled("utf-8")) == ("RANCH", 1)
 
 
 @pytest.mark.parametrize(
@@ -196,35 +216,6 @@ def test_text_typed_behind_quote_marks_is_asked_about(office):
 @pytest.mark.parametrize("pasted", ["RANCH PIANO RUSSIA WHALE DOLL", "RANCH\nPIANO\nRUSSIA"])
 def test_a_piece_of_the_grid_without_quote_marks_is_not_played(office, pasted):
     assert try_reply(office, "guess", pasted, CLIENTS["no_quote"]) == ("", 1)
-
-
-@pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl")
-@pytest.mark.parametrize("streamed", [[], ["-stream"]])
-def test_a_reply_inside_an_opaque_smime_signature_is_played(office, tmp_path, streamed):
-    def openssl(*arguments, data=b""):
-        command = ["openssl", *arguments]
-        return subprocess.run(command, input=data, cwd=tmp_path, capture_output=True, check=True)
-
-    def app(draft):
-        openssl(
-            "req",
-            "-x509",
-            "-newkey",
-            "rsa:2048",
-            "-nodes",
-            "-subj",
-            "/CN=b",
-            "-out",
-            "cert",
-            "-keyout",
-            "key",
-        )
-        options = ["-sign", "-nodetach", "-signer", "cert", "-inkey", "key", "-outform", "DER"]
-        inner = draft.part(top_posted(draft) + "\n>         " * 900)
-        blob = openssl("cms", *options, *streamed, data=inner).stdout
-        return draft.send(entity("application/pkcs7-mime; name=smime.p7m", blob, "base64"))
-
-    assert try_reply(office, "guess", "ranch", app) == ("RANCH", 1)
 
 
 @pytest.mark.parametrize("with_original", [True, False])

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from games.inbound import mime
 from games.inbound.commands.declaration import COMMANDS
-from games.inbound.extraction.extractor import extract_typed_text
 from games.inbound.extraction.quotes import OurCopy
+from games.inbound.extraction.typed_text import extract_typed_text
 from games.inbound.reading import reader
 from games.inbound.reading.inputs import ReadingContext
 from games.inbound.reading.results import Understood, names_of

@@ -3,9 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.inbound import mime
-from games.inbound.extraction.html_text import from_html
-from games.inbound.extraction.plain_text import MOST_LINES, from_text
+from games.inbound.extraction.lines import MOST_LINES, from_html, from_text
 from games.models import Inbound, Outbound, Outcome, Player, Question
 from games.workers import jobs
 from tests.support.deals import ALICE, BOB, CAROL, SALAD
@@ -83,9 +81,16 @@ def test_sign_in_links_are_capped(office, settings):
         (nested(5000), "more than 20 levels"),
         (side_by_side(200), None),
         (side_by_side(201), "more than 200 parts"),
+        (b"\nranch" + b"\n" * 199_000, None),
+        (b"\nranch" + b"\n" * 200_000, "more than 200000 lines"),
+        (b"\nranch" + b"\r" * 200_000, "more than 200000 lines"),
+        (b"X: y\n" * 2990 + b"\nranch", None),
+        (b"X: y\n" * 3000 + b"\nranch", "more than 3000 headers"),
+        (b"Content-Type: message/rfc822\n\n" * 5000, "more than 20 levels"),
+        (b"Content-Type: multipart/mixed; boundary*=a; boundary*0=b\n\nranch", "is malformed"),
         (b"\nranch\n\n-- \n" + b"x" * 11 * 2**20, "larger than 10 MB"),
     ],
-    ids=["20 deep", "21 deep", "5000 deep", "200 parts", "201 parts", "11 MB"],
+    ids=lambda value: f"{len(value)} bytes" if isinstance(value, bytes) else value,
 )
 def test_past_a_size_limit_the_sender_is_told_which(office, body, limit):
     game = office.game(SALAD)
@@ -107,7 +112,6 @@ def test_a_heavy_mail_is_answered_and_plays_what_its_case_says(office, name):
 def test_the_lines_that_are_looked_at_are_bounded():
     assert len(from_text("a\n" * 100_000).lines) == MOST_LINES
     assert len(from_html("a<br>" * 100_000).lines) == MOST_LINES
-    assert len(mime.parse(b"X: y\n" * 100_000 + b"\nbody").body) == 4
 
 
 def test_old_mail_is_purged_but_its_token_and_its_fingerprint_live_on(office, time_machine):

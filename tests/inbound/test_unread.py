@@ -7,7 +7,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from games.inbound import mime
-from games.inbound.extraction import extractor
+from games.inbound.extraction import typed_text
 from games.inbound.extraction.quotes import OurCopy
 from games.inbound.reading import reader
 from games.inbound.reading.inputs import ReadingContext
@@ -50,7 +50,7 @@ unknown_lines = st.builds(
 def read(text, context):
     names = frozenset({"bob"})
     mail = mime.parse(f"\n{text}".encode())
-    typed = extractor.extract_typed_text(mail, OurCopy("Your guess", OURS, "<p>x</p>"), names)
+    typed = typed_text.extract_typed_text(mail, OurCopy("Your guess", OURS, "<p>x</p>"), names)
     others = frozenset({"alice"})
     return reader.read(
         typed, ReadingContext(WORDS, WORDS, own_names=names, other_names=others, **context)

@@ -10,7 +10,7 @@ import pytest
 from django.utils import timezone, translation
 
 from games import languages
-from games.inbound.extraction.html_text import from_html
+from games.inbound.extraction.lines import from_html
 from games.inbound.reading import reader
 from games.inbound.reading.inputs import Passage, ReadingContext, TypedText
 from games.inbound.reading.results import Understood

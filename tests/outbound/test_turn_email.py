@@ -4,7 +4,7 @@ from urllib.parse import unquote
 
 import pytest
 
-from games.inbound.extraction.html_text import from_html
+from games.inbound.extraction.lines import from_html
 from games.inbound.reading import reader
 from games.inbound.reading.commands import read_command
 from games.inbound.reading.inputs import Passage, ReadingContext, TypedText

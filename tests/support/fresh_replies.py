@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import games.inbound.commands  # noqa: F401  (the reader knows those that are declared)
 from games.inbound import mime
-from games.inbound.extraction.extractor import extract_typed_text
 from games.inbound.extraction.quotes import OurCopy
+from games.inbound.extraction.typed_text import extract_typed_text
 from games.inbound.reading import reader
 from games.inbound.reading.inputs import ReadingContext
 from games.inbound.reading.results import Understood

@@ -333,8 +333,8 @@ def test_a_mail_that_was_taken_apart_keeps_its_text_files_alone(provider):
     message.add_attachment(bytes(3_000_000), "image", "png", filename="photo.png")
     message.add_attachment(b"ant,bee", "text", "csv", filename="list")
     assert [post(provider.parsed(message)), post(provider.parsed(message))] == [200, 200]
-    parts = [part for part in mime.parse(bytes(Inbound.objects.get().raw)).walk() if part.body]
-    found = [(part.is_file, part.text().strip()) for part in parts]
+    parts = filter(mime.content, mime.parse(bytes(Inbound.objects.get().raw)).walk())
+    found = [(mime.is_file(part), mime.text(part).text.strip()) for part in parts]
     assert found == [(False, "words"), (True, "smørbrød"), (True, "ant,bee")]
 
 

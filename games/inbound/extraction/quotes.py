@@ -12,8 +12,7 @@ from itertools import accumulate, takewhile
 
 from django.conf import settings
 
-from games.inbound.extraction.html_text import from_html
-from games.inbound.extraction.plain_text import Line
+from games.inbound.extraction.lines import Line, from_html
 from games.inbound.reading.stock_phrases import in_any_language
 from games.inbound.reading.vocabulary import lexicon_of
 from games.languages import ENGLISH
@@ -26,7 +25,7 @@ from games.rules import fold
 LINKS = re.compile(r"(?:https?://|mailto:)[^\s>\])]*+|\[\d{1,3}\]")
 _ASCII_NOISE = bytes(code for code in range(128) if not chr(code).isalnum())
 _NOISE = re.compile(r"[★✕✓●○_]|[^\w\u2300-\u2bff\U0001f000-\U0001faff]")
-_TELLING = 25  # letters: a stretch this long that is in our mail is no coincidence
+_SURE_MATCH = 25  # a run of this many letters does not match our mail by chance
 _DATE = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)|\d[/.-]\d\d?[/.-]\d|\d \D.{0,20}\d:\d\d(?!\d)")
 _TIME = re.compile(r"\d[:.h]\d\d(?!\d)")
 _ADDRESS = re.compile(r"[^\s<(]{0,64}@[^\s>)]*+")
@@ -54,8 +53,8 @@ def squeeze(text: str) -> str:
     )
 
 
-class Version:
-    """The text or the HTML of a mail of ours, squeezed."""
+class SqueezedMail:
+    """The text or the HTML of a mail of ours, with only its letters, digits and emoji."""
 
     def __init__(self, lines: Iterable[str]) -> None:
         self.lines = list(map(squeeze, lines))
@@ -64,7 +63,10 @@ class Version:
 
 
 class OurCopy:
-    """Empty once the copy has been purged, or if the mail answers none of ours."""
+    """The mail that a reply answers.
+
+    It is empty once the copy has been purged, or if the reply answers none of ours.
+    """
 
     def __init__(
         self, subject: str = "", text: str = "", html: str = "", language: str = ENGLISH
@@ -75,16 +77,16 @@ class OurCopy:
     def __bool__(self) -> bool:
         return bool(self._text)
 
-    def stand_ins(self) -> set[str]:
+    def picture_placeholders(self) -> set[str]:
         """What mail apps put in a quote in place of our picture, squeezed."""
         if not (image := _IMAGE.search(self._html)):
             return set()
         names = image[1], unescape(image[2]), MAP_FILE
         return {squeeze(f"{label} {name}") for name in names for label in ("", "image")}
 
-    def versions(self) -> Iterator[Version]:
-        yield Version(self._text.splitlines())
-        yield Version(line.text for line in from_html(self._html).lines)
+    def versions(self) -> Iterator[SqueezedMail]:
+        yield SqueezedMail(self._text.splitlines())
+        yield SqueezedMail(line.text for line in from_html(self._html).lines)
 
 
 class Owner(Enum):
@@ -99,8 +101,8 @@ def owners(lines: Sequence[Line], original: OurCopy, names: frozenset[str]) -> l
     opening = (n for n, line in enumerate(lines) if line.quoted or MASTHEAD in line.text)
     start = min(next(opening, len(lines)), *intro, len(lines))
     pieces = ["" if n in intro or n < start else squeeze(x.text) for n, x in enumerate(lines)]
-    if stand_ins := original.stand_ins():
-        pieces = ["" if piece in stand_ins else piece for piece in pieces]
+    if picture_placeholders := original.picture_placeholders():
+        pieces = ["" if piece in picture_placeholders else piece for piece in pieces]
     copied: dict[int, bool] = {}
     if not original and start < len(lines):
         marked = all(x.quoted for x in lines if MASTHEAD in x.text)
@@ -125,19 +127,20 @@ def owners(lines: Sequence[Line], original: OurCopy, names: frozenset[str]) -> l
     return result
 
 
-def _copied(lines: Sequence[Line], pieces: Sequence[str], ours: Version) -> dict[int, bool]:
+def _copied(lines: Sequence[Line], pieces: Sequence[str], ours: SqueezedMail) -> dict[int, bool]:
+    """The numbers of the lines that are ours, and for each whether more of our mail follows."""
     found: dict[int, bool] = {}
     filled = [at for at, piece in enumerate(pieces) if piece]
     cursor = index = 0
     while index < len(filled):
-        ahead = [pieces[at] for at in filled[index : index + _TELLING]]
+        ahead = [pieces[at] for at in filled[index : index + _SURE_MATCH]]
         count, cursor = _match(ahead, lines[filled[index]].quoted, ours, cursor)
         found |= dict.fromkeys(filled[index : index + count], cursor < len(ours.text))
         index += count or 1
     return found
 
 
-def _match(pieces: Sequence[str], marked: bool, ours: Version, cursor: int) -> tuple[int, int]:
+def _match(pieces: Sequence[str], marked: bool, ours: SqueezedMail, cursor: int) -> tuple[int, int]:
     """How many of the pieces are ours, and where in our mail they end.
 
     They match if they complete our next line, or are too long to match by chance. Behind quote
@@ -148,7 +151,7 @@ def _match(pieces: Sequence[str], marked: bool, ours: Version, cursor: int) -> t
         stretch += piece
         if ours.text.startswith(stretch, cursor) and cursor + len(stretch) in ours.line_ends:
             return count, cursor + len(stretch)
-        if len(stretch) >= _TELLING:
+        if len(stretch) >= _SURE_MATCH:
             start = ours.text.find(stretch, cursor)
             if start < 0 and (marked or ours.text.startswith(stretch)):
                 start = ours.text.find(stretch)
@@ -170,7 +173,7 @@ def split_off_attributions(lines: Sequence[Line]) -> Iterator[Line]:
 
 
 def find_attributions(lines: Sequence[Line], original: OurCopy, names: frozenset[str]) -> set[int]:
-    """The numbers of those lines. `names` are those of our mail's reader."""
+    """The numbers of the lines that introduce a quote. `names` are those of our mail's reader."""
     texts = [line.text.strip("\u200e\u200f\u202a\u202b\u202c\ufeff ") for line in lines]
     found: set[int] = set()
     hesitation = original.lexicon.caution

@@ -34,7 +34,8 @@ def read(typed: TypedText, context: ReadingContext) -> Reading:
         or _beside_plain_talk(said, context)
         or unclear.classify(said[:_MOST_SENTENCES], new, passages, context)
     )
-    acts = reading.moves or reading.commands or (reading.assent and typed.doubt is not Reason.BULK)
+    doubts_a_yes = typed.doubt not in (Reason.BULK, Reason.UNKNOWN_CHARSET)
+    acts = reading.moves or reading.commands or (reading.assent and doubts_a_yes)
     if typed.doubt and acts and isinstance(reading, Understood):
         wish = reading.moves, reading.commands, reading.assent
         reading = Unclear(*wish, doubt=Doubt(typed.doubt), written_as_move=True)

@@ -26,6 +26,7 @@ class Reason(StrEnum):
     TOO_LONG = auto()
     STRUCK_OUT = auto()
     NO_COPY = auto()
+    UNKNOWN_CHARSET = auto()
     NOT_ON_BOARD = auto()
     NOT_CHOSEN = auto()
     AFTER_STOP = auto()

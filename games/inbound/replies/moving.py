@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from games.inbound import mime
 from games.inbound.commands.running import wishes_of
 from games.inbound.reading import reader
 from games.inbound.reading.results import Command, Reading, Unclear, Understood, names_of
@@ -71,7 +72,7 @@ def offer_other_game(reply: Reply, reading: Reading) -> Answer | None:
     here = reply.scene
     if reading.commands or reading.assent or (here and _belongs(reading, here)):
         return None
-    opening = f"{reply.content.head.text('subject')} {reply.typed.lines[:20]}".lower()
+    opening = f"{mime.header(reply.content, 'subject')} {reply.typed.lines[:20]}".lower()
     fits = []
     for there, other in in_other_games(reply):
         mentioned = isinstance(other, Unclear) and not other.written_as_move

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from games.accounts import players
-from games.inbound import reply_tokens
+from games.inbound import mime, reply_tokens
 from games.inbound.reading.commands import read_command
 from games.inbound.reading.play_options import ADDRESS, Options, read_options
 from games.inbound.reading.results import Command
@@ -110,8 +110,8 @@ def _may_be_a_guess(reply: Reply, command: Command) -> bool:
 
 def first_request(reply: Reply) -> Answer | None:
     """Asks the sender to confirm, if a mail with no token names people to play with."""
-    starter, head = reply.player, reply.content.head
-    lines = [normalise(line) for line in (head.text("subject"), *reply.typed.lines)]
+    starter, mail = reply.player, reply.content
+    lines = [normalise(line) for line in (mime.header(mail, "subject"), *reply.typed.lines)]
     language = strangers.language_of(reply) or starter.reads
     language = starter.reads if language == ENGLISH else language
     commands = (read_command(line, language) for line in lines[:20])
@@ -123,7 +123,7 @@ def first_request(reply: Reply) -> Answer | None:
     ):
         options = options._replace(partners=tuple(ADDRESS.findall(text)))
     copied = [
-        address for _, address in head.people("to", "cc") if not reply_tokens.is_ours(address)
+        address for _, address in mime.people(mail, "to", "cc") if not reply_tokens.is_ours(address)
     ]
     try:
         named, teammates = (list(map(_cleaned, group)) for group in options[:2])

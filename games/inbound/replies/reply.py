@@ -2,13 +2,14 @@
 
 import re
 from dataclasses import dataclass, field, replace
+from email.message import EmailMessage
 from enum import Enum, auto
 
 from django.conf import settings
 
 from games.inbound import mime
-from games.inbound.extraction.extractor import extract_typed_text
 from games.inbound.extraction.quotes import OurCopy
+from games.inbound.extraction.typed_text import extract_typed_text
 from games.inbound.reading.commands import is_keyword
 from games.inbound.reading.inputs import ReadingContext, TypedText
 from games.inbound.reading.results import Reading, Reason
@@ -31,7 +32,7 @@ class Proof(Enum):
 @dataclass
 class Reply:
     inbound: Inbound
-    content: mime.Part
+    content: EmailMessage
     original: Outbound | None  # our mail that it answers
     player: Player  # whom that went to; without a token, whom From names
     message_id: str  # what our answer is in reply to; blank for a mail of its own
@@ -129,23 +130,24 @@ class Reply:
 
 def parse_reply(inbound: Inbound) -> Reply:
     """This is the slow part of reading, so it happens outside transactions."""
+    if inbound.oversize:
+        limit = Refusal.TOO_LARGE(size=megabytes(settings.DUET_MAX_SIZE))
+        return unreadable_reply(inbound, Refusal.PAST_A_LIMIT(limit=limit))
     try:
-        if inbound.oversize:
-            raise mime.PastLimit(Refusal.TOO_LARGE(size=megabytes(settings.DUET_MAX_SIZE)))
         content = mime.parse(bytes(inbound.raw or b""))
-    except mime.PastLimit as limit:
-        return unreadable_reply(inbound, Refusal.PAST_A_LIMIT(limit=limit.phrase))
+    except mime.UnreadableMail as problem:
+        return unreadable_reply(inbound, problem.phrase)
     copy = _our_copy(inbound.replies_to)
     reply = _screened(inbound, content, copy.subject)
-    if reply.machine or machines.is_unsubscribe_button(content.head):
+    if reply.machine or machines.is_unsubscribe_button(content):
         return reply
     language = reply.player.reads
-    name = reply.full_name = content.head.author()[0]
+    name = reply.full_name = mime.author(content)[0]
     known_as = str(reply.player) if reply.original else ""
     fallback = known_as, re.split(r"[@+]", inbound.sender)[0]
     reply.own_names = _name_words(language, *([name] if name and "@" not in name else fallback))
     reply.typed = extract_typed_text(content, copy, reply.own_names)
-    if machines.has_precedence(content.head):
+    if machines.has_precedence(content):
         reply.suspicion, reply.typed = (
             "Precedence",
             reply.typed._replace(doubt=reply.typed.doubt or Reason.BULK),
@@ -158,30 +160,30 @@ def parse_reply(inbound: Inbound) -> Reply:
 
 
 def unreadable_reply(inbound: Inbound, why: Phrase) -> Reply:
-    head, _ = mime.split(mime.unix_lines(bytes(inbound.raw or b"")))
-    return replace(_screened(inbound, mime.Part(head, "text/plain", {}), ""), unreadable=why)
+    headers = mime.parse_headers(bytes(inbound.raw or b""))
+    return replace(_screened(inbound, headers, ""), unreadable=why)
 
 
-def _unopened_wrapping(content: mime.Part) -> Phrase | None:
-    for part in content.walk():
-        name = part.head.file_name().lower()
-        if part.type.endswith("ms-tnef") or name == "winmail.dat":
+def _unopened_wrapping(content: EmailMessage) -> Phrase | None:
+    for part in mime.own_parts(content):
+        kind, name = part.get_content_type(), mime.file_name(part).lower()
+        if kind.endswith("ms-tnef") or name == "winmail.dat":
             return Refusal.IN_WINMAIL()
-        if part.type.endswith(("pkcs7-mime", "/encrypted")) or name == "smime.p7m":
+        if kind.endswith(("pkcs7-mime", "/encrypted")) or name == "smime.p7m":
             return Refusal.ENCRYPTED()
     return None
 
 
-def _screened(inbound: Inbound, content: mime.Part, our_subject: str) -> Reply:
-    original, head = inbound.replies_to, content.head
+def _screened(inbound: Inbound, content: EmailMessage, our_subject: str) -> Reply:
+    original = inbound.replies_to
     player = original.player if original else Player(email=inbound.sender)
-    machine = machines.by_headers(head, inbound.sender, inbound.null_sender, our_subject)
+    machine = machines.by_headers(content, inbound.sender, inbound.null_sender, our_subject)
     machine = machine or machines.by_parts(content)
-    if machines.has_precedence(head) and (
-        inbound.sender != player.email or "list-unsubscribe" in head
+    if machines.has_precedence(content) and (
+        inbound.sender != player.email or "list-unsubscribe" in content
     ):
         machine = machine or "Precedence"
-    return Reply(inbound, content, original, player, head.message_id(), machine=machine)
+    return Reply(inbound, content, original, player, mime.message_id(content), machine=machine)
 
 
 def _our_copy(original: Outbound | None) -> OurCopy:

@@ -8,6 +8,7 @@ from typing import Any
 from django.db import transaction
 
 from games.accounts import address_changes, identity, players, subscription
+from games.inbound import mime
 from games.inbound.commands import looking, preferences
 from games.inbound.reading.detection import detect
 from games.inbound.reading.inputs import Passage, Place, TypedText
@@ -55,7 +56,7 @@ def handle_reply(reply: Reply) -> Answer:
     if question and question.topic in _FROM_ELSEWHERE and original.to != player.email:
         return _from_new_address(reply, original)
 
-    if machines.is_unsubscribe_button(reply.content.head):  # as good as the link, from any address
+    if machines.is_unsubscribe_button(reply.content):  # as good as the link, from any address
         preferences.unsubscribe(reply, "")
         return no_answer(Outcome.DONE, "unsubscribe")
     if sender != player.email:
@@ -198,14 +199,14 @@ def _objection(reply: Reply, sender: str) -> Phrase | None:
 
 def _seems_a_machine(reply: Reply) -> bool:
     """A machine names the player's address, encloses our mail, or starts a thread with no move."""
-    reading, head = dispatch.read(reply), reply.content.head
+    reading, mail = dispatch.read(reply), reply.content
     asks = bool(reading.moves or reading.commands or reading.assent)
     if reply.unreadable or (asks and isinstance(reading, Understood)):
         return False
     named = reply.player.email in " ".join(reply.typed.lines).lower()
-    encloses = any(part.type.startswith("message/") for part in reply.content.walk())
-    tapped = reply.inbound.token in head.text("subject").lower()
-    replies = "in-reply-to" in head or "references" in head or reply.typed.quotes_us or tapped
+    encloses = any(part.get_content_maintype() == "message" for part in mime.own_parts(mail))
+    tapped = reply.inbound.token in mime.header(mail, "subject").lower()
+    replies = "in-reply-to" in mail or "references" in mail or reply.typed.quotes_us or tapped
     return (not replies and (named or not asks)) or ((named or encloses) and not asks)
 
 

@@ -6,7 +6,7 @@ from functools import cache
 from django.db.models import Q
 
 from games import languages
-from games.inbound import reply_tokens
+from games.inbound import mime, reply_tokens
 from games.inbound.reading.commands import read_command
 from games.inbound.reading.detection import detect
 from games.inbound.reading.play_options import ADDRESS, read_options
@@ -29,21 +29,21 @@ def is_known(address: str) -> bool:
 
 
 def deserves_an_answer(reply: Reply) -> bool:
-    head = reply.content.head
-    if machines.is_unsubscribe_button(head):
+    mail = reply.content
+    if machines.is_unsubscribe_button(mail):
         return False
     if is_known(reply.inbound.sender):
         return True
-    lines = [head.text("subject"), *filter(None, reply.typed.lines)]
+    lines = [mime.header(mail, "subject"), *filter(None, reply.typed.lines)]
     if any(map(says_play, lines[:20])):
         return True
-    if machines.looks_like_bulk(head):
+    if machines.looks_like_bulk(mail):
         return False
     opening = [normalise(line) for line in lines[: 1 + _OPENING_LINES]]
     language = language_of(reply) or reply.player.reads
     commands = filter(None, (read_command(line, language) for line in opening))
     whole = ADDRESS.sub("", " ".join(lines))
-    people = [address for _, address in head.people("to", "cc")]
+    people = [address for _, address in mime.people(mail, "to", "cc")]
     ours = list(filter(reply_tokens.is_ours, people))
     return bool(
         (
@@ -61,9 +61,9 @@ def deserves_an_answer(reply: Reply) -> bool:
 
 def language_of(reply: Reply) -> str | None:
     """By the words of a mail that answers none of ours, or else by its Content-Language."""
-    head = reply.content.head
-    stated = head.get("content-language").partition(",")[0]
-    return detect([head.text("subject"), *reply.typed.lines]) or languages.find(stated)
+    mail = reply.content
+    stated = mime.header(mail, "content-language").partition(",")[0]
+    return detect([mime.header(mail, "subject"), *reply.typed.lines]) or languages.find(stated)
 
 
 def says_play(line: str) -> bool:

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from email.message import EmailMessage
 from functools import cache
 from itertools import groupby
 
-from games.inbound.mime import Part
+from games.inbound import mime
 from games.inbound.reading import reader
 from games.inbound.reading.commands import wording
 from games.inbound.reading.inputs import Passage, TypedText
@@ -91,7 +92,7 @@ def _how_it_was_read(draft: Draft) -> list[Phrase]:
 
 
 def _find(reply: Reply, reading: Reading) -> Draft | None:
-    attached = [part for part in reply.content.walk() if _is_attachment(part)]
+    attached = [part for part in mime.own_parts(reply.content) if _is_attachment(part)]
     attached.sort(key=lambda part: (not _is_spreadsheet(part), _suffix(part) not in files.TEXTS))
     heading, pasted = _below_heading(reply, reply.typed.lines)
     if heading is None:
@@ -111,9 +112,11 @@ def _find(reply: Reply, reading: Reading) -> Draft | None:
     return None if draft.parsed.problem and may_be_a_guess else draft
 
 
-def _unannounced(reply: Reply, reading: Reading, part: Part) -> Draft | None:
+def _unannounced(reply: Reply, reading: Reading, part: EmailMessage) -> Draft | None:
     """A file with no word about it. Only a spreadsheet is surely meant as a list."""
-    texts = [each for each in reply.content.walk() if each.type.startswith("text/")]
+    texts = [
+        each for each in mime.own_parts(reply.content) if each.get_content_maintype() == "text"
+    ]
     is_the_body = texts == [part] and not isinstance(reading, Understood)
     if (reading.moves or reading.commands or reading.assent) and not is_the_body:
         return None
@@ -128,8 +131,8 @@ def _unannounced(reply: Reply, reading: Reading, part: Part) -> Draft | None:
     return None
 
 
-def _read_file(part: Part, lines: Sequence[str], language: str) -> Draft:
-    data, label = part.content(), part.parameters.get("charset", "")
+def _read_file(part: EmailMessage, lines: Sequence[str], language: str) -> Draft:
+    data, label = mime.content(part), mime.parameter(part, "charset")
     draft = lists.draft(data, label=label)
     column = caseless(rf"\s*{wording('list_column', language)}(?: ?:)? (.{{1,60}})")
     if named := next(filter(None, map(column.fullmatch, lines)), None):
@@ -151,7 +154,7 @@ def _below_heading(reply: Reply, lines: list[str]) -> tuple[re.Match[str] | None
         if heading := _heading(reply.player.reads).fullmatch(line):
             above = _is_courtesy(reply, lines[:at])
             return (heading, [heading["rest"] or "", *lines[at + 1 :]]) if above else (None, [])
-    subject = "" if reply.original else reply.content.head.text("subject")
+    subject = "" if reply.original else mime.header(reply.content, "subject")
     return _heading(reply.player.reads).fullmatch(subject), lines
 
 
@@ -169,18 +172,21 @@ def _is_courtesy(reply: Reply, lines: list[str]) -> bool:
     return isinstance(reading, Understood) and not (reading.moves or reading.commands)
 
 
-def _is_attachment(part: Part) -> bool:
-    if not part.is_file or part.type.endswith("signature"):
+def _is_attachment(part: EmailMessage) -> bool:
+    if not mime.is_file(part) or part.get_content_type().endswith("signature"):
         return False
-    return bool(_suffix(part) or (part.head.file_name() and part.type.startswith("application/")))
+    return bool(
+        _suffix(part)
+        or (mime.file_name(part) and part.get_content_type().startswith("application/"))
+    )
 
 
-def _is_spreadsheet(part: Part) -> bool:
+def _is_spreadsheet(part: EmailMessage) -> bool:
     return _suffix(part) in files.SPREADSHEETS
 
 
-def _suffix(part: Part) -> str:
-    return files.suffix_of(part.head.file_name(), part.type)
+def _suffix(part: EmailMessage) -> str:
+    return files.suffix_of(mime.file_name(part), part.get_content_type())
 
 
 def _shown(words: Sequence[str]) -> Phrase | str:

@@ -1,10 +1,10 @@
-"""Machines are never obeyed and never answered. Each rule names what gave one away."""
+"""Machines are never obeyed and never answered. Each rule returns the sign that it found."""
 
 import re
 from collections.abc import Callable
+from email.message import EmailMessage
 
-from games.inbound import reply_tokens
-from games.inbound.mime import Head, Part
+from games.inbound import mime, reply_tokens
 from games.inbound.reading.commands import after_keyword, read_command, read_talk
 from games.inbound.reading.inputs import TypedText
 from games.inbound.reading.stock_phrases import in_any_language
@@ -29,65 +29,67 @@ _SUBJECT = caseless(
 _WORDING, _ABSENCE = (caseless(in_any_language(f"machines.{x}")) for x in ("automatic", "absent"))
 
 
-def _value(head: Head, name: str) -> str:
-    return head.with_parameters(name)[0]
+def _value(mail: EmailMessage, name: str) -> str:
+    """A header in lower case, without its parameters."""
+    return mail.get(name, "").partition(";")[0].strip().lower()
 
 
-_HEADER_RULES: dict[str, Callable[[Head], object]] = {
-    "Auto-Submitted": lambda head: _value(head, "auto-submitted").split()[:1] not in ([], ["no"]),
-    "a list's or a responder's header": lambda head: any(name in head for name in _MARKERS),
-    "X-Apple-Action": lambda head: _value(head, "x-apple-action") == "vacation",
-    "an empty return path": lambda head: head.get("return-path") == "<>",
-    "a report": lambda head: _value(head, "content-type") == "multipart/report",
+_HEADER_RULES: dict[str, Callable[[EmailMessage], object]] = {
+    "Auto-Submitted": lambda mail: _value(mail, "auto-submitted").split()[:1] not in ([], ["no"]),
+    "a list's or a responder's header": lambda mail: any(name in mail for name in _MARKERS),
+    "X-Apple-Action": lambda mail: _value(mail, "x-apple-action") == "vacation",
+    "an empty return path": lambda mail: mail.get("return-path") == "<>",
+    "a report": lambda mail: _value(mail, "content-type") == "multipart/report",
 }
 
 
-def by_headers(head: Head, sender: str, null_sender: bool, our_subject: str) -> str | None:
+def by_headers(mail: EmailMessage, sender: str, null_sender: bool, our_subject: str) -> str | None:
     if null_sender or _DAEMON.match(sender):
         return "a mail server's address"
     if reply_tokens.is_ours(sender):
         return "our own address"
-    if is_unsubscribe_button(head):
+    if is_unsubscribe_button(mail):
         return None
-    subject = head.text("subject")
+    subject = mime.header(mail, "subject")
     if _SUBJECT.match(subject.replace(our_subject, "") if our_subject else subject):
         return "its subject"
-    return next((reason for reason, applies in _HEADER_RULES.items() if applies(head)), None)
+    return next((reason for reason, applies in _HEADER_RULES.items() if applies(mail)), None)
 
 
-def has_precedence(head: Head) -> bool:
+def has_precedence(mail: EmailMessage) -> bool:
     """Some people's mail has this mark too, so by itself it silences no move."""
-    marked = re.match(r"bulk|junk|list|auto", _value(head, "precedence"))
-    return bool(marked) and not is_unsubscribe_button(head)
+    marked = re.match(r"bulk|junk|list|auto", _value(mail, "precedence"))
+    return bool(marked) and not is_unsubscribe_button(mail)
 
 
-def is_unsubscribe_button(head: Head) -> bool:
+def is_unsubscribe_button(mail: EmailMessage) -> bool:
     """Apple Mail marks the mail that its button sends as automatic, though a person tapped it."""
-    return _value(head, "x-apple-unsubscribe") == "true"
+    return _value(mail, "x-apple-unsubscribe") == "true"
 
 
-def is_a_notice(head: Head, sender: str) -> bool:
+def is_a_notice(mail: EmailMessage, sender: str) -> bool:
     """Whether it looks like a mail server's word about a delivery.
 
     An empty return path does not show that, since out-of-office replies have one too.
     """
     from_a_server = not sender or _DAEMON.match(sender)
-    about_a_failure = re.match(_FAILURE_SUBJECT, head.text("subject"), re.IGNORECASE)
-    return bool(from_a_server or about_a_failure or "x-failed-recipients" in head)
+    about_a_failure = re.match(_FAILURE_SUBJECT, mime.header(mail, "subject"), re.IGNORECASE)
+    return bool(from_a_server or about_a_failure or "x-failed-recipients" in mail)
 
 
-def by_parts(mail: Part) -> str | None:
-    for part in mail.walk():
-        if "reaction" in part.type or _value(part.head, "content-disposition") == "reaction":
+def by_parts(mail: EmailMessage) -> str | None:
+    for part in mime.own_parts(mail):
+        kind = part.get_content_type()
+        if "reaction" in kind or part.get_content_disposition() == "reaction":
             return "an emoji reaction"
-        if part.type.endswith(("delivery-status", "disposition-notification", "feedback-report")):
+        if kind.endswith(("delivery-status", "disposition-notification", "feedback-report")):
             return "a report"
     return None
 
 
-def looks_like_bulk(head: Head) -> bool:
+def looks_like_bulk(mail: EmailMessage) -> bool:
     """Some people's mail has these headers too, so they count only against a stranger."""
-    return "list-unsubscribe" in head or _value(head, "x-auto-response-suppress") == "all"
+    return "list-unsubscribe" in mail or _value(mail, "x-auto-response-suppress") == "all"
 
 
 def sounds_automatic(typed: TypedText, language: str) -> bool:

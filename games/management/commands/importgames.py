@@ -7,7 +7,8 @@ from django.core.management import CommandError
 
 from games.management.base import DuetCommand
 from games.records import importing
-from games.text import charsets, counted
+from games.text import counted
+from games.text.decoding import decode
 from games.wording import Refused
 from games.workers import tasks
 
@@ -22,7 +23,7 @@ class Command(DuetCommand):
         name = options["file"]
         try:
             data = sys.stdin.buffer.read() if name == "-" else Path(name).read_bytes()
-            records = importing.read(charsets.decode(data))
+            records = importing.read(decode(data).text)
             importing.store(records)
         except OSError as problem:
             raise CommandError(f"{name} cannot be read: {problem.strerror}.") from None

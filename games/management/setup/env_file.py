@@ -9,7 +9,7 @@ from pathlib import Path
 
 from dotenv.parser import Binding, parse_stream
 
-from games.text import charsets
+from games.text.decoding import decode
 
 _NEEDS_NO_QUOTES = re.compile(r"[\w@%+:/.,~\[\]-]*")
 
@@ -35,7 +35,7 @@ def update(path: Path, values: dict[str, str]) -> None:
 
 
 def _entries(path: Path) -> list[Binding]:
-    text = charsets.decode(path.read_bytes()) if path.exists() else ""
+    text = decode(path.read_bytes()).text if path.exists() else ""
     return list(parse_stream(StringIO(text, newline=None)))
 
 

@@ -11,7 +11,7 @@ from django.core.management import CommandError
 from games.management.setup import answers, hosts, terminal, trial
 from games.management.setup.hosts import MailHost
 from games.management.setup.terminal import say
-from games.text import charsets
+from games.text.decoding import decode
 
 T = TypeVar("T")
 _LONGEST_PASSWORD = 1000  # bytes
@@ -110,12 +110,15 @@ class MailboxQuestions:
         try:
             source = self._password_file
             with open(0 if source == "-" else source, "rb", closefd=source != "-") as file:
-                lines = charsets.decode(file.read(_LONGEST_PASSWORD)).strip("\r\n").splitlines()
+                text, guessed = decode(file.read(_LONGEST_PASSWORD))
         except OSError as problem:  # not named, in case it is the password
             raise CommandError(
                 f"--password-file cannot be read: {problem.strerror}. It takes a file's name,"
                 " or - for standard input, because other users can see a command line."
             ) from None
+        if guessed:
+            raise CommandError("--password-file is in an unknown character set. Save it as UTF-8.")
+        lines = text.strip("\r\n").splitlines()
         if len(lines) != 1 or not lines[0].strip():
             raise CommandError("--password-file must hold the password alone, on one line.")
         return lines[0]

@@ -133,6 +133,6 @@ def _new_tokens(client: IMAPClient, seen: dict[str, int], author: str) -> Iterat
         new = [uid for uid in _numbers(client, folder, f"{last + 1}:*") if uid > last]
         for uid, parts in client.fetch(new, ["BODY.PEEK[HEADER]"]).items():
             seen[folder] = max(seen[folder], uid)
-            head, _ = mime.split(mime.unix_lines(parts.get(b"BODY[HEADER]") or b""))
-            if any(address.lower() == author for _, address in head.people("from")):
+            head = mime.parse_headers(parts.get(b"BODY[HEADER]") or b"")
+            if any(address.lower() == author for _, address in mime.people(head, "from")):
                 yield reply_tokens.find(head)

@@ -15,9 +15,8 @@ from imapclient import IMAPClient
 from imapclient.exceptions import IMAPClientAbortError, IMAPClientError
 
 from games.inbound import mime, reply_tokens
-from games.inbound.extraction import extractor
 from games.inbound.extraction.quotes import OurCopy
-from games.inbound.mime import split, unix_lines
+from games.inbound.extraction.typed_text import extract_typed_text
 from games.inbound.replies import strangers
 from games.inbound.screening import bounces
 from games.inbound.store import KEPT_OF_OVERSIZE, store
@@ -128,7 +127,7 @@ class _Look:
                 raise
             return
         if mail and _wanted(mail, cursor, uid):
-            head, _ = split(unix_lines(mail.raw[:KEPT_OF_OVERSIZE]))
+            head = mime.parse_headers(mail.raw)
             stored = store(
                 mail.raw,
                 null_sender=head.get("return-path") == "<>",
@@ -182,7 +181,7 @@ def _wanted(mail: _Fetched, cursor: MailboxCursor, uid: int) -> bool:
     try:
         if uid > cursor.backlog_uid or newer:
             return concerns_the_game(raw)
-        _, sender = split(unix_lines(raw[:_SEARCHED]))[0].author()
+        _, sender = mime.author(mime.parse_headers(raw))
         if seen_up_to is None and requests.is_listed(sender) and _says_play(raw):
             return True
     except DatabaseError:
@@ -193,25 +192,25 @@ def _wanted(mail: _Fetched, cursor: MailboxCursor, uid: int) -> bool:
 
 
 def _names_our_mail(raw: bytes) -> bool:
-    head, body = split(unix_lines(raw[:_SEARCHED]))
-    token = reply_tokens.find(head) or reply_tokens.find_in_copy(bytes(body).decode("latin-1"))
+    head, start = mime.parse_headers(raw), raw[:_SEARCHED]
+    token = reply_tokens.find(head) or reply_tokens.find_in_copy(start.decode("latin-1"))
     return bool(token) and Outbound.objects.filter(token=token).exists()
 
 
 def concerns_the_game(raw: bytes) -> bool:
     """Whether it has a token, is a player's, encloses a mail of ours, or says `play`."""
-    head, _ = split(unix_lines(raw))
-    _, sender = head.author()
+    head = mime.parse_headers(raw)
+    _, sender = mime.author(head)
     if reply_tokens.find(head) or strangers.is_known(sender) or requests.is_listed(sender):
         return True
-    with suppress(mime.PastLimit):
+    with suppress(mime.UnreadableMail):
         if bounces.enclosed_token(mime.parse(raw)):
             return True
     return _says_play(raw)
 
 
 def _says_play(raw: bytes) -> bool:
-    lines = [split(unix_lines(raw[:_SEARCHED]))[0].text("subject")]
-    with suppress(mime.PastLimit):
-        lines += extractor.extract_typed_text(mime.parse(raw), OurCopy()).lines[:20]
+    lines = [mime.header(mime.parse_headers(raw), "subject")]
+    with suppress(mime.UnreadableMail):
+        lines += extract_typed_text(mime.parse(raw), OurCopy()).lines[:20]
     return any(map(strangers.says_play, lines))

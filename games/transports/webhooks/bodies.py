@@ -7,7 +7,7 @@ from urllib.parse import unquote_to_bytes
 
 from django.http import HttpRequest, QueryDict
 
-from games.inbound.mime import Head, unix_lines
+from games.inbound import mime
 
 _MOST_FIELDS = 2000  # Mailgun posts one for each header
 _BLOCK = re.compile(rb".{1,65536}(?<!%)(?<!%.)|.+", re.DOTALL)  # never ends inside an escape
@@ -48,10 +48,10 @@ def _fields(request: HttpRequest) -> Iterator[tuple[str, bytes | File]]:
         boundary = (request.content_params or {})["boundary"].encode()
         for part in request.body.split(b"--" + boundary, _MOST_FIELDS)[1:-1]:
             block, _, content = part.partition(b"\r\n\r\n")
-            head, content = Head(unix_lines(block)), content.removesuffix(b"\r\n")
-            _, names = head.with_parameters("content-disposition")
-            file = File(names.get("filename", ""), head.get("content-type"), content)
-            yield names.get("name", ""), file if "filename" in names else content
+            head, content = mime.parse_headers(block.lstrip()), content.removesuffix(b"\r\n")
+            file = File(mime.file_name(head), head.get("content-type", ""), content)
+            is_file = head.get_param("filename", header="content-disposition") is not None
+            yield mime.parameter(head, "name", "content-disposition"), file if is_file else content
     elif request.content_type == "application/x-www-form-urlencoded":
         for field in request.body.split(b"&", _MOST_FIELDS):
             name, _, value = field.partition(b"=")

@@ -12,8 +12,7 @@ from anymail import signals
 from django.conf import settings
 from django.dispatch import receiver
 
-from games.inbound import reply_tokens
-from games.inbound.mime import split, unix_lines
+from games.inbound import mime, reply_tokens
 from games.inbound.store import store
 from games.outbound import links
 from games.text import one_line
@@ -55,8 +54,8 @@ def _our_recipients(mail: Arrival) -> list[str]:
     """A provider may pass on a whole domain's mail, or get ours forwarded to its own address."""
     if ours := list(filter(reply_tokens.is_ours, mail.recipients)):
         return ours
-    head, _ = split(unix_lines(mail.raw[: 256 * 1024]))
-    named = head.people("to", "cc", "delivered-to", "x-original-to")
+    head = mime.parse_headers(mail.raw)
+    named = mime.people(head, "to", "cc", "delivered-to", "x-original-to")
     if any(reply_tokens.is_ours(address) for _, address in named):
         return [""]
     return [to for to in mail.recipients if to.lower() == f"postmaster@{links.domain()}"]

@@ -5,7 +5,7 @@ from typing import Any
 
 from anymail.webhooks import mailjet
 
-from games.inbound.mime import Head
+from games.inbound import mime
 from games.transports.webhooks.bodies import File
 from games.transports.webhooks.mail import Arrival, pairs, rebuilt
 from games.transports.webhooks.reports import Verdict
@@ -36,8 +36,8 @@ class InboundView(mailjet.MailjetInboundWebhookView):
 
 def _file(part: Any, content: str) -> File:
     lines = "".join(f"{name}: {value}\n" for name, value in pairs(part.get("Headers", {})))
-    head = Head(lines.encode(errors="replace"))
-    return File(head.file_name(), head.get("content-type"), b64decode(content))
+    head = mime.parse_headers(lines.encode(errors="replace"))
+    return File(mime.file_name(head), head.get("content-type", ""), b64decode(content))
 
 
 class TrackingView(mailjet.MailjetTrackingWebhookView):

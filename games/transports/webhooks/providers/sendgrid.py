@@ -6,7 +6,7 @@ from typing import Any
 
 from anymail.webhooks import sendgrid
 
-from games.text.charsets import decode
+from games.text.decoding import decode
 from games.transports.webhooks.mail import Arrival, rebuilt
 from games.transports.webhooks.reports import Verdict
 
@@ -25,9 +25,9 @@ class InboundView(sendgrid.SendGridInboundWebhookView):
 def _rebuilt(form: Any) -> bytes:
     charsets = json.loads(form.get("charsets", "{}"))
     text, html = (
-        decode(form.raw.get(name, b""), charsets.get(name, "")) for name in ("text", "html")
+        decode(form.raw.get(name, b""), charsets.get(name, "")).text for name in ("text", "html")
     )
-    return rebuilt(_HEADER.findall(decode(form.raw["headers"])), text, html, form.files)
+    return rebuilt(_HEADER.findall(decode(form.raw["headers"]).text), text, html, form.files)
 
 
 class TrackingView(sendgrid.SendGridTrackingWebhookView):

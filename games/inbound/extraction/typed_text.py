@@ -2,13 +2,20 @@
 
 import re
 from collections.abc import Iterator
+from email.message import EmailMessage
 from itertools import groupby
 
+from games.inbound import mime
 from games.inbound.extraction import quotes
-from games.inbound.extraction.html_text import from_html
-from games.inbound.extraction.plain_text import MOST_LINES, SIGNATURE_MARK, Body, Line, from_text
+from games.inbound.extraction.lines import (
+    MOST_LINES,
+    SIGNATURE_MARK,
+    Body,
+    Line,
+    from_html,
+    from_text,
+)
 from games.inbound.extraction.quotes import OurCopy, Owner, squeeze
-from games.inbound.mime import Part
 from games.inbound.reading.inputs import Passage, Place, TypedText
 from games.inbound.reading.results import Reason
 from games.inbound.reading.stock_phrases import in_any_language
@@ -17,6 +24,7 @@ from games.outbound.compose.layout import MASTHEAD
 
 MOST_TYPED = 20_000  # characters
 _MOST_PARTS = 10
+_LARGE_PART = 200_000  # characters
 _PICTURE = re.compile(r"<tel:[^\s>]*+>|\[(?:cid|image):[^\]]{0,200}\]|\ufffc")
 _RULED = re.compile(r"[-_=*~—–]{2,}|—")
 _POSTSCRIPT = re.compile(r"(?i)p\.?\s?s\b")
@@ -25,7 +33,7 @@ _DEVICE = caseless(in_any_language("apps.signature", {"device": f"(?: {_MAKE}){{
 
 
 def extract_typed_text(
-    mail: Part, original: OurCopy, names: frozenset[str] = frozenset()
+    mail: EmailMessage, original: OurCopy, names: frozenset[str] = frozenset()
 ) -> TypedText:
     """Prefers the HTML part, as that is what its writer saw. `names` are the writer's."""
     rich, plain = (_text_parts(mail, kind) for kind in ("text/html", "text/plain"))
@@ -41,53 +49,63 @@ def extract_typed_text(
         if within := [text for text in texts if (room := room - len(text) - 1) >= 0]:
             kept.append(Passage(within, place))
     quoting = Owner.OURS in owners
+    beyond_ascii = not all(text.isascii() for passage in kept for text in passage.lines)
     doubts = {
         Reason.TOO_LONG: body.cut_short or room < 0,
         Reason.STRUCK_OUT: body.struck_out,
         Reason.NO_COPY: quoting and not original,
+        Reason.UNKNOWN_CHARSET: body.charset_guessed and beyond_ascii,
     }
     return TypedText(kept, next(filter(doubts.get, doubts), None), quoting)
 
 
-def _text_parts(mail: Part, preferred: str) -> list[Part]:
+def _text_parts(mail: EmailMessage, preferred: str) -> list[EmailMessage]:
     """Text files are left out, unless one is all there is: some apps give the body a file name."""
     parts = list(_shown(mail, preferred))
-    return [part for part in parts if not part.is_file] or parts[:1]
+    return [part for part in parts if not mime.is_file(part)] or parts[:1]
 
 
-def _shown(part: Part, preferred: str) -> Iterator[Part]:
-    if part.type == "multipart/alternative":
-        options = [list(_shown(child, preferred)) for child in part.children]
-        fitting = [parts for parts in options if any(p.type == preferred for p in parts)]
+def _shown(part: EmailMessage, preferred: str) -> Iterator[EmailMessage]:
+    """The text parts that a mail app would show, if it liked the `preferred` type best."""
+    kind, children = part.get_content_type(), mime.children(part)
+    if kind == "multipart/alternative":
+        options = [list(_shown(child, preferred)) for child in children]
+        fitting = [ps for ps in options if any(p.get_content_type() == preferred for p in ps)]
         yield from (fitting or list(filter(None, options)) or [[]])[-1]
-    elif part.children:
-        only_first = part.type == "multipart/signed" or (
-            part.type == "multipart/related" and "smil" not in part.children[0].type
+    elif children:
+        only_first = kind == "multipart/signed" or (
+            kind == "multipart/related" and "smil" not in children[0].get_content_type()
         )
-        for child in part.children[:1] if only_first else part.children:
+        for child in children[:1] if only_first else children:
             yield from _shown(child, preferred)
-    elif part.type in ("text/plain", "text/html"):
+    elif kind in ("text/plain", "text/html"):
         yield part
 
 
-def _joined(parts: list[Part]) -> Body:
-    lines: list[Line] = []
-    cut_short = struck_out = False
+def _joined(parts: list[EmailMessage]) -> Body:
+    """Reading stops after a large part, so that a mail with many cannot take long."""
+    whole, size = Body([]), 0
     for number, part in enumerate(parts):
-        if cut_short := cut_short or len(lines) >= MOST_LINES or number >= _MOST_PARTS:
-            break
-        body = _body(part)
-        lines += body.lines
-        cut_short, struck_out = body.cut_short, struck_out or body.struck_out
-    return Body(lines, cut_short, struck_out)
+        full = len(whole.lines) >= MOST_LINES or number >= _MOST_PARTS or size > _LARGE_PART
+        if whole.cut_short or full:
+            return whole._replace(cut_short=True)
+        text, guessed = mime.text(part)
+        body, size = _body(part, text), size + len(text)
+        whole = Body(
+            whole.lines + body.lines,
+            body.cut_short,
+            whole.struck_out or body.struck_out,
+            whole.charset_guessed or guessed,
+        )
+    return whole
 
 
-def _body(part: Part) -> Body:
-    text = part.text()
-    if part.type == "text/html" or text[:200].lstrip().lower().startswith(("<html", "<!doctype")):
+def _body(part: EmailMessage, text: str) -> Body:
+    looks_like_html = text[:200].lstrip().lower().startswith(("<html", "<!doctype"))
+    if part.get_content_type() == "text/html" or looks_like_html:
         return from_html(text)
-    flowed = part.parameters.get("format", "").lower() == "flowed"
-    return from_text(text, flowed=flowed, delsp=part.parameters.get("delsp", "").lower() == "yes")
+    flowed = mime.parameter(part, "format").lower() == "flowed"
+    return from_text(text, flowed=flowed, delsp=mime.parameter(part, "delsp").lower() == "yes")
 
 
 def _passages(lines: list[Line], owners: list[Owner]) -> Iterator[Passage]:

@@ -10,7 +10,7 @@ from email.parser import BytesFeedParser, BytesHeaderParser
 from email.policy import EmailPolicy
 from email.utils import collapse_rfc2231_value, getaddresses
 from itertools import count
-from typing import Any
+from typing import Any, cast
 
 from django.conf import settings
 
@@ -30,7 +30,7 @@ class UnreadableMail(BadInput):
     """The mail is malformed, or past a limit. The phrase tells its sender which."""
 
 
-class _PlainHeaders(EmailPolicy):  # type: ignore[type-arg]
+class _PlainHeaders(EmailPolicy):
     """The default policy, except that a header is a short string.
 
     The default's header objects are parsed anew at each look-up, and raise on malformed values.
@@ -52,6 +52,7 @@ class _PlainHeaders(EmailPolicy):  # type: ignore[type-arg]
 class _WithinLimits(_PlainHeaders):
     """Counts the headers and the parts of one mail as the parser finds them."""
 
+    # A policy takes any of its class's attributes as a keyword, so each mail gets new counters.
     headers: Iterator[int] = count(1)
     parts: Iterator[int] = count(1)
 
@@ -83,12 +84,12 @@ def parse(raw: bytes) -> EmailMessage:
     most_lines = max(MOST_LINES, settings.DUET_MAX_SIZE // 60)
     if raw.count(b"\n") + raw.count(b"\r") - raw.count(b"\r\n") > most_lines:
         raise _past(Refusal.TOO_MANY_LINES(most=most_lines))
-    policy = _WithinLimits().clone(headers=count(1), parts=count(1))
+    policy = _WithinLimits(headers=count(1), parts=count(1))  # type: ignore[call-arg]
     parser = BytesFeedParser(_CountedPart, policy=policy)
     try:
         for start in range(0, len(raw), _BLOCK):  # all at once takes five times the memory
             parser.feed(raw[start : start + _BLOCK])
-        return parser.close()
+        return cast(EmailMessage, parser.close())
     except UnreadableMail:
         raise
     except (TypeError, ValueError) as problem:  # from a malformed boundary parameter
@@ -98,7 +99,7 @@ def parse(raw: bytes) -> EmailMessage:
 def parse_headers(raw: bytes) -> EmailMessage:
     """The headers in a mail's first 64 KB, with an empty body. This works on any bytes."""
     block = re.split(rb"(?:\A|\n)\r?\n", raw[:_BLOCK], maxsplit=1)[0]
-    return BytesHeaderParser(EmailMessage, policy=_PlainHeaders()).parsebytes(block)
+    return cast(EmailMessage, BytesHeaderParser(policy=_PlainHeaders()).parsebytes(block))
 
 
 def header(mail: Message, name: str) -> str:
@@ -169,7 +170,8 @@ def _encoded_file_name(part: Message) -> str:
 
 def children(part: EmailMessage) -> list[EmailMessage]:
     """An attached mail has none, since what is in it was not written by this mail's sender."""
-    return list(part.iter_parts()) if part.get_content_maintype() == "multipart" else []
+    parts = part.iter_parts() if part.get_content_maintype() == "multipart" else ()
+    return cast(list[EmailMessage], list(parts))
 
 
 def own_parts(mail: EmailMessage) -> Iterator[EmailMessage]:

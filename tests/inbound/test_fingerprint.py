@@ -41,11 +41,17 @@ MAILS = {
     "1,000 headers first": b"X: y\n" * 999 + HEAD + BODY,
     "256 KB of headers first": FROM + b"X: " + b"y" * 2**18 + b"\n" + HEAD + BODY,
     "token in To": HEAD + b"To: Duet <PLAY+%s@duet.test>\n" % TOKEN + BODY,
-    "token in encoded In-Reply-To": HEAD + b"In-Reply-To: =?x?q?=3Cduet.%s=40x=3E?=\n" % TOKEN + BODY,
-    "token in long References": HEAD + b"References:" + b" <a@x>" * 900 + b" <duet.%s.ref@x>\n" % TOKEN + BODY,
+    "token in encoded In-Reply-To": HEAD
+    + b"In-Reply-To: =?x?q?=3Cduet.%s=40x=3E?=\n" % TOKEN
+    + BODY,
+    "token in long References": HEAD
+    + b"References:"
+    + b" <a@x>" * 900
+    + b" <duet.%s.ref@x>\n" % TOKEN
+    + BODY,
     "token in a mislabelled subject": HEAD + b"Subject: =?utf-16?q?[%s]?=\n" % TOKEN + BODY,
     "token in a UTF-16 subject": HEAD + b"Subject: =?utf-16?b?%s?=\n" % UTF_16_TAG + BODY,
-}  # fmt: skip
+}
 FINGERPRINTS = {
     "token in a UTF-16 subject": "e6bfb6c7dd587c6a6e7830bc",
     "plain": "ef0de41991ba4efb2e40b8d5",

@@ -159,7 +159,7 @@ def test_an_embedded_picture_does_not_count_against_the_size_of_html():
 @pytest.mark.parametrize(
     "rest",
     [" " * 500_000, "<i></i>" * 10_000, "<p" + ' a=">"' * 101 + ">"],
-    ids=["characters", "elements", "attributes"],
+    ids=["characters", "tags", "attributes"],
 )
 def test_html_past_a_limit_is_read_up_to_it_and_marked_as_cut_short(rest):
     body = from_html(f"<p>ranch</p>{rest}not doll")

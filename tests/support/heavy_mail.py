@@ -64,6 +64,7 @@ HEAVY = {
         "",
     ),
     "60,000 attributes": (lambda: _HTML + b"ranch<p" + _numbered(b" a%d", 60_000) + b">", ""),
+    "110,000 end tags 9,000 deep": (lambda: _HTML + b"<div>" * 9000 + b"</p>" * 110_000, ""),
     "9,000 body tags": (lambda: _HTML + _numbered(b"<body a%d>", 9000) + b"ranch", "RANCH"),
     "a million nested quotes": (lambda: _HTML + b"ranch" + b"<blockquote>x" * 700_000, ""),
     "a million stray end tags": (lambda: _HTML + b"<b>" * 20_000 + b"</i>" * MB + b"doll", ""),

@@ -9,7 +9,7 @@ from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNod
 MOST_LINES = 3000
 LONGEST_LINE = 5000
 MOST_HTML = 500_000  # characters, not counting embedded pictures
-MOST_ELEMENTS = 10_000
+MOST_TAGS = 15_000
 SIGNATURE_MARK = "-- "  # the only line that keeps a space at its end
 
 _QUOTE_MARKS = re.compile(r"[ \t\ufeff]*+(?:[>|][ \t]*+)++")
@@ -25,9 +25,8 @@ _LEAKED_ENTITIES = {"&nbsp;": " ", "&gt;": ">", "&lt;": "<", "&#39;": "'", "&amp
 _MOST_TEXT = 2_000_000
 
 _EMBEDDED_PICTURE = re.compile(r";base64,[A-Za-z0-9+/=\r\n]{1000,}+")
-_START_TAG = re.compile(r"<[A-Za-z]")
-# The parser's time is quadratic in the number of a tag's attributes. This finds a tag with 100
-# of them, or with a "<" outside quotes, which could hide more.
+# The parser's time is quadratic in the number of a tag's attributes. This finds a tag with over
+# 100 of them, or with a "<" outside quotes, which could hide more.
 _CROWDED_TAG = re.compile(
     r"<[a-z][^\s/<>]*+(?:[\s/]*+[^\s/<>][^\s/<>=]*+"
     r"""(?:\s*+=\s*+(?:"[^"]*+"|'[^']*+'|[^\s<>]*+))?+){0,100}+[\s/]*+[^>]""",
@@ -99,9 +98,10 @@ def _stripped(text: str) -> str:
 
 
 def from_html(html: str) -> Body:
-    html = _EMBEDDED_PICTURE.sub("", html)
+    """HTML that is past a limit is read up to that point, and marked as cut short."""
+    html = _EMBEDDED_PICTURE.sub("", html).replace("\v", " ")  # a space to `re`, but not to HTML
     end = min(len(html), MOST_HTML)
-    if surplus := next(islice(_START_TAG.finditer(html, 0, end), MOST_ELEMENTS, None), None):
+    if surplus := next(islice(re.finditer("<", html[:end]), MOST_TAGS, None), None):
         end = surplus.start()
     if crowded := _CROWDED_TAG.search(html, 0, end):
         end = crowded.start()
@@ -187,7 +187,9 @@ class _Page:
         if style.struck:
             self.struck_out |= not style.quoted and bool(text.strip())
             return
-        for number, row in enumerate(text.split("\n") if style.preformatted else [text]):
+        rows = text.split("\n", MOST_LINES) if style.preformatted else [text]
+        self.cut_short |= len(rows) > MOST_LINES
+        for number, row in enumerate(rows):
             if number:
                 self._end_line(style, even_if_blank=True)
             if len(self._text) < LONGEST_LINE:

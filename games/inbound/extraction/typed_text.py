@@ -24,7 +24,7 @@ from games.outbound.compose.layout import MASTHEAD
 
 MOST_TYPED = 20_000  # characters
 _MOST_PARTS = 10
-_LARGE_PART = 200_000  # characters
+_LARGE_PART = 70_000  # characters
 _PICTURE = re.compile(r"<tel:[^\s>]*+>|\[(?:cid|image):[^\]]{0,200}\]|\ufffc")
 _RULED = re.compile(r"[-_=*~—–]{2,}|—")
 _POSTSCRIPT = re.compile(r"(?i)p\.?\s?s\b")

@@ -3,6 +3,7 @@
 import os
 
 import pytest
+from django.core.exceptions import ImproperlyConfigured
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -142,3 +143,12 @@ def test_a_link_is_written_through_and_a_failed_write_changes_nothing(tmp_path, 
     with pytest.raises(OSError, match="No space"):
         env_file.update(link, {"B": "3"})
     assert (file.read_text(), set(tmp_path.iterdir())) == ("B=2\nA=1\n", {file, link})
+
+
+def test_a_setting_whose_letters_would_be_guessed_is_refused_but_a_comment_is_not(tmp_path):
+    file = tmp_path / ".env"
+    file.write_text("# für später\nDUET_TRIAL=1\n", encoding="cp1252")
+    assert Environment(file).values["DUET_TRIAL"] == "1"
+    file.write_text("DUET_TRIAL=pässwörd\n", encoding="cp1252")
+    with pytest.raises(ImproperlyConfigured, match="Save it as UTF-8"):
+        Environment(file)

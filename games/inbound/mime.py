@@ -84,7 +84,7 @@ def parse(raw: bytes) -> EmailMessage:
     most_lines = max(MOST_LINES, settings.DUET_MAX_SIZE // 60)
     if raw.count(b"\n") + raw.count(b"\r") - raw.count(b"\r\n") > most_lines:
         raise _past(Refusal.TOO_MANY_LINES(most=most_lines))
-    policy = _WithinLimits(headers=count(1), parts=count(1))  # type: ignore[call-arg]
+    policy = _WithinLimits(headers=count(1), parts=count(1))  # type: ignore[call-overload]
     parser = BytesFeedParser(_CountedPart, policy=policy)
     try:
         for start in range(0, len(raw), _BLOCK):  # all at once takes five times the memory

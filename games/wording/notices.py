@@ -90,7 +90,7 @@ class Notice(Code):
     REST_SENT = "The rest has gone to {names}."
     NOTE_FROM = "A note from {name}"
     JUST_REPLY = "Just reply, and we pass your answer on."
-    REPLY_WITH_TELL = 'To write back, start a line with "tell".'
+    REPLY_WITH_TELL = 'To write back, start a reply with "tell". Send your move separately.'
     REMARK_SEALED = "What you said is sealed until the game ends. Then everyone sees it."
     WHISPER = "{name} whispers"
     WHISPER_BACK = (

@@ -263,8 +263,8 @@ def test_a_word_before_a_colon_does_not_borrow_the_clues_number():
     assert reading.moves == (Clue("beach", 2),)
 
 
-@pytest.mark.parametrize("typed", ["Just found 2", "Must be almost 3"])
-def test_an_adverb_before_a_word_and_a_number_may_be_counting(typed):
+@pytest.mark.parametrize("typed", ["Just found 2", "Must be almost 3", "Booked for 2"])
+def test_a_word_and_a_number_that_may_be_a_report_is_no_clue_by_itself(typed):
     assert not isinstance(read(typed, cluing=True), Understood)
 
 

@@ -324,6 +324,8 @@ def _clue(
             break
         if not (announced or context.cluing) and fold(word) in context.clues:
             return Span(frozenset([K.ECHO])), stop - at
+        if between.strip().isalpha() and lexicon.past_tense.fullmatch(word):  # "Booked for 2"
+            return Span(frozenset([K.LOOSE_CLUE]), clue=Clue(word, number)), stop - at
         return _clue_span(Clue(word, number), typed.isdecimal(), marked, context), stop - at
     return Span(frozenset()), 0
 

@@ -106,6 +106,7 @@ class Lexicon:
         self.negation = self._pattern("negation")
         self.caution = self._pattern("negation", "contrast")
         self.rearranging = self._pattern("rearranging")
+        self.past_tense = caseless(both[0].pattern("patterns.past_tense"))
         self.after_an_ordinal = self._pattern("after_an_ordinal")
 
     def number_of(self, text: str) -> int | None:

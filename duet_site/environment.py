@@ -203,5 +203,7 @@ def postgresql(url: str) -> dict[str, Any]:
     database: dict[str, Any] = dict(
         dj_database_url.parse(url, conn_max_age=None, conn_health_checks=True)
     )
-    database["OPTIONS"] = {"connect_timeout": 10, **database.get("OPTIONS", {})}
+    # Without server-side binding, storing a large mail makes several copies of it, in hexadecimal.
+    defaults = {"connect_timeout": 10, "server_side_binding": True}
+    database["OPTIONS"] = defaults | database.get("OPTIONS", {})
     return database

@@ -94,9 +94,9 @@ def office(db, settings, request, monkeypatch):
     settings.DUET_PRACTICE = False
     settings.DUET_CONNECTIONS = 1  # so that mail arrives in one order
     settings.DUET_URL, settings.DUET_URL_IS_LOCAL = "https://duet.test", False
-    jobs.close_carrier()
+    jobs.close_sender()
     yield PostOffice(inboxes)
-    jobs.close_carrier()
+    jobs.close_sender()
 
 
 @pytest.fixture

@@ -7,6 +7,7 @@ another worker has got there first, so a killed worker leaves nothing to recover
 import logging
 from collections.abc import Collection
 from contextlib import suppress
+from datetime import datetime
 
 from django.db import InterfaceError, OperationalError, connection
 from django.db.models import F, Q
@@ -18,7 +19,7 @@ from games.inbound.replies.answers import no_answer
 from games.inbound.replies.reply import Reply, parse_reply, unreadable_reply
 from games.inbound.replies.senders import handle_reply, is_a_players
 from games.inbound.screening import bounces
-from games.models import Inbound, Outcome, Table, sql
+from games.models import Inbound, Outcome, Table
 from games.models.transactions import atomic_without_fsync
 from games.outbound.answer import Answer
 from games.outbound.retries import retry_time
@@ -38,75 +39,79 @@ class _DoneElsewhere(Exception):
     pass
 
 
-def process_batch(ids: Collection[int] | None = None) -> bool:
-    """Reads the oldest mail, or the oldest in the games of `ids`. Whether it found any.
+def process_batch(ids: Collection[int] | None = None, due_by: datetime | None = None) -> bool:
+    """Reads the oldest mail, or the oldest in the games of `ids`. Whether more may be due.
 
     Replies share a transaction only on SQLite, where transactions take turns. Elsewhere they would
     lock rows in any order, and hide from other workers what they have counted against the limits.
     """
-    batch = _next_batch(ids)
+    batch, more = _next_batch(ids, due_by or timezone.now())
     if batch[1:] and connection.vendor == "sqlite":
         with suppress(Exception):  # nothing was kept, and one at a time finds the mail at fault
-            _process_together([number for number, _ in batch])
-            return True
+            _process_together(_load(batch))
+            return more
     held_up: set[int | None] = set()
-    for number, game in batch:
-        if (game and game in held_up) or not _process_alone(number):
-            held_up.add(game)
-    return bool(batch)
+    for inbound in _load(batch) if batch else ():
+        if inbound.game_id and inbound.game_id in held_up:
+            continue
+        try:
+            _process_together([inbound])
+        except _DoneElsewhere:
+            return True  # that worker may have done the rest too, so look again
+        except (OperationalError, InterfaceError):
+            raise  # an outage uses up none of its tries
+        except Exception:
+            log.exception("Mail %s could not be read", inbound.pk)
+            _count_failure(inbound)
+            held_up.add(inbound.game_id)
+    return more or bool(held_up)
 
 
-def _next_batch(ids: Collection[int] | None) -> list[tuple[int, int | None]]:
-    """The id and the game of each mail. One that awaits a retry holds up the rest of its game.
+def _next_batch(ids: Collection[int] | None, due_by: datetime) -> tuple[list[int], bool]:
+    """The batch's ids, and whether due mail is left over.
 
-    A sender's second mail ends the batch, since the first may change how it must be parsed.
+    A mail that awaits a retry holds up the rest of its game. A sender's second mail ends the
+    batch, since the first may change how it must be parsed.
     """
     waiting = Inbound.objects.waiting().order_by("id")
     if ids is not None:
         games = Inbound.objects.filter(pk__in=ids).values("game")
         waiting = waiting.filter(Q(pk__in=ids) | Q(game__in=games))
     rows = waiting.values_list("id", "game_id", "sender", "wake_at", Length("raw"))[:_WINDOW]
-    batch: dict[str, tuple[int, int | None]] = {}
-    held_up, room, now = set(), BATCH_BYTES, timezone.now()
+    by_sender: dict[str, int] = {}
+    held_up, room = set(), BATCH_BYTES
     for number, game, sender, wake_at, size in rows:
-        if wake_at > now or (game and game in held_up):
+        if wake_at > due_by or (game and game in held_up):
             held_up.add(game)
-        elif sender in batch or len(batch) == BATCH or room <= 0:
-            break
+        elif sender in by_sender or len(by_sender) == BATCH or room <= 0:
+            return list(by_sender.values()), True
         else:
-            batch[sender] = number, game
+            by_sender[sender] = number
             room -= size or 0
-    return list(batch.values())
+    return list(by_sender.values()), bool(by_sender) and len(rows) == _WINDOW
 
 
-def _process_alone(number: int) -> bool:
-    """Whether the mail is done with. An outage is raised, and uses up none of its tries."""
-    try:
-        _process_together([number])
-    except _DoneElsewhere:
-        pass
-    except (OperationalError, InterfaceError):
-        raise
-    except Exception:
-        log.exception("Mail %s could not be read", number)
-        mail = Inbound.objects.waiting().filter(pk=number)
-        tries = 1 + sum(mail.values_list("tries", flat=True))
-        again = retry_time(tries) if tries < MOST_TRIES else timezone.now()
-        mail.update(tries=F("tries") + 1, wake_at=again)
-        if tries > MOST_TRIES:  # telling its sender has failed too, so give up
-            mail.update(outcome=Outcome.SET_ASIDE, wake_at=None)
-        return False
-    return True
+def _load(ids: list[int]) -> list[Inbound]:
+    waiting = Inbound.objects.waiting().filter(pk__in=ids)
+    return list(waiting.select_related("replies_to__player").order_by("id"))
 
 
-def _process_together(ids: list[int]) -> None:
+def _count_failure(inbound: Inbound) -> None:
+    row = Inbound.objects.waiting().filter(pk=inbound.pk)
+    tries = 1 + sum(row.values_list("tries", flat=True))
+    again = retry_time(tries) if tries < MOST_TRIES else timezone.now()
+    row.update(tries=F("tries") + 1, wake_at=again)
+    if tries > MOST_TRIES:  # telling its sender has failed too, so give up
+        row.update(outcome=Outcome.SET_ASIDE, wake_at=None)
+
+
+def _process_together(mails: list[Inbound]) -> None:
     """Acts on all of these mails in one transaction, or on none."""
-    waiting = Inbound.objects.waiting().filter(pk__in=ids).select_related("replies_to__player")
     replies = [
         parse_reply(inbound)
         if inbound.tries < MOST_TRIES
         else unreadable_reply(inbound, Refusal.READER_CRASHED())
-        for inbound in waiting.order_by("id")
+        for inbound in mails
     ]
     with atomic_without_fsync():
         games = {r.inbound.game_id for r in replies if r.inbound.game_id and not r.machine}
@@ -114,7 +119,8 @@ def _process_together(ids: list[int]) -> None:
         for reply in replies:
             answer = _answer(reply, tables)
             outcome = answer.outcome if reply.inbound.tries < MOST_TRIES else Outcome.SET_ASIDE
-            if not sql.finish_inbound(reply.inbound, outcome, one_line(answer.detail)[:1000]):
+            row = Inbound.objects.filter(pk=reply.inbound.pk, wake_at__isnull=False)
+            if not row.update(outcome=outcome, detail=one_line(answer.detail)[:1000], wake_at=None):
                 raise _DoneElsewhere
             ignored = outcome in _IGNORED and not answer.send
             junk.shrink(reply.inbound, reply.content, ignored=ignored)

@@ -2,12 +2,14 @@
 
 import hashlib
 import logging
+from contextlib import nullcontext
 
 from django.conf import settings
+from django.db import IntegrityError, transaction
 
 from games.inbound import junk, reply_tokens
 from games.inbound.mime import split, unix_lines
-from games.models import Inbound, Outbound, Outcome, sql
+from games.models import Inbound, Outbound, Outcome
 from games.models.transactions import write_lock
 
 log = logging.getLogger(__name__)
@@ -39,12 +41,13 @@ def store(
     identity = "\n".join((token, sender, head.get("message-id"), head.get("date"), ""))
     fingerprint = hashlib.sha256(identity.encode())
     fingerprint.update(b"" if oversize else _without_trailing_space(body))
+    ours = Outbound.objects.filter(token=token).values_list("id", "game_id", "player_id")
+    replies_to, game, player = next(iter(ours), (None, None, None))
     if len(raw) > KEPT_OF_OVERSIZE:
-        ours = Outbound.objects.filter(token=token).only("player_id").first()
-        if token and ours is None:  # an invented one, so the mail will not be read
+        if token and replies_to is None:  # an invented one, so the mail will not be read
             raw = raw[:KEPT_OF_OVERSIZE]
         else:
-            junk.require_room(ours.player_id if ours else None)
+            junk.require_room(player)
     mail = Inbound(
         fingerprint=fingerprint.hexdigest(),
         sender=sender,
@@ -53,9 +56,24 @@ def store(
         raw=raw,
         before_restore=before_restore,
         token=token,
+        replies_to_id=replies_to,
+        game_id=game,
     )
-    with write_lock():
-        return sql.insert_inbound(mail)
+    return _insert_unless_repeated(mail)
+
+
+def _insert_unless_repeated(mail: Inbound) -> int | None:
+    mail.wake_at = mail.received_at
+    # A savepoint keeps a repeat from spoiling the caller's transaction, if there is one.
+    savepoint = nullcontext() if transaction.get_autocommit() else transaction.atomic()
+    try:
+        with write_lock(), savepoint:
+            mail.save()
+    except IntegrityError:
+        if Inbound.objects.filter(fingerprint=mail.fingerprint).exists():
+            return None
+        raise
+    return mail.pk
 
 
 def _without_trailing_space(body: memoryview) -> memoryview:

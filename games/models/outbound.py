@@ -104,3 +104,8 @@ class Pause(models.Model):
     until = models.DateTimeField(default=timezone.now)
     failures = models.PositiveIntegerField(default=0)
     reason = models.CharField(max_length=300)
+
+    @classmethod
+    def current(cls) -> Self | None:
+        """Its time may be over: the row stays until a mail has gone."""
+        return next(iter(cls.objects.all()), None)

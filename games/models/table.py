@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 
-from games.models import sql
 from games.models.game import Game, Move, Seat
 from games.models.player import Player
 from games.rules import Duet, Position, Side
@@ -33,13 +32,16 @@ class Table:
     def load_all(cls, game_ids: Collection[int], *, lock: bool = False) -> dict[int, "Table"]:
         if not game_ids:
             return {}
-        games = sql.games(game_ids, lock=lock)
+        rows = Game.objects.filter(pk__in=game_ids).order_by("id")
+        games = list(rows.select_for_update(no_key=True) if lock else rows)
+        # These are read after the lock is taken, so that they include what its last holder saved.
         seats: dict[int, list[Seat]] = defaultdict(list)
         moves: dict[int, list[Move]] = defaultdict(list)
-        for seat in sql.seats_with_players(game_ids):
+        for seat in Seat.objects.filter(game__in=game_ids).select_related("player"):
             seats[seat.game_id].append(seat)
-        for move in sql.moves(game_ids) if any(game.move_count for game in games) else ():
-            moves[move.game_id].append(move)
+        if any(game.move_count for game in games):
+            for move in Move.objects.filter(game__in=game_ids):
+                moves[move.game_id].append(move)
         # Without a lock, moves may have been added since the game's row was read.
         return {g.pk: cls._of(g, seats[g.pk], moves[g.pk][: g.move_count]) for g in games}
 

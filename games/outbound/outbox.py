@@ -1,13 +1,15 @@
 """Queues mail. A row is written in the caller's transaction, and sent after it commits."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import UTC, datetime
 from typing import Any
 
-from django.db.models import F
+from django.conf import settings
+from django.db.models import F, Q
 from django.utils import timezone
 
-from games.models import Game, Kind, Outbound, Player, Question, sql
+from games.models import Game, Kind, Outbound, Player, Question
+from games.models.outbound import OutboundQuerySet
 from games.wording import Message
 
 IMMEDIATE_KINDS = (Kind.ANSWER, Kind.SIGN_IN)  # somebody is waiting for these
@@ -46,11 +48,13 @@ def queue(kind: Kind, player: Player, message: Message, **details: Any) -> None:
 
 
 def queue_all(drafts: Iterable[Outbound]) -> None:
-    sql.insert_outbound(mail for mail in drafts if mail.state == Outbound.State.WAITING)
+    Outbound.objects.bulk_create(mail for mail in drafts if mail.state == Outbound.State.WAITING)
 
 
 def cancel_overtaken(game: Game) -> None:
-    sql.delete_unwritten_mail(game, (Kind.TURN, Kind.NEWS, Kind.REMINDER, Kind.NUDGE))
+    """Deletes the unwritten mail about the position before a move."""
+    kinds = (Kind.TURN, Kind.NEWS, Kind.REMINDER, Kind.NUDGE)
+    Outbound.objects.filter(game=game.pk, written_at=None, kind__in=kinds).delete()
 
 
 def release_held(game: Game) -> None:
@@ -67,3 +71,21 @@ def recheck_quiet_hours(player: Player) -> None:
     """Makes held mail due again, after a change of quiet hours or time zone."""
     held = player.mail.unwritten().exclude(kind__in=IMMEDIATE_KINDS)
     held.update(wake_at=F("due_at"))
+
+
+def finish(mails: Collection[Outbound], state: Outbound.State) -> None:
+    unchanged(mails).finish(state)
+    links = [mail.pk for mail in mails if mail.kind == Kind.SIGN_IN]
+    if links and not settings.DUET_PRACTICE:
+        Outbound.objects.filter(pk__in=links).update(copy=None)  # only the link's hash is kept
+
+
+def unchanged(mails: Collection[Outbound]) -> OutboundQuerySet:
+    """The rows of these mails, except any for which a result has been recorded since loading.
+
+    A bounce can come back, and be recorded, before the worker that sent the mail has marked it.
+    """
+    same = Q(pk__in=[])
+    for tries in {mail.tries for mail in mails}:
+        same |= Q(pk__in=[mail.pk for mail in mails if mail.tries == tries], tries=tries)
+    return Outbound.objects.filter(same, wake_at__isnull=False)

@@ -8,7 +8,7 @@ from django.db import InterfaceError, OperationalError
 from django.utils import timezone
 
 from games import languages, partner
-from games.models import ComputerTurn, Player, Table, sql
+from games.models import ComputerTurn, Player, Table
 from games.models.transactions import atomic_without_fsync
 from games.outbound import outbox
 from games.outbound.retries import retry_time
@@ -41,7 +41,7 @@ def check_words(language: str, words: Sequence[str] = ()) -> None:
 
 def take_a_due_turn() -> bool:
     """Whether there was one. A turn that a crash cuts short is taken again, after a wait."""
-    if not sql.has_computer_turns():
+    if not ComputerTurn.objects.exists():  # the usual case, and a quicker query
         return False
     due = ComputerTurn.objects.filter(wake_at__lte=timezone.now()).order_by("wake_at").first()
     if due is None:

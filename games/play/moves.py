@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from games.models import Player, Table, sql
+from games import models
+from games.models import Game, Player, Table
 from games.play import notify
 from games.play.vetting import Plan, vet
 from games.rules import Clue, Guess, Move, Position, Side, find_fault, write_move
@@ -88,8 +89,12 @@ def _goes_on(now: Position, start: Position, side: Side, move: Move) -> bool:
 
 def _append(table: Table, player: Player, side: Side, played: Sequence[Move]) -> None:
     game = table.game
+    models.Move.objects.bulk_create(
+        models.Move(game=game, number=number, side=side, fields=write_move(move), player=player)
+        for number, move in enumerate(played, game.move_count + 1)
+    )
     game.summarise(table.duet.position, game.move_count + len(played))
-    sql.append_moves(game, player, side, list(map(write_move, played)))
+    game.save(update_fields=Game.SUMMARY)
 
 
 def _note_experience(player: Player, played: Sequence[Move]) -> None:
@@ -97,4 +102,4 @@ def _note_experience(player: Player, played: Sequence[Move]) -> None:
     for field, kind in (("has_clued", Clue), ("has_guessed", Guess)):
         if not getattr(player, field) and any(isinstance(move, kind) for move in played):
             setattr(player, field, True)
-            sql.note_experience(player)
+            Player.objects.filter(pk=player.pk).update(**{field: True})

@@ -98,6 +98,12 @@ def _store(records: Sequence[Record]) -> None:
         _date(game, record)
         games.append(game)
     Game.objects.bulk_create(games)
+    # SQLite before 3.35 does not return the ids of rows that are inserted together.
+    ids = dict(
+        Game.objects.filter(code__in=[game.code for game in games]).values_list("code", "id")
+    )
+    for game in games:
+        game.pk = ids[game.code]
     _store_lineups(games, seatings, gone)
 
     tables = [

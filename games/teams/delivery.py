@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games.accounts import address_changes, subscription
 from games.models import Invitation, Kind, Outbound, Topic
-from games.outbound import leases, retries
+from games.outbound import retries
 from games.outbound.carriers.failures import (
     Bounced,
     Capped,
@@ -30,7 +30,7 @@ def note_report(mail: Outbound, failure: Undelivered) -> None:
     # A quick report may find its mail still waiting to be marked sent.
     unmarked = mail.state == Outbound.State.WAITING and not (mail.tries and _is_ours(failure))
     if mail.state == Outbound.State.SENT or unmarked:
-        leases.note_error(mail, failure)
+        retries.note_error(mail, failure)
         if not _send_again(mail, failure):
             Outbound.objects.filter(pk=mail.pk).update(state=Outbound.State.FAILED, wake_at=None)
             note_given_up(mail, failure)
@@ -56,7 +56,7 @@ def _is_ours(failure: Undelivered) -> bool:
 
 def _send_again(mail: Outbound, failure: Undelivered) -> bool:
     """Each try that comes back costs the provider a notice, so the waits grow to a day."""
-    if not (_is_ours(failure) and mail.copy and leases.has_patience(mail)):
+    if not (_is_ours(failure) and mail.copy and retries.has_patience(mail)):
         return False
     capped = isinstance(failure, Capped)
     if capped:

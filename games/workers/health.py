@@ -8,7 +8,7 @@ from django.db.models import Count, Min, QuerySet
 from django.utils import timezone
 
 from games.models import Inbound, MailboxCursor, Outbound, Pause, Tally
-from games.outbound.retries import LONGEST_WAIT, current_pause
+from games.outbound.retries import LONGEST_WAIT
 
 PATIENCE_SWEEPS = 20  # twice as long as a dead worker's mail can take
 LEAST_PATIENCE = timedelta(minutes=1)
@@ -27,7 +27,7 @@ def gauges() -> dict[str, Gauge]:
     unread = Inbound.objects.filter(wake_at__isnull=False, received_at__lt=cutoff)
     # `due_at` counts too, because answers have a fixed `wake_at` in the past.
     untried = Outbound.objects.filter(wake_at__lt=cutoff, due_at__lt=cutoff)
-    if pause := current_pause():  # which holds all mail, but a worker should have tried it since
+    if pause := Pause.current():  # which holds all mail, but a worker should have tried it since
         untried = untried if pause.until < cutoff else untried.none()
     found = {
         "unread": _gauge(unread, "received_at"),

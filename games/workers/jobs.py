@@ -1,29 +1,32 @@
-"""The work to be done, and the signal that there is some."""
+"""The loops that do the work on a thread, and the signal that wakes them.
+
+One thread does all the work, because busy Python threads slow each other down. Only the talk with
+mail servers happens on others.
+"""
 
 import logging
 import queue
 import threading
-from collections.abc import Collection, Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from django.conf import settings
 from django.db import DatabaseError, InterfaceError, connection
-from django.utils import timezone
 
-from games.accounts import signin, subscription
-from games.inbound import junk, reply_queue
-from games.models import Inbound, Outbound, Question, Receipt
-from games.outbound import backlog, limits
+from games.inbound import reply_queue
 from games.outbound.sending import Sender
 from games.play import computer
 from games.teams import delivery
-from games.workers import health, wrong_clock
+from games.workers import housekeeping
 
 log = logging.getLogger(__name__)
 
+POLL = 1.0  # seconds between looks for timers, and for rows that other processes wrote
+GRACE = 60  # seconds that a stop waits for mail that is on its way out
+
 work_waiting = threading.Event()
 for_broker: queue.Queue[int | None] = queue.Queue(maxsize=1000)
-PURGE_BATCH = 2000
 _thread = threading.local()
 
 
@@ -34,57 +37,44 @@ def wake(inbound_id: int | None = None) -> None:
         for_broker.put_nowait(inbound_id)
 
 
-def process_inbound(ids: Collection[int] | None = None) -> bool:
-    return reply_queue.process_batch(ids)
+def work_until(stopping: threading.Event) -> None:
+    """All the work of a server that has no broker."""
+    sweep, next_sweep = settings.DUET_SWEEP.total_seconds(), time.monotonic()
+    while not stopping.is_set():
+        work_waiting.clear()
+        more = _attempt(reply_queue.process_batch) | _attempt(computer.take_a_due_turn)
+        more |= _attempt(sender().step)
+        if time.monotonic() >= next_sweep:
+            _attempt(housekeeping.sweep)
+            next_sweep = time.monotonic() + sweep
+        if not more:
+            work_waiting.wait(min(POLL, sweep))
+    _shut_down()
 
 
-def play_for_computer() -> bool:
-    return computer.take_a_due_turn()
+def send_until(stopping: threading.Event) -> None:
+    """The sending of a Celery process. Tasks only wake it, so that none waits for a mail server."""
+    poll = min(POLL, settings.DUET_SWEEP.total_seconds())
+    while not stopping.is_set():
+        work_waiting.clear()
+        if not _attempt(sender().step) and not stopping.is_set():
+            lost_the_database = connection.connection is None
+            work_waiting.wait(poll if sender().is_busy or lost_the_database else None)
+    _shut_down()
 
 
 def sender() -> Sender:
-    """This thread's."""
+    """This thread's sender, which is made on first use."""
     if not hasattr(_thread, "sender"):
         _thread.sender = Sender(delivery.note_given_up, work_waiting)
     found: Sender = _thread.sender
     return found
 
 
-def send_outbound() -> bool:
-    return sender().send_all()
-
-
-def close_carrier(patience: float = 0) -> None:
+def close_sender(patience: float = 0) -> None:
     """Ends this thread's sending, and closes its outgoing connections."""
     if closing := vars(_thread).pop("sender", None):
         closing.close(patience)
-
-
-def sweep() -> None:
-    """What is done once every DUET_SWEEP."""
-    wrong_clock.put_right()
-    junk.forget_surplus()
-    if backlog.is_read():
-        subscription.probe_bounced_players()
-    purge()
-    if settings.DUET_PING_URL:
-        health.note_sweep()
-
-
-def purge() -> None:
-    """Forgets old mail's contents. The rows stay: they stop repeats and keep tokens working."""
-    cutoff = timezone.now() - settings.DUET_KEEP_MAIL
-    received = Inbound.objects.filter(raw__isnull=False, received_at__lt=cutoff, wake_at=None)
-    Inbound.objects.filter(pk__in=received[:PURGE_BATCH]).update(raw=None, detail="")
-    if backlog.is_read():  # a reply that has waited for us needs what it answers
-        sent = Outbound.objects.filter(copy__isnull=False, written_at__lt=cutoff, wake_at=None)
-        Outbound.objects.filter(pk__in=sent[:PURGE_BATCH]).update(copy=None)
-        for question in Question.objects.filter(kept_since__lt=cutoff)[: PURGE_BATCH // 10]:
-            question.forget()
-    Receipt.objects.filter(at__lt=timezone.now() - Receipt.LIFETIME).delete()
-    junk.forget_old()
-    limits.forget_old()
-    signin.forget_expired()
 
 
 @contextmanager
@@ -96,3 +86,17 @@ def surviving_outages() -> Iterator[None]:
         # Only the first line: the rest may quote a row.
         log.warning("Work waits for the database: %s", str(problem).partition("\n")[0])
         connection.close()
+
+
+def _attempt(job: Callable[[], bool | None]) -> bool:
+    try:
+        with surviving_outages():
+            return bool(job())
+    except Exception:
+        log.exception("A job failed, and will be tried again")
+    return False
+
+
+def _shut_down() -> None:
+    _attempt(lambda: close_sender(GRACE))
+    connection.close()

@@ -11,9 +11,11 @@ from django.utils import timezone
 
 from games.accounts import players
 from games.inbound import reply_queue
-from games.models import Inbound, Kind, Outbound, Outcome, Player, Silence
-from games.outbound.leases import lease_due_mail, release
-from games.workers import jobs, tasks
+from games.models import Inbound, Kind, Outbound, Outcome, Player, Silence, Table
+from games.outbound.sending import lease_due_mail, release
+from games.play.moves import submit
+from games.rules import Clue
+from games.workers import tasks
 from tests.support.deals import ALICE, BOB, CAROL, DAVE, SALAD
 from tests.support.mail import letter, reply
 
@@ -24,17 +26,17 @@ def statements(work):
     return sum(q["sql"].startswith(("SELECT", "INSERT", "UPDATE", "DELETE")) for q in queries)
 
 
-@pytest.mark.parametrize(("moves", "reading", "writing"), [(1, 12, 7), (8, 61, 21)])
+@pytest.mark.parametrize(("moves", "reading", "writing"), [(1, 10, 6), (8, 52, 6)])
 def test_a_batch_shares_its_reads_and_a_move_adds_only_its_writes(office, moves, reading, writing):
     pairs = [(f"a{n}@example.org", f"b{n}@example.org") for n in range(moves)]
     games = [office.game(a=[a], b=[b]) for a, b in pairs]
     Player.objects.update(has_clued=True)
     if connection.vendor != "sqlite":
-        reading = 1 + 11 * moves  # a transaction each
+        reading = 2 + 8 * moves  # a transaction each, which locks and loads its game
     for giver, _ in pairs:
         mail = reply(office.latest(giver), "salad 3")
-        assert statements(lambda mail=mail: office.receive(mail)) == 1
-    assert (statements(jobs.process_inbound), statements(lease_due_mail)) == (reading, writing)
+        assert statements(lambda mail=mail: office.receive(mail)) == 2
+    assert (statements(reply_queue.process_batch), statements(lease_due_mail)) == (reading, writing)
     release(list(Outbound.objects.exclude(written_at=None)))
     office.work()
     assert [office.played(game) for game in games] == ["salad 3"] * moves
@@ -47,9 +49,17 @@ def test_a_long_game_takes_no_more_statements_than_a_short_one(office):
         office.game(script)
         office.receive(reply(office.latest(BOB), "doll, stop"))
         Player.objects.update(has_guessed=True)
-        counts.append((statements(jobs.process_inbound), statements(lease_due_mail)))
+        counts.append((statements(reply_queue.process_batch), statements(lease_due_mail)))
         Outbound.objects.filter(wake_at__isnull=False).finish(Outbound.State.SENT)
     assert counts[0] == counts[1]
+
+
+def test_a_first_clue_forgets_no_first_guess_that_was_saved_meanwhile(office):
+    table = Table.load(office.game().pk)
+    alice = Player.objects.get(email=ALICE)
+    Player.objects.update(has_guessed=True)
+    submit(table, alice, [Clue("salad", 3)], seen=0)
+    assert Player.objects.get(has_clued=True, has_guessed=True) == alice
 
 
 def test_two_moves_in_one_game_are_taken_in_order(office):
@@ -121,7 +131,7 @@ def test_large_mails_are_not_held_in_memory_together(office):
         mail = reply(office.latest(player), "board")
         mail.add_attachment(bytes(reply_queue.BATCH_BYTES), "image", "png", filename="a.png")
         office.receive(mail)
-    jobs.process_inbound()
+    reply_queue.process_batch()
     assert Inbound.objects.waiting().count() == 1
 
 
@@ -135,6 +145,22 @@ def test_a_large_mail_that_crashes_the_reader_holds_up_no_other_game(office, mon
     large.add_attachment(bytes(reply_queue.BATCH_BYTES), "image", "png", filename="a.png")
     tasks.read_mail([office.receive(large), office.receive(reply(office.latest(CAROL), "ranch"))])
     assert office.played(game, 1) == "RANCH"
+
+
+def test_a_sweep_leaves_new_mail_to_its_own_task(office):
+    game = office.game(SALAD)
+    stored = Inbound.objects.get(pk=office.receive(reply(office.latest(BOB), "ranch")))
+    tasks.sweep(stored.received_at.timestamp())
+    assert office.played(game, 1) == ""
+    tasks.sweep(stored.received_at.timestamp() + 2 * tasks.HEAD_START)
+    assert office.played(game, 1) == "RANCH"
+
+
+def test_a_burst_of_mail_is_shared_out_in_batches(settings, monkeypatch):
+    settings.REDIS_URL, sent = "redis://127.0.0.1", []
+    monkeypatch.setattr(tasks, "_send_task", lambda task, ids: sent.append(ids) or True)
+    tasks.publish([None, *range(20)])
+    assert sent == [list(range(16)), list(range(16, 20))]
 
 
 def test_a_reply_is_parsed_with_the_name_that_the_one_before_it_set(office):
@@ -154,7 +180,7 @@ def test_two_workers_share_one_limit(office, settings):
     ids = [office.receive(letter(stranger, "help")) for stranger in strangers]
 
     def work(share):
-        while jobs.process_inbound(share):
+        while reply_queue.process_batch(share):
             pass
         connection.close()
 

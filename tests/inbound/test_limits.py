@@ -7,7 +7,7 @@ from games.inbound import mime
 from games.inbound.extraction.html_text import from_html
 from games.inbound.extraction.plain_text import MOST_LINES, from_text
 from games.models import Inbound, Outbound, Outcome, Player, Question
-from games.workers import jobs
+from games.workers import housekeeping
 from tests.support.deals import ALICE, BOB, CAROL, SALAD
 from tests.support.heavy_mail import HEAVY, around, nested, side_by_side
 from tests.support.mail import letter, reply
@@ -116,10 +116,10 @@ def test_old_mail_is_purged_but_its_token_and_its_fingerprint_live_on(office, ti
     first = reply(office.latest(BOB), "ranch")
     answer = office.answer_to(first)
     time_machine.shift(timedelta(days=29))
-    jobs.purge()
+    housekeeping.purge()
     assert Inbound.objects.get().raw
     time_machine.shift(timedelta(days=365))
-    jobs.purge()
+    housekeeping.purge()
     assert Inbound.objects.get().raw is None
     assert not Outbound.objects.filter(copy__isnull=False).exists()
     assert office.receive(first) is None
@@ -183,7 +183,7 @@ def test_what_a_question_copied_is_forgotten_with_the_mail(office, time_machine,
     (question,) = office.send(reply(office.latest(BOB), typed, sender=sender))
     assert "xylophone" in str(list(Question.objects.values()))
     time_machine.shift(timedelta(days=31))
-    jobs.purge()
+    housekeeping.purge()
     assert "xylophone" not in str(list(Question.objects.values()))
     yes = reply(question, "yes")
     yes.set_content("yes")

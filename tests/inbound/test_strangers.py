@@ -9,7 +9,7 @@ from games.inbound import junk
 from games.models import Inbound, Outcome, Player
 from games.text import addresses
 from games.web import admin
-from games.workers import jobs
+from games.workers import housekeeping
 from tests.support.deals import ALICE, BOB, CAROL, SALAD
 from tests.support.mail import letter, reply
 
@@ -93,11 +93,11 @@ def test_junk_is_deleted_when_it_is_old_or_over_the_quota(office, settings, time
     office.write(CAROL, "help")
     for number in range(5):
         office.send(letter(f"s{number}@junk.example", "Best prices."))
-    jobs.purge()
+    housekeeping.purge()
     senders = Inbound.objects.order_by("id").values_list("sender", flat=True)
     assert list(senders.all()) == [CAROL, "s3@junk.example", "s4@junk.example"]
     time_machine.shift(timedelta(days=3))
-    jobs.purge()
+    housekeeping.purge()
     assert list(senders.all()) == [CAROL]
 
 
@@ -175,7 +175,7 @@ def test_of_a_players_mail_only_the_text_is_kept_and_only_so_many(office, monkey
     game = office.game(SALAD)
     for typed in ("help", "rules", "board", "games", "ranch"):
         office.send(with_photo(reply(office.latest(BOB), typed)))
-    jobs.sweep()
+    housekeeping.sweep()
     kept = [bytes(raw) for raw in Inbound.objects.exclude(raw=None).values_list("raw", flat=True)]
     assert len(kept) == 3 and max(map(len, kept)) <= junk.KEPT
     assert admin.text_of(kept[-1]).partition("\n\n")[2].startswith("ranch")

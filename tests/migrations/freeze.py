@@ -21,7 +21,7 @@ from games.records import exporting
 from games.teams import packs
 from games.transports.mailbox.collecting import collect
 from games.transports.mailbox.session import logged_in
-from games.workers import jobs
+from games.workers import housekeeping
 from tests.support import deals, frozen
 from tests.support.deals import ALICE, BOB, CAROL, DAVE
 from tests.support.dovecot import Dovecot
@@ -38,7 +38,7 @@ def test_a_database_with_rows_in_every_table_is_frozen(office, sink, client, set
 
     with time_machine.travel(timezone.now() - timedelta(days=40)):
         play_long_ago(office)
-    jobs.purge()
+    housekeeping.purge()
     use_the_site(client)
     mails = play_lately(office, sink)
 

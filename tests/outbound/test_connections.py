@@ -10,6 +10,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from games.inbound import reply_queue
 from games.models import Kind, Outbound, Pause, Player
 from games.outbound import outbox
 from games.outbound.carriers import smtp
@@ -158,12 +159,12 @@ def test_a_stalled_server_holds_up_no_move_and_the_mail_stays_leased(office, sin
     turn = office.latest(BOB)
     sink.open.clear()
     office.receive(reply(office.latest(ALICE), "board"))
-    jobs.process_inbound(), jobs.sender().step()
+    reply_queue.process_batch(), jobs.sender().step()
     until(lambda: sink.holding)
     office.receive(reply(turn, "ranch"))
     for _ in range(5):
         time_machine.shift(timedelta(minutes=3))
-        jobs.process_inbound(), jobs.sender().step()
+        reply_queue.process_batch(), jobs.sender().step()
         assert not Outbound.objects.filter(written_at__isnull=False, wake_at__lt=timezone.now())
     assert office.played(game, 1) == "RANCH"
 

@@ -9,7 +9,7 @@ from games.management.backups import aftermath
 from games.models import Game, Inbound, Note, Outbound, Player, Table
 from games.rules import Side
 from games.teams import stand_in
-from games.workers import jobs
+from games.workers import housekeeping
 from tests.support.clock import Clock
 from tests.support.deals import ALICE, BOB, CAROL, DAVE, SALAD, WON
 from tests.support.mail import letter, reply
@@ -25,7 +25,7 @@ def clock(office, time_machine):
 def pass_days(office, clock, days):
     for _ in range(days * 4):
         clock.jump(timedelta(hours=6))
-        jobs.sweep()
+        housekeeping.sweep()
         office.work()
 
 
@@ -78,7 +78,7 @@ def test_a_clock_that_is_put_right_frees_what_it_held(office, sink, clock):
     office.receive(reply(office.latest(BOB), "ranch, stop"))
     sink.start()
     clock.jump("2027-01-02")
-    jobs.sweep()
+    housekeeping.sweep()
     office.work()
     assert subjects(office, BOB)[-1] == "Your turn to give a clue"
     assert subjects(office, DAVE) == ["Your guess: SALAD 3"]
@@ -93,7 +93,7 @@ def test_a_sweep_with_a_right_clock_moves_no_timer(office, clock):
     office.reply(ALICE, f"play {CAROL}")
     timers = Outbound.objects.exclude(wake_at=None).order_by("id").values_list("due_at", "wake_at")
     before = list(timers)
-    jobs.sweep()
+    housekeeping.sweep()
     assert list(timers.all()) == before and len(before) >= 3
 
 

@@ -11,13 +11,12 @@ from django.utils import timezone
 
 from games import partner
 from games.models import ComputerTurn, Game, Invitation, Outbound, Player, Silence, Table, Team
-from games.outbound import leases, outbox
-from games.play import moves
+from games.outbound import outbox, sending
+from games.play import computer, moves
 from games.records import exporting
 from games.rules import Undo
 from games.teams import packs
 from games.wording import Refused
-from games.workers import jobs
 from tests.support import deals
 from tests.support.deals import ALICE, BOB, CAROL, SALAD
 from tests.support.mail import reply
@@ -144,7 +143,7 @@ def test_it_thinks_outside_the_lock_and_drops_a_turn_that_was_overtaken(office, 
         return think(view)
 
     monkeypatch.setattr(partner, "next_move", while_alice_withdraws)
-    while jobs.play_for_computer():
+    while computer.take_a_due_turn():
         pass
     assert (pages.played(game), ComputerTurn.objects.count()) == ("emperor 2, undo", 0)
 
@@ -356,7 +355,7 @@ def test_mail_is_released_even_as_a_sender_is_holding_it():
         connection.close()
 
     with ThreadPoolExecutor() as worker, transaction.atomic(), connection.cursor() as cursor:
-        assert leases.lease_due_mail() == []
+        assert sending.lease_due_mail() == []
         releasing, blocked = worker.submit(release), False
         while not (releasing.done() or blocked):
             cursor.execute("SELECT count(*) FROM pg_locks WHERE NOT granted")

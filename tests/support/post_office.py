@@ -3,10 +3,12 @@
 import json
 from email.utils import parseaddr
 
+from games.inbound import reply_queue
 from games.inbound.store import store
 from games.models import Game, Inbound
 from games.outbound import emails
 from games.outbound.carriers import smtp
+from games.play import computer
 from games.records import importing
 from games.workers import jobs
 from tests.support import deals
@@ -15,7 +17,7 @@ from tests.support.mail import Mail, letter, reply
 
 def catch_up():
     """Does everything that is due."""
-    while jobs.process_inbound() | jobs.play_for_computer() | jobs.send_outbound():
+    while reply_queue.process_batch() | computer.take_a_due_turn() | jobs.sender().send_all():
         pass
 
 

@@ -29,4 +29,4 @@ def provider(request, office, settings, monkeypatch):
         settings.EMAIL_URL, settings.DUET_PROVIDER = None, stand_in.name
         settings.ANYMAIL = stand_in.anymail
         yield stand_in
-        jobs.close_carrier()
+        jobs.close_sender()

@@ -8,7 +8,7 @@ import pytest
 from django.utils import timezone
 
 from games.models import Player
-from games.workers import health, jobs, watch
+from games.workers import health, housekeeping, watch
 from tests.support import deals
 from tests.support.daemons import eventually
 from tests.support.deals import ALICE, BOB, CAROL, SALAD
@@ -39,12 +39,12 @@ def test_a_monitor_is_told_once_for_each_sweep_while_all_is_well(
     office, settings, monitor, time_machine
 ):
     settings.DUET_PING_URL = monitor.url
-    jobs.sweep()
+    housekeeping.sweep()
     pinged_for = watch.ping_if_well(watch.ping_if_well(None))
     assert monitor.pings == ["/ping/secret"]
     office.receive(letter(ALICE, "help"))
     time_machine.move_to(timezone.now() + timedelta(minutes=11))
-    jobs.sweep()
+    housekeeping.sweep()
     watch.ping_if_well(pinged_for)
     assert len(monitor.pings) == 1
 

@@ -25,6 +25,6 @@ def visit(db):
 def practice(db, settings):
     """A server with no way out for mail."""
     settings.DUET_PRACTICE, settings.EMAIL_URL = True, None
-    jobs.close_carrier()
+    jobs.close_sender()
     yield
-    jobs.close_carrier()
+    jobs.close_sender()

@@ -22,7 +22,7 @@ def practising(office, settings):
     way_out = settings.EMAIL_URL
 
     def restart(practice):
-        jobs.close_carrier()
+        jobs.close_sender()
         settings.DUET_PRACTICE, settings.EMAIL_URL = practice, None if practice else way_out
 
     return restart

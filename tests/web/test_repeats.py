@@ -9,7 +9,7 @@ from django.test import Client
 from django.utils import timezone
 
 from games.models import Game, Note, Receipt
-from games.workers import jobs
+from games.workers import housekeeping
 from tests.support import deals
 from tests.support.deals import ALICE, BOB
 from tests.web import pages
@@ -68,8 +68,8 @@ def test_a_repeat_signs_nobody_in_later(db, time_machine):
 
 def test_receipts_are_forgotten_after_a_day(visit, time_machine):
     pages.do(visit(ALICE), pages.team_url(pages.game(deals.WON), "play/cairo/"), "start", once="t")
-    jobs.purge()
+    housekeeping.purge()
     assert (Receipt.objects.count(), Game.objects.count()) == (1, 2)
     time_machine.move_to(timezone.now() + timedelta(days=1, seconds=1))
-    jobs.purge()
+    housekeeping.purge()
     assert not Receipt.objects.exists()

@@ -20,7 +20,7 @@ from games.outbound import retries
 from games.outbound.carriers.carrier import NO_WAY_OUT
 from games.text import servers
 from games.transports import http, smtp
-from games.workers import jobs, tasks, threads, watch
+from games.workers import jobs, tasks, watch
 
 Service = Callable[[threading.Event], None]  # runs until the event is set
 _M_MMAP_THRESHOLD = -3  # from glibc's malloc.h
@@ -47,7 +47,7 @@ class Command(DuetCommand):
         if settings.REDIS_URL:
             services.append(tasks.relay)
         else:
-            services.append(threads.work)
+            services.append(jobs.work_until)
         retries.retry_now()
         connection.close()
         _tune_memory()
@@ -95,7 +95,7 @@ def _run(services: list[Service]) -> None:
         time.sleep(0.2)
     for event in (stopping, jobs.work_waiting):
         event.set()
-    deadline = time.monotonic() + threads.GRACE + 5
+    deadline = time.monotonic() + jobs.GRACE + 5
     while any(t.is_alive() for t in running) and time.monotonic() < deadline and not signals[1:]:
         time.sleep(0.05)
     if not signals:

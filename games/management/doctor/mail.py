@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from games.management.doctor.findings import Finding, cause, fault, note, ok
 from games.management.doctor.probe import Probe
-from games.models import MailboxCursor, Outbound, Player, Silence
+from games.models import MailboxCursor, Outbound, Pause, Player, Silence
 from games.outbound import links
 from games.outbound.carriers.carrier import NO_WAY_OUT, open_carrier
 from games.outbound.carriers.failures import (
@@ -22,7 +22,6 @@ from games.outbound.carriers.failures import (
     Unreachable,
 )
 from games.outbound.carriers.smtp import SmtpCarrier
-from games.outbound.retries import current_pause
 from games.text import counted, listed, servers
 from games.text.providers import PROVIDERS
 from games.text.servers import MailServer
@@ -119,7 +118,7 @@ def backlog() -> Iterator[Finding]:
             yield note(text)
         else:
             yield fault(text, "Mend the way out. The mail then goes by itself, within an hour.")
-    elif pause := current_pause():
+    elif pause := Pause.current():
         yield note(f"All mail is paused, and will be tried again: {pause.reason}")
     if not (blocked := gauges["blocked"]).ok:
         yield fault(
@@ -147,7 +146,7 @@ def backlog() -> Iterator[Finding]:
     real = Outbound.objects.filter(wake_at__isnull=False, player__practice=False)
     if settings.DUET_PRACTICE and real.filter(due_at__lte=timezone.now()).exists():
         yield fault("Mail to real players is waiting, and this is a practice server.", NO_WAY_OUT)
-    if not (current_pause() or any(gauge.late for gauge in gauges.values())):
+    if not (Pause.current() or any(gauge.late for gauge in gauges.values())):
         yield ok("None is stuck.")
 
 

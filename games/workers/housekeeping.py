@@ -1,4 +1,4 @@
-"""Frees what a clock that was fast has put off into the future."""
+"""The chores of each sweep."""
 
 from datetime import timedelta
 
@@ -6,18 +6,65 @@ from django.conf import settings
 from django.db.models import Q
 from django.utils import timezone
 
-from games.models import ComputerTurn, Game, Inbound, Kind, Outbound, Pause, Player, Tally, Topic
+from games.accounts import signin, subscription
+from games.inbound import junk
+from games.models import (
+    ComputerTurn,
+    Game,
+    Inbound,
+    Kind,
+    Outbound,
+    Pause,
+    Player,
+    Question,
+    Receipt,
+    Tally,
+    Topic,
+)
 from games.models.transactions import atomic_without_fsync
-from games.outbound import leases, reminders
+from games.outbound import backlog, limits, reminders
 from games.outbound.retries import LONGEST_PAUSE, LONGEST_WAIT
+from games.outbound.sending import LEASE_SWEEPS
 from games.teams import invitations
+from games.workers import health
 
+PURGE_BATCH = 2000
 SKEW = timedelta(minutes=1)  # by which the clocks of two of our machines may differ
 
 
+def sweep() -> None:
+    """What is done once every DUET_SWEEP."""
+    _correct_future_times()
+    junk.forget_surplus()
+    if backlog.is_read():
+        subscription.probe_bounced_players()
+    purge()
+    if settings.DUET_PING_URL:
+        health.note_sweep()
+
+
+def purge() -> None:
+    """Forgets old mail's contents. The rows stay: they stop repeats and keep tokens working."""
+    cutoff = timezone.now() - settings.DUET_KEEP_MAIL
+    received = Inbound.objects.filter(raw__isnull=False, received_at__lt=cutoff, wake_at=None)
+    Inbound.objects.filter(pk__in=received[:PURGE_BATCH]).update(raw=None, detail="")
+    if backlog.is_read():  # a reply that has waited for us needs what it answers
+        sent = Outbound.objects.filter(copy__isnull=False, written_at__lt=cutoff, wake_at=None)
+        Outbound.objects.filter(pk__in=sent[:PURGE_BATCH]).update(copy=None)
+        for question in Question.objects.filter(kept_since__lt=cutoff)[: PURGE_BATCH // 10]:
+            question.forget()
+    Receipt.objects.filter(at__lt=timezone.now() - Receipt.LIFETIME).delete()
+    junk.forget_old()
+    limits.forget_old()
+    signin.forget_expired()
+
+
 @atomic_without_fsync()
-def put_right() -> None:
-    """A row that was written later than now, or that waits longer than its kind can, is due."""
+def _correct_future_times() -> None:
+    """Brings back the work that was scheduled while the clock was fast.
+
+    That shows as a row written in the future, or one that waits longer than its kind ever does.
+    """
     now = timezone.now()
     ahead = now + SKEW
     Pause.objects.filter(until__gt=ahead + LONGEST_PAUSE).update(since=now, until=now)
@@ -33,7 +80,7 @@ def put_right() -> None:
     )
     later = Outbound.objects.filter(wake_at__gt=now)
     later.filter(written_at__gt=ahead).update(written_at=now, due_at=now, wake_at=now)
-    longest = max(LONGEST_WAIT, leases.LEASE_SWEEPS * settings.DUET_SWEEP)
+    longest = max(LONGEST_WAIT, LEASE_SWEEPS * settings.DUET_SWEEP)
     retrying = later.filter(written_at__isnull=False, sent_at=None, player__quiet="")
     retrying.filter(wake_at__gt=ahead + longest).update(wake_at=now)
     queued = later.filter(written_at=None).exclude(kind=Kind.REMINDER)

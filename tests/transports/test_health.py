@@ -126,5 +126,7 @@ def test_every_query_uses_an_index(office, sink):
         health.gauges()
     with connection.cursor() as cursor:
         plans = [cursor.execute(f"EXPLAIN QUERY PLAN {q['sql']}").fetchone()[-1] for q in queries]
-    assert [plan for plan in plans if " INDEX " not in plan] == ["SCAN games_pause"]  # one row
+    assert [plan.split()[-1] for plan in plans if " INDEX " not in plan] == [
+        "games_pause"
+    ]  # one row
     assert len(plans) == 6

@@ -14,15 +14,15 @@ from tests.web import pages
 BUDGETS = {
     "/": 8,
     "/settings/": 4,
-    "/settings/download/": 19,
-    "{team}": 22,
+    "/settings/download/": 18,
+    "{team}": 21,
     "{team}maps/1/": 9,
     "{team}play/prague/": 16,
     "{team}settings/": 8,
     "{team}words/": 4,
-    "{running}": 11,
+    "{running}": 10,
     "{running}live/?since=1": 3,
-    "{finished}": 16,
+    "{finished}": 15,
 }
 ADMIN_BUDGETS = {"inbound": 4, "outbound": 5, "player": 4, "game": 4}
 
@@ -64,4 +64,4 @@ def test_no_page_of_a_players_reads_a_whole_table(second_map, visit):
         for sql in pages.queries(alice, url.format(**urls)):
             with connection.cursor() as cursor:
                 plan = [row[-1] for row in cursor.execute(f"EXPLAIN QUERY PLAN {sql}").fetchall()]
-            assert not any(re.match(r"SCAN (?!subquery|CONSTANT)", step) for step in plan), sql
+            assert not any(re.match(r"(?i)SCAN (?!subquery|constant)", step) for step in plan), sql

@@ -200,7 +200,7 @@ def _prepare(due: list[Outbound], now: datetime) -> list[Outbound]:
 
 def _positions_written(games: set[int]) -> dict[tuple[int | None, int], list[tuple[int, str]]]:
     """The move count and the state of each mail that showed a position, by game and player."""
-    found = defaultdict(list)
+    found: dict[tuple[int | None, int], list[tuple[int, str]]] = defaultdict(list)
     written = Outbound.objects.filter(game__in=games, written_at__isnull=False)
     for game, player, moves, state in written.values_list("game", "player", "move_count", "state"):
         if moves is not None:

@@ -46,9 +46,9 @@ def test_a_class_name_means_one_thing():
     assert repeated == by_django | in_version_1 | per_provider
 
 
-def test_only_the_models_name_a_table():
+def test_no_code_names_a_table():
     tables = "|".join(model._meta.db_table for model in apps.get_models(include_auto_created=True))
     naming = {
         path.parent.name for path in SOURCE if re.search(rf"\b(?:{tables})\b", path.read_text())
     }
-    assert naming == {"models"}
+    assert naming == set()

@@ -19,6 +19,7 @@ from games.inbound.reading.results import (
 from games.inbound.reading.spans import Sentence, sentences
 from games.inbound.reading.tokenizer import unwrapped
 from games.inbound.reading.vocabulary import SpanKind as K
+from games.rules import Clue
 
 _MOST_SENTENCES = 100  # that a move is picked out of
 
@@ -47,6 +48,10 @@ def read(typed: TypedText, context: ReadingContext) -> Reading:
         # A word and a digit deep in a sentence may be the clue that is due.
         spans = (span for sentence in letter_in(said, context) for span in sentence.spans)
         named = tuple(x.clue for x in spans if x.clue and x.has(K.CLUE) and x.text[-1].isdecimal())
+    if reading.commands:  # "reminders 3 days" holds no clue
+        clues = (x for x in named if isinstance(x, Clue))
+        orders = {x for x in clues if commands.is_keyword(x.word, context.language)}
+        named = tuple(move for move in named if move not in orders)
     return replace(reading, named=names_of(named))
 
 

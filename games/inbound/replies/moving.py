@@ -111,7 +111,7 @@ def name_the_rest(reply: Reply, reading: Reading, answer: Answer) -> Answer:
         lines.append(Why.WAITS_ITS_TURN(words=left))
     if left := new(reading.named):
         lines.append(Why.TAKEN_FOR_TALK(words=left))
-    has_more = not isinstance(reading, Understood) or reading.has_free_text
+    has_more = not isinstance(reading, Understood) or reading.has_free_text or not reply.scene
     for there, other in in_other_games(reply) if has_more else ():
         scene = there.require_table().require_scene(reply.player)
         left = new((*names_of(other.moves), *other.named))

@@ -88,7 +88,7 @@ def test_of_two_teammates_racing_guesses_one_is_played_and_the_other_is_asked(se
 
 
 def test_each_reminder_is_sent_once(launch):
-    server = launch(DUET_REMINDERS="1s")
+    server = launch(DUET_REMINDERS="4s")  # none is queued for a time that has passed already
     waiting = "SELECT 1 FROM games_outbound WHERE wake_at IS NOT NULL"
     moves = crowd.gather(server, 3 * GAMES)
 

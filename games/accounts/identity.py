@@ -3,13 +3,13 @@
 from django.conf import settings
 
 from games.accounts import mailboxes
-from games.models import Alias, Player, Table
+from games.models import Alias, Game, Player
 from games.text import addresses
 from games.wording import Refusal, Refused
 
 
-def belongs_to_another(table: Table, player: Player, address: str) -> bool:
-    others = [seat.player for seat in table.seats if seat.player_id != player.pk]
+def belongs_to_another(game: Game, player: Player, address: str) -> bool:
+    others = [seat.player for seat in game.all_seats if seat.player_id != player.pk]
     return (
         any(other.email == address for other in others)
         or Alias.objects.filter(player__in=others, email=address).exists()

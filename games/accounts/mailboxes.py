@@ -7,7 +7,7 @@ from itertools import product
 from django.db.models import F, Value
 from django.db.models.functions import Concat
 
-from games.models import Alias, EarlierDetail, Game, Player, Seat, Table
+from games.models import Alias, EarlierDetail, Game, Player, Seat
 from games.rules import Side
 from games.text.addresses import inbox
 from games.wording import Refusal, Refused
@@ -29,8 +29,8 @@ def check_lineup(lineup: Mapping[Side, Sequence[Player]]) -> None:
             raise Refused(Refusal.SHARED_ALIAS(first=first, second=second))
 
 
-def check_newcomer(table: Table, newcomer: Player, side: Side) -> None:
-    if _had_key(table, side.other, _inboxes([newcomer])[newcomer.pk]):
+def check_newcomer(game: Game, newcomer: Player, side: Side) -> None:
+    if _had_key(game, side.other, _inboxes([newcomer])[newcomer.pk]):
         raise Refused(Refusal.SEEN_OTHER_KEY(address=newcomer.email))
 
 
@@ -40,8 +40,8 @@ def check_new_address(player: Player, address: str) -> None:
         return
     seats = player.seats.filter(game__state__in=Game.RUNNING, left_at=None)
     sides = dict(seats.values_list("game_id", "side"))
-    for number, table in Table.load_all(sides, lock=True).items():
-        if _had_key(table, Side(sides[number]).other, {inbox(address)}):
+    for number, game in Game.load_all(sides, lock=True).items():
+        if _had_key(game, Side(sides[number]).other, {inbox(address)}):
             raise Refused(Refusal.ADDRESS_SAW_OTHER_KEY(address=address))
 
 
@@ -53,8 +53,8 @@ def give_up(player: Player, address: str) -> None:
         Seat.objects.filter(pk=seat.pk).update(earlier_mailboxes=more)
 
 
-def _had_key(table: Table, side: Side, inboxes: Collection[str]) -> bool:
-    seats = [seat for seat in table.seats if seat.side == side]
+def _had_key(game: Game, side: Side, inboxes: Collection[str]) -> bool:
+    seats = [seat for seat in game.all_seats if seat.side == side]
     theirs = _inboxes([seat.player for seat in seats])
     return any(
         one in theirs[seat.player_id] or _digest(seat, one) in seat.earlier_mailboxes

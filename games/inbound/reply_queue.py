@@ -19,7 +19,7 @@ from games.inbound.replies.answers import no_answer
 from games.inbound.replies.reply import Reply, parse_reply, unreadable_reply
 from games.inbound.replies.senders import handle_reply, is_a_players
 from games.inbound.screening import bounces
-from games.models import Inbound, Outcome, Table
+from games.models import Game, Inbound, Outcome
 from games.models.transactions import atomic_without_fsync
 from games.outbound.answer import Answer
 from games.outbound.retries import retry_time
@@ -114,22 +114,22 @@ def _process_together(mails: list[Inbound]) -> None:
         for inbound in mails
     ]
     with atomic_without_fsync():
-        games = {r.inbound.game_id for r in replies if r.inbound.game_id and not r.machine}
-        tables = Table.load_all(games, lock=True)
+        game_ids = {r.inbound.game_id for r in replies if r.inbound.game_id and not r.machine}
+        games = Game.load_all(game_ids, lock=True)
         for reply in replies:
-            answer = _answer(reply, tables)
+            answer = _answer(reply, games)
             outcome = answer.outcome if reply.inbound.tries < MOST_TRIES else Outcome.SET_ASIDE
             row = Inbound.objects.filter(pk=reply.inbound.pk, wake_at__isnull=False)
             if not row.update(outcome=outcome, detail=one_line(answer.detail)[:1000], wake_at=None):
                 raise _DoneElsewhere
             ignored = outcome in _IGNORED and not answer.send
             junk.shrink(reply.inbound, reply.content, ignored=ignored)
-            # Drop the tables that this reply may have changed. A move changes only its player's.
+            # Drop the games that this reply may have changed. A move changes only its player's.
             moved = outcome == Outcome.PLAYED
-            tables = {n: t for n, t in tables.items() if moved and not t.seat_of(reply.player)}
+            games = {n: t for n, t in games.items() if moved and not t.seat_of(reply.player)}
 
 
-def _answer(reply: Reply, tables: dict[int, Table]) -> Answer:
+def _answer(reply: Reply, games: dict[int, Game]) -> Answer:
     """An earlier reply of the batch may have changed the player, so they are loaded afresh."""
     if reply.machine:
         if reply.original:
@@ -137,8 +137,8 @@ def _answer(reply: Reply, tables: dict[int, Table]) -> Answer:
         bounced = bounces.act_on(reply.inbound, reply.content)
         return no_answer(Outcome.BOUNCE if bounced else Outcome.MACHINE, reply.machine)
     if game := reply.inbound.game_id:
-        reply.table = tables.get(game) or Table.lock(game)
-    if reply.table and (seat := reply.table.seat_of(reply.player)):
+        reply.game = games.get(game) or Game.lock(game)
+    if reply.game and (seat := reply.game.seat_of(reply.player)):
         reply.player = seat.player
     elif reply.original:
         reply.player.refresh_from_db()

@@ -7,13 +7,12 @@ from games.models.outbound import Kind, Outbound, Pause
 from games.models.player import Alias, EarlierDetail, Player, SignIn, Silence, Tally
 from games.models.question import Question, Topic
 from games.models.receipt import Receipt
-from games.models.table import Table
 from games.models.talk import Note, Remark, Talk
 from games.models.team import LineupPlace, Map, Team, WordList
 
 __all__ = [
     "Alias", "ComputerTurn", "EarlierDetail", "Game", "Inbound", "Invitation", "Kind",
     "LineupPlace", "MailboxCursor", "Map", "Move", "Note", "Outbound", "Outcome", "Pause", "Player",
-    "Proposal", "Question", "Receipt", "Remark", "Seat", "SignIn", "Silence", "Table", "Talk",
+    "Proposal", "Question", "Receipt", "Remark", "Seat", "SignIn", "Silence", "Talk",
     "Tally", "Team", "Topic", "WordList",
 ]  # fmt: skip

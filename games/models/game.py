@@ -1,6 +1,7 @@
 """A game is its deal and its moves. Everything else about it is derived by replay."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from functools import cached_property
 
 from django.db import models
 from django.utils import timezone
@@ -9,8 +10,8 @@ from games.languages import ENGLISH
 from games.models.player import Player
 from games.models.team import Map, Team, new_code
 from games.rules import Bank, Duet, HouseRule, Key, Phase, Position, Side, read_move
-from games.text import Term
-from games.wording import Report
+from games.text import Joint, Term
+from games.wording import Refusal, Refused, Report, Scene
 
 
 class Game(models.Model):
@@ -67,6 +68,120 @@ class Game(models.Model):
         self.move_count, self.active_at = move_count, timezone.now()
         self.state, self.score = position.phase.value, position.score
         self.to_move = "".join(position.to_move)
+
+    @classmethod
+    def load(cls, game_id: int) -> "Game":
+        return cls.load_all([game_id])[game_id]
+
+    @classmethod
+    def lock(cls, game_id: int) -> "Game":
+        """Nobody else changes the game until the caller's transaction ends."""
+        return cls.load_all([game_id], lock=True)[game_id]
+
+    @classmethod
+    def load_all(cls, game_ids: Collection[int], *, lock: bool = False) -> dict[int, "Game"]:
+        """The games with their seats and their moves, in three queries."""
+        if not game_ids:
+            return {}
+        rows = Game.objects.filter(pk__in=game_ids).order_by("id")
+        games = {game.pk: game for game in (rows.select_for_update(no_key=True) if lock else rows)}
+        for game in games.values():
+            game.all_seats, game.loaded_moves = [], []
+        # These are read after the lock is taken, so that they include what its last holder saved.
+        for seat in Seat.objects.filter(game__in=games).select_related("player"):
+            games[seat.game_id].all_seats.append(seat)
+        if any(game.move_count for game in games.values()):
+            for move in Move.objects.filter(game__in=games):
+                # Without a lock, moves may have been added since the game's row was read.
+                if move.number <= games[move.game_id].move_count:
+                    games[move.game_id].loaded_moves.append(move)
+        return games
+
+    @cached_property
+    def all_seats(self) -> list["Seat"]:
+        """Including those that their players have left."""
+        return list(self.seats.select_related("player"))
+
+    @cached_property
+    def loaded_moves(self) -> list["Move"]:
+        """Without any that have been played on this object since."""
+        return list(self.moves.all()[: self.move_count])
+
+    @cached_property
+    def duet(self) -> Duet:
+        """The game by the rules. It holds both keys, so mail and pages get a `scene` instead."""
+        return self.replay(self.loaded_moves)
+
+    @property
+    def leavers(self) -> dict[tuple[int, Side], list[str]]:
+        """Who played a side's part in a turn, where one of them has left since."""
+        if not any(seat.left_at for seat in self.all_seats):
+            return {}
+        return {
+            part: [str(seat.player) for seat in movers]
+            for part, movers in self.movers(self.loaded_moves).items()
+            if any(seat.left_at for seat in movers)
+        }
+
+    @property
+    def seated(self) -> list["Seat"]:
+        return [seat for seat in self.all_seats if seat.left_at is None]
+
+    @property
+    def computer(self) -> "Seat | None":
+        return next((seat for seat in self.seated if seat.player.is_computer), None)
+
+    def position_after(self, move_count: int) -> Position:
+        if move_count == self.move_count:
+            return self.duet.position
+        return self.replay(self.loaded_moves[:move_count]).position
+
+    def seat_of(self, player: Player) -> "Seat | None":
+        """Their seat, even if they have left it."""
+        return next((seat for seat in self.all_seats if seat.player_id == player.pk), None)
+
+    def others(self, player: Player) -> list[Player]:
+        return [seat.player for seat in self.seated if seat.player_id != player.pk]
+
+    def players(self, side: Side) -> list[Player]:
+        return [seat.player for seat in self.seated if seat.side == side]
+
+    def names(self, side: Side) -> str:
+        names = [str(player) for player in self.players(side)]
+        return names[0] if len(names) == 1 else Joint.LIST(items=names)
+
+    def movers(self, moves: Iterable["Move"]) -> dict[tuple[int, Side], list["Seat"]]:
+        """Who gave the clue and who guessed, by each turn's index and the side."""
+        found: dict[tuple[int, Side], list[Seat]] = {}
+        turn = -1
+        for move in moves:
+            turn += ("clue" in move.fields) - ("undo" in move.fields)
+            side = [seat for seat in self.all_seats if seat.side == move.side]
+            own = [seat for seat in side if seat.player_id == move.player_id]
+            # A move that was imported with no player is by the side as it was dealt.
+            dealt = [seat for seat in side if seat.joined_at <= self.created_at]
+            if "clue" in move.fields:
+                found[turn, Side(move.side)] = own or dealt or side[:1]
+            elif "guess" in move.fields:
+                seats = found.setdefault((turn, Side(move.side)), [])
+                seats += [seat for seat in own or dealt or side[:1] if seat not in seats]
+        return found
+
+    def scene(self, side: Side) -> Scene:
+        teammates, partner = len(self.players(side)) > 1, self.names(side.other)
+        solo = any(player.is_computer for player in self.players(side.other))
+        return Scene(self.duet.view(side), self.title, partner, teammates, self.leavers, solo)
+
+    def scene_for(self, player: Player) -> Scene | None:
+        """None unless they hold a seat now."""
+        seat = self.seat_of(player)
+        return self.scene(Side(seat.side)) if seat and seat.left_at is None else None
+
+    def require_scene(self, player: Player) -> Scene:
+        scene = self.scene_for(player)
+        if scene is None:
+            raise Refused(Refusal.NO_SEAT())
+        return scene
 
 
 class Seat(models.Model):

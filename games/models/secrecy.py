@@ -7,7 +7,6 @@ from typing import TypeVar
 
 from games.models.game import Game, Seat
 from games.models.player import Player
-from games.models.table import Table
 from games.models.talk import Note, Remark, Talk
 from games.models.team import Team
 from games.rules.mentions import WordFinder
@@ -30,7 +29,7 @@ class Secrets:
         self._seats: dict[int, dict[int, int]] = defaultdict(dict)  # by holder, then by game
         self._games: dict[int, Game] = {}
         self._finders: dict[str, WordFinder] = {}
-        self._tables: dict[int, Table] = {}
+        self._replayed: set[int] = set()
         for reader in readers:
             teams = Team.players.through.objects.filter(player=reader).values("team")
             running = Seat.objects.filter(game__team__in=teams, game__state__in=Game.RUNNING)
@@ -76,12 +75,11 @@ class Secrets:
         if not self._games:
             self._load_boards()
         named = {language: one.named_in(sentence) for language, one in self._finders.items()}
-        for number in sorted(among, key=lambda number: (number not in self._tables, number)):
+        for number in sorted(among, key=lambda number: (number not in self._replayed, number)):
             game = self._games[number]
             if words := named[game.language] and named[game.language].intersection(game.words):
-                if number not in self._tables:
-                    self._tables[number] = Table.load(number)
-                if words.intersection(self._tables[number].duet.position.visible):
+                self._replayed.add(number)
+                if words.intersection(game.duet.position.visible):
                     return game
         return None
 

@@ -16,7 +16,7 @@ from django.core.mail import EmailMultiAlternatives
 from django.utils import dateformat, timezone, translation
 
 from games.languages import ENGLISH
-from games.models import Game, Kind, Map, Outbound, Player, Table
+from games.models import Game, Kind, Map, Outbound, Player
 from games.models.secrecy import heard_by
 from games.outbound import links, reminders
 from games.outbound.compose.layout import Picture
@@ -45,20 +45,20 @@ _QUOTED_PRINTABLE.body_encoding = QP
 
 
 def build(
-    mail: Outbound, message: Message, table: Table | None, seen: Position | None = None
+    mail: Outbound, message: Message, game: Game | None, seen: Position | None = None
 ) -> EmailMultiAlternatives:
     """In the active language. `seen` is the position in the reader's last mail of the game."""
     question, prompt = mail.question if mail.question_id else None, None
-    if question and question.stands(table.game if table else None):
+    if question and question.stands(game):
         prompt = Prompt(question.lines, question.talk, question.is_offer)
     elif question and not question.answered:
         message = Message.of(Notice.MOVED_ON)
-    view = _recipient_view(mail, table, seen)
+    view = _recipient_view(mail, game, seen)
     subject, text, html, expect, picture = compose(message, prompt, view)
 
     if not settings.DUET_PLUS_ADDRESSES:  # for a mail app that sends no threading headers
         subject = f"{subject} [{mail.token}]"
-    root = links.thread(table.game.code) if table else ""
+    root = links.thread(game.code) if game else ""
     headers = {
         "Date": format_datetime(timezone.now()),
         "Message-ID": links.message_id(mail.token),
@@ -70,8 +70,8 @@ def build(
     }
     if mail.in_reply_to:
         headers["In-Reply-To"] = mail.in_reply_to
-    if table:
-        headers["X-Duet-Game"] = table.game.code
+    if game:
+        headers["X-Duet-Game"] = game.code
     if mail.kind in _UNSOLICITED:
         headers |= links.unsubscribe_headers(mail)
     to = mail.to or mail.player.email
@@ -79,32 +79,32 @@ def build(
     return _with_picture(email, picture) if picture else email
 
 
-def _recipient_view(mail: Outbound, table: Table | None, seen: Position | None) -> RecipientView:
-    """The one step from a table, which holds both keys, to what the recipient may see."""
+def _recipient_view(mail: Outbound, game: Game | None, seen: Position | None) -> RecipientView:
+    """The one step from a game, which holds both keys, to what the recipient may see."""
     player = mail.player
     stamp = _stamp(player.local(timezone.now()))
     habits = player.large_print, player.has_clued, player.has_guessed
     view = RecipientView(links.mailto(mail.token), stamp, *habits)
-    if table is None or (scene := table.scene_for(player)) is None:
+    if game is None or (scene := game.scene_for(player)) is None:
         return view
     return view._replace(
         scene=scene,
         seen=seen,
-        teammates=[str(one) for one in table.players(scene.view.side) if one.pk != player.pk],
-        game_url=links.page(f"/games/{table.game.code}/"),
+        teammates=[str(one) for one in game.players(scene.view.side) if one.pk != player.pk],
+        game_url=links.page(f"/games/{game.code}/"),
         has_signed_in=player.last_login is not None,
-        courtesies=_courtesies(table, player),
-        whereabouts=reminders.whereabouts(table.others(player)),
-        ending=_ending(table.game, player) if scene.position.over else None,
+        courtesies=_courtesies(game, player),
+        whereabouts=reminders.whereabouts(game.others(player)),
+        ending=_ending(game, player) if scene.position.over else None,
     )
 
 
-def _courtesies(table: Table, reader: Player) -> list[Phrase]:
+def _courtesies(game: Game, reader: Player) -> list[Phrase]:
     """Those that have waited for this mail."""
-    seat = table.seat_of(reader)
+    seat = game.seat_of(reader)
     if seat is None or seat.unsent_talk is None:
         return []
-    waiting = reader.talk_read.filter(game=table.game, is_courtesy=True, pk__gte=seat.unsent_talk)
+    waiting = reader.talk_read.filter(game=game, is_courtesy=True, pk__gte=seat.unsent_talk)
     said = heard_by(reader, waiting.select_related("player").order_by("-id")[:_MOST_COURTESIES])
     return [Notice.QUOTE(name=talk.player, text=one_line(text)) for talk, text in said][::-1]
 

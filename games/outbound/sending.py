@@ -18,7 +18,7 @@ from django.db.models.lookups import IsNull
 from django.utils import timezone, translation
 
 from games.clock.quiet import after_quiet, read_quiet
-from games.models import ComputerTurn, Kind, Outbound, Pause, Seat, Silence, Table
+from games.models import ComputerTurn, Game, Kind, Outbound, Pause, Seat, Silence
 from games.models.transactions import atomic_without_fsync, write_lock
 from games.outbound import emails, outbox, practice, reminders, retries
 from games.outbound.carriers.failures import Deferred, Undelivered, Unreachable
@@ -176,24 +176,24 @@ def _has_mail_ahead() -> Exists:
 
 def _prepare(due: list[Outbound], now: datetime) -> list[Outbound]:
     """Drops, puts off or writes each mail. Returns those that can be sent now."""
-    games = {mail.game_id for mail in due if mail.game_id and not mail.written_at}
-    tables = Table.load_all(games)
-    players = {seat.player_id: seat.player for table in tables.values() for seat in table.seats}
-    positions = _positions_written(games)
+    game_ids = {mail.game_id for mail in due if mail.game_id and not mail.written_at}
+    games = Game.load_all(game_ids)
+    players = {seat.player_id: seat.player for game in games.values() for seat in game.all_seats}
+    positions = _positions_written(game_ids)
     ready = []
     for mail in due:
-        table = tables.get(mail.game_id or 0)
+        game = games.get(mail.game_id or 0)
         mail.player = players.get(mail.player_id) or mail.player
         earlier = positions[mail.game_id, mail.player_id]
-        had_position = bool(table and any(n == table.game.move_count for n, _ in earlier))
+        had_position = bool(game and any(n == game.move_count for n, _ in earlier))
         shown = max((n for n, state in earlier if state in _NOT_FAILED), default=None)
-        if not _is_wanted(mail, table, had_position):
+        if not _is_wanted(mail, game, had_position):
             outbox.finish([mail], Outbound.State.DROPPED)
         elif (allowed := _earliest_time(mail, now)) > now:
             outbox.unchanged([mail]).update(wake_at=allowed)
-        elif table and _waits_for_computer(mail, table, now):
+        elif game and _waits_for_computer(mail, game, now):
             outbox.unchanged([mail]).update(wake_at=mail.due_at + WAIT_FOR_COMPUTER)
-        elif mail.written_at or _write(mail, table, shown, now):
+        elif mail.written_at or _write(mail, game, shown, now):
             ready.append(mail)
     return ready
 
@@ -208,9 +208,9 @@ def _positions_written(games: set[int]) -> dict[tuple[int | None, int], list[tup
     return found
 
 
-def _is_wanted(mail: Outbound, table: Table | None, had_position: bool) -> bool:
+def _is_wanted(mail: Outbound, game: Game | None, had_position: bool) -> bool:
     player = mail.player
-    people = [player, *(seat.player for seat in table.seats)] if table else [player]
+    people = [player, *(seat.player for seat in game.all_seats)] if game else [player]
     practised = practice.is_practising(player) or any(one.practice for one in people)
     if practised and not settings.DUET_PRACTICE:
         return False
@@ -223,20 +223,20 @@ def _is_wanted(mail: Outbound, table: Table | None, had_position: bool) -> bool:
         return False
     if mail.written_at or asked_for:
         return True
-    if table is None:
+    if game is None:
         return bool(mail.to) or mail.question is None or mail.question.stands(None)
-    if table.scene_for(player) is None:
+    if game.scene_for(player) is None:
         return mail.kind == Kind.NOTICE  # which tells them that their seat has been handed on
     if mail.kind == Kind.REMINDER:
-        return mail.move_count == table.game.move_count
+        return mail.move_count == game.move_count
     return not (had_position and mail.kind in (Kind.TURN, Kind.NEWS))
 
 
-def _waits_for_computer(mail: Outbound, table: Table, now: datetime) -> bool:
+def _waits_for_computer(mail: Outbound, game: Game, now: datetime) -> bool:
     """So that one mail tells of a player's move and of the computer's reply to it."""
-    if mail.written_at or not table.computer or now >= mail.due_at + WAIT_FOR_COMPUTER:
+    if mail.written_at or not game.computer or now >= mail.due_at + WAIT_FOR_COMPUTER:
         return False
-    return ComputerTurn.objects.filter(game=table.game).exists()
+    return ComputerTurn.objects.filter(game=game).exists()
 
 
 def _earliest_time(mail: Outbound, now: datetime) -> datetime:
@@ -249,35 +249,35 @@ def _earliest_time(mail: Outbound, now: datetime) -> datetime:
     return after_quiet(now, mail.player.zone, read_quiet(mail.player.quiet))
 
 
-def _write(mail: Outbound, table: Table | None, shown: int | None, now: datetime) -> bool:
+def _write(mail: Outbound, game: Game | None, shown: int | None, now: datetime) -> bool:
     """Composes the mail, and puts its copy on the row. Whether that worked.
 
     `shown` is the number of moves in the last position that its player was sent.
     """
-    seen = table.position_after(shown) if table and shown is not None else None
-    if table and mail.kind in (Kind.REMINDER, Kind.NUDGE):
-        mail.question = reminders.unanswered(table.game, mail.player)
+    seen = game.position_after(shown) if game and shown is not None else None
+    if game and mail.kind in (Kind.REMINDER, Kind.NUDGE):
+        mail.question = reminders.unanswered(game, mail.player)
     try:
         with translation.override(mail.player.reads):
-            if table and mail.kind == Kind.REMINDER:
-                message = reminders.message(mail, table.game)
+            if game and mail.kind == Kind.REMINDER:
+                message = reminders.message(mail, game)
             else:
                 message = Message.from_json(mail.message)
-            if table and shown != table.game.move_count:
+            if game and shown != game.move_count:
                 message = message._replace(brief=False)  # there is news
-            email = emails.build(mail, message, table, seen)
+            email = emails.build(mail, message, game, seen)
     except DatabaseError:
         raise
     except Exception as problem:
         log.exception("Mail %s could not be written", mail.pk)
         retries.record_failure(mail, Deferred(type(problem).__name__))
         return False
-    if table and (seat := table.seat_of(mail.player)) and seat.unsent_talk:
+    if game and (seat := game.seat_of(mail.player)) and seat.unsent_talk:
         Seat.objects.filter(pk=seat.pk).update(unsent_talk=None)
-    if table and (message.brief or message.shows_position(table.game.over)):
-        mail.move_count = table.game.move_count
+    if game and (message.brief or message.shows_position(game.over)):
+        mail.move_count = game.move_count
         if mail.kind == Kind.REMINDER:
-            outbox.queue_all(reminders.following(mail, table.game))
+            outbox.queue_all(reminders.following(mail, game))
     mail.to, mail.copy, mail.written_at, mail.message = email.to[0], emails.pack(email), now, None
     return True
 

@@ -2,13 +2,13 @@
 
 import logging
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from copy import copy
 
 from django.db import InterfaceError, OperationalError
 from django.utils import timezone
 
 from games import languages, partner
-from games.models import ComputerTurn, Player, Table
+from games.models import ComputerTurn, Game, Player
 from games.models.transactions import atomic_without_fsync
 from games.outbound import outbox
 from games.outbound.retries import retry_time
@@ -52,7 +52,7 @@ def take_a_due_turn() -> bool:
         claimed = unchanged.update(wake_at=retry_time(tries), tries=tries)
     try:
         if claimed:
-            seen = Table.load(due.game_id)
+            seen = Game.load(due.game_id)
             _play(seen, _think(seen))
     except (OperationalError, InterfaceError):
         raise
@@ -61,9 +61,9 @@ def take_a_due_turn() -> bool:
     return True
 
 
-def _think(table: Table) -> list[Move]:
+def _think(game: Game) -> list[Move]:
     """Its whole turn, with no lock held. It is shown its own side's view after each move."""
-    ahead, turn = replace(table), []
+    ahead, turn = copy(game), []
     while notify.is_computers_move(ahead) and ahead.computer:
         side = Side(ahead.computer.side)
         if (move := partner.next_move(ahead.duet.view(side))) is None:
@@ -73,16 +73,16 @@ def _think(table: Table) -> list[Move]:
     return turn
 
 
-def _play(seen: Table, turn: Sequence[Move]) -> None:
+def _play(seen: Game, turn: Sequence[Move]) -> None:
     with atomic_without_fsync():
-        table = Table.lock(seen.game.pk)
-        pending = ComputerTurn.objects.filter(game=table.game)
-        if table.game.move_count != seen.game.move_count:
+        game = Game.lock(seen.pk)
+        pending = ComputerTurn.objects.filter(game=game)
+        if game.move_count != seen.move_count:
             pending.update(wake_at=timezone.now(), tries=0)
             return
-        if seat := table.computer:
+        if seat := game.computer:
             for move in turn:
-                count = table.game.move_count
-                moves.submit(table, seat.player, [move], seen=count, confirmed=True, by_mail=False)
+                count = game.move_count
+                moves.submit(game, seat.player, [move], seen=count, confirmed=True, by_mail=False)
         pending.delete()
-        outbox.release_held(table.game)
+        outbox.release_held(game)

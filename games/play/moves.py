@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from games import models
-from games.models import Game, Player, Table
+from games.models import Game, Player
 from games.play import notify
 from games.play.vetting import Plan, vet
 from games.rules import Clue, Guess, Move, Position, Side, find_fault, write_move
@@ -20,7 +20,7 @@ class Result(NamedTuple):
 
 
 def submit(
-    table: Table,
+    game: Game,
     player: Player,
     moves: Sequence[Move],
     *,
@@ -35,50 +35,50 @@ def submit(
     are the caller's own reasons to ask. `confirmed` says that the player has been asked.
     A pending plan has its weightiest reason first.
     """
-    scene = table.require_scene(player)
+    scene = game.require_scene(player)
     plan = vet(scene, moves)
     reasons = [] if confirmed else list(plan.doubts)
-    reasons += [Why.OVERTAKEN()] if seen not in (None, table.game.move_count) else []
+    reasons += [Why.OVERTAKEN()] if seen not in (None, game.move_count) else []
     reasons += [] if confirmed else doubts
     reasons += [Why.UNSEEN()] if seen is None else []
     if reasons:
         return Result(pending=Plan(plan.moves, tuple(reasons)))
 
-    before, side = table.duet.position, scene.view.side
-    result = apply_moves(table, side, plan.moves)
-    _append(table, player, side, result.played)
+    before, side = game.duet.position, scene.view.side
+    result = apply_moves(game, side, plan.moves)
+    _append(game, player, side, result.played)
     _note_experience(player, result.played)
-    notify.after_moves(table, before, player, answered=by_mail)
+    notify.after_moves(game, before, player, answered=by_mail)
     return result
 
 
-def apply_moves(table: Table, side: Side, moves: tuple[Move, ...]) -> Result:
+def apply_moves(game: Game, side: Side, moves: tuple[Move, ...]) -> Result:
     """Plays up to the end of the turn, and then the clue that follows, if there is one."""
-    start = table.duet.position
+    start = game.duet.position
     played: list[Move] = []
     next_clue = moves[-1] if len(moves) > 1 and isinstance(moves[-1], Clue) else None
     for move in moves[:-1] if next_clue else moves:
-        if played and not _goes_on(table.duet.position, start, side, move):
+        if played and not _goes_on(game.duet.position, start, side, move):
             break
-        table.duet = table.duet.play(side, move)
+        game.duet = game.duet.play(side, move)
         played.append(move)
 
     unplayed = [move for move in moves[len(played) :] if isinstance(move, Guess)]
     notes = (Notice.TURN_ENDED(guesses=describe(unplayed)),) if unplayed else ()
-    if next_clue is None or table.duet.position.over:
+    if next_clue is None or game.duet.position.over:
         return Result(tuple(played), notes=notes)
     try:
-        doubts = vet(table.scene(side), [next_clue]).doubts
+        doubts = vet(game.scene(side), [next_clue]).doubts
     except Refused as refusal:
         not_given = Notice.CLUE_NOT_GIVEN(clue=next_clue, reason=refusal.phrase)
         return Result(tuple(played), notes=(*notes, not_given))
     if not isinstance(moves[0], Guess):
         doubts = ()  # the board is as it was, so they have been raised already
-    if table.duet.position.missed != start.missed:
+    if game.duet.position.missed != start.missed:
         doubts = (*doubts, Why.MISSED())
     if doubts:
         return Result(tuple(played), Plan((next_clue,), doubts), notes)
-    table.duet = table.duet.play(side, next_clue)
+    game.duet = game.duet.play(side, next_clue)
     return Result((*played, next_clue), notes=notes)
 
 
@@ -87,13 +87,12 @@ def _goes_on(now: Position, start: Position, side: Side, move: Move) -> bool:
     return now.phase is start.phase and find_fault(now, side, move) is None
 
 
-def _append(table: Table, player: Player, side: Side, played: Sequence[Move]) -> None:
-    game = table.game
+def _append(game: Game, player: Player, side: Side, played: Sequence[Move]) -> None:
     models.Move.objects.bulk_create(
         models.Move(game=game, number=number, side=side, fields=write_move(move), player=player)
         for number, move in enumerate(played, game.move_count + 1)
     )
-    game.summarise(table.duet.position, game.move_count + len(played))
+    game.summarise(game.duet.position, game.move_count + len(played))
     game.save(update_fields=Game.SUMMARY)
 
 

@@ -6,33 +6,32 @@ from django.conf import settings
 from django.utils import timezone
 
 from games import partner
-from games.models import ComputerTurn, Kind, Outbound, Player, Seat, Table
+from games.models import ComputerTurn, Game, Kind, Outbound, Player, Seat
 from games.outbound import outbox, reminders
 from games.rules import Phase, Position, Turn, Undo, find_fault
 from games.wording import Message, Notice, Refusal
 
 
-def after_moves(table: Table, before: Position, mover: Player, *, answered: bool) -> None:
+def after_moves(game: Game, before: Position, mover: Player, *, answered: bool) -> None:
     """`answered` says that the mover is getting the new position as an answer."""
-    outbox.cancel_overtaken(table.game)
-    outbox.queue_all(_drafts(table, before, mover, answered))
+    outbox.cancel_overtaken(game)
+    outbox.queue_all(_drafts(game, before, mover, answered))
     if not mover.is_computer:
-        _call_computer(table)
+        _call_computer(game)
 
 
-def arrival(table: Table, seat: Seat, *, answered: bool = False) -> list[Outbound]:
+def arrival(game: Game, seat: Seat, *, answered: bool = False) -> list[Outbound]:
     """The mail for someone who has just sat down. The computer is called instead."""
     if seat.player.is_computer:
-        _call_computer(table)
-        return _ask_for_another_clue(table)
-    position = [] if answered else [outbox.draft(Kind.TURN, seat.player, game=table.game)]
-    return position + _reminder(table, seat)
+        _call_computer(game)
+        return _ask_for_another_clue(game)
+    position = [] if answered else [outbox.draft(Kind.TURN, seat.player, game=game)]
+    return position + _reminder(game, seat)
 
 
-def wake(table: Table) -> None:
+def wake(game: Game) -> None:
     """Starts the reminders again in a game that has gone to sleep."""
-    game = table.game
-    waiting = [seat.player for seat in table.seated if seat.side in game.to_move]
+    waiting = [seat.player for seat in game.seated if seat.side in game.to_move]
     reminded = [player for player in waiting if player.reminder_schedule]
     if reminded and not any(reminders.next_time(game, player) for player in reminded):
         game.active_at = timezone.now()
@@ -43,19 +42,19 @@ def wake(table: Table) -> None:
         outbox.queue_all(mail for player in reminded for mail in reminders.drafts(game, player))
 
 
-def is_computers_move(table: Table) -> bool:
+def is_computers_move(game: Game) -> bool:
     """Where either side may give the clue, it gives one only after it has guessed."""
-    seat, position = table.computer, table.duet.position
-    if seat is None or seat.side not in position.to_move or _unknown_clue(table):
+    seat, position = game.computer, game.duet.position
+    if seat is None or seat.side not in position.to_move or _unknown_clue(game):
         return False
     if position.phase is Phase.CLUE and len(position.to_move) > 1:
         return bool(position.turns) and position.turns[-1].giver != seat.side
     return True
 
 
-def _unknown_clue(table: Table) -> Turn | None:
+def _unknown_clue(game: Game) -> Turn | None:
     """One that the computer found waiting when it sat down, and that can still be withdrawn."""
-    seat, position = table.computer, table.duet.position
+    seat, position = game.computer, game.duet.position
     if seat is None or position.phase is not Phase.GUESS:
         return None
     turn = position.turns[-1]
@@ -63,28 +62,28 @@ def _unknown_clue(table: Table) -> Turn | None:
     return None if stands or partner.knows_clue(turn.word) else turn
 
 
-def _ask_for_another_clue(table: Table) -> list[Outbound]:
-    if (turn := _unknown_clue(table)) is None:
+def _ask_for_another_clue(game: Game) -> list[Outbound]:
+    if (turn := _unknown_clue(game)) is None:
         return []
     news = Message.saying(Refusal.COMPUTER_LACKS_CLUE(word=turn.word.upper()), Refusal.UNDO_FIRST())
-    givers = table.players(turn.giver)
-    return [outbox.draft(Kind.NOTICE, giver, news, game=table.game) for giver in givers]
+    givers = game.players(turn.giver)
+    return [outbox.draft(Kind.NOTICE, giver, news, game=game) for giver in givers]
 
 
-def _call_computer(table: Table) -> None:
-    if is_computers_move(table):
+def _call_computer(game: Game) -> None:
+    if is_computers_move(game):
         due = {"wake_at": timezone.now(), "tries": 0}
-        ComputerTurn.objects.update_or_create(game=table.game, defaults=due)
+        ComputerTurn.objects.update_or_create(game=game, defaults=due)
 
 
-def _drafts(table: Table, before: Position, mover: Player, answered: bool) -> Iterator[Outbound]:
-    game, now = table.game, table.duet.position
+def _drafts(game: Game, before: Position, mover: Player, answered: bool) -> Iterator[Outbound]:
+    now = game.duet.position
     new_task = (now.phase, len(now.turns)) != (before.phase, len(before.turns))
     later = timezone.now() + settings.DUET_NEWS_DELAY
-    movers_side = table.require_scene(mover).view.side
-    for seat in table.seated:
+    movers_side = game.require_scene(mover).view.side
+    for seat in game.seated:
         has_to_move, is_mover = seat.side in game.to_move, seat.player_id == mover.pk
-        yield from _reminder(table, seat)
+        yield from _reminder(game, seat)
         if is_mover and (answered or not (has_to_move or now.over)):
             continue
         by_teammate = seat.side == movers_side and not is_mover
@@ -96,5 +95,5 @@ def _drafts(table: Table, before: Position, mover: Player, answered: bool) -> It
             yield outbox.draft(Kind.NEWS, seat.player, message, game=game, due=later)
 
 
-def _reminder(table: Table, seat: Seat) -> list[Outbound]:
-    return reminders.drafts(table.game, seat.player) if seat.side in table.game.to_move else []
+def _reminder(game: Game, seat: Seat) -> list[Outbound]:
+    return reminders.drafts(game, seat.player) if seat.side in game.to_move else []

@@ -1,6 +1,6 @@
 """Talk at the table: messages across it, sealed remarks, whispers within a side, and nudges."""
 
-from games.models import Game, Kind, Player, Remark, Seat, Table, Talk
+from games.models import Game, Kind, Player, Remark, Seat, Talk
 from games.models.secrecy import Secrets
 from games.outbound import limits, outbox
 from games.outbound.reminders import whereabouts
@@ -22,80 +22,77 @@ def tidy(text: str, command: str, longest: int = LONGEST_TALK) -> str:
     return text
 
 
-def tell(table: Table, player: Player, text: str) -> Message:
+def tell(game: Game, player: Player, text: str) -> Message:
     """Sends a note to the other side. Sentences that name an uncovered word wait for the end."""
-    scene = table.require_scene(player)
+    scene = game.require_scene(player)
     text, position = tidy(text, "tell", LONGEST_LETTER), scene.position
     if position.silent:
-        _seal(table.game, player, text)
+        _seal(game, player, text)
         return Message.saying(Notice.SILENT_GAME())
-    others = table.others(player) if position.over else table.players(scene.view.side.other)
+    others = game.others(player) if position.over else game.players(scene.view.side.other)
 
     safe, held = Secrets(*(one for one in others if not one.is_computer)).divide(player.pk, text)
     notes: list[Phrase] = []
-    for game, sentences in held.items():
-        _seal(game, player, " ".join(sentences))
-        notes.append(Notice.HELD_BACK(held=" ".join(sentences), game=game.title))
+    for about, sentences in held.items():
+        _seal(about, player, " ".join(sentences))
+        notes.append(Notice.HELD_BACK(held=" ".join(sentences), game=about.title))
     if safe:
         readers, missed = _reachable(others)
-        _send(table, player, readers, safe)
+        _send(game, player, readers, safe)
         notes.append((Notice.REST_SENT if notes else Notice.NOTE_SENT)(names=readers))
         notes += missed
     return Message(Notice.YOUR_NOTE() if position.over else BLANK, tuple(notes))
 
 
-def keep_courtesy(table: Table, player: Player, text: str) -> bool:
+def keep_courtesy(game: Game, player: Player, text: str) -> bool:
     """Whether it will reach the other side, with their next mail."""
-    scene = table.require_scene(player)
-    seats = [x for x in table.seated if x.side != scene.view.side and x.player.gets_mail]
+    scene = game.require_scene(player)
+    seats = [x for x in game.seated if x.side != scene.view.side and x.player.gets_mail]
     readers = [seat.player for seat in seats]
     safe, held = Secrets(*readers).divide(player.pk, paragraphs(text))
     if held or not readers or scene.position.silent or len(safe) > LONGEST_TALK:
         return False
-    kept = _keep(table, player, readers, safe, whispered=False, is_courtesy=True)
+    kept = _keep(game, player, readers, safe, whispered=False, is_courtesy=True)
     waiting = Seat.objects.filter(pk__in=[seat.pk for seat in seats], unsent_talk=None)
     waiting.update(unsent_talk=kept.pk)
     return True
 
 
-def say(table: Table, player: Player, text: str) -> Message:
-    table.require_scene(player)
+def say(game: Game, player: Player, text: str) -> Message:
+    game.require_scene(player)
     text = tidy(text, "say")
-    if table.game.over:
-        return tell(table, player, text)
-    _seal(table.game, player, text)
+    if game.over:
+        return tell(game, player, text)
+    _seal(game, player, text)
     return Message.saying(Notice.REMARK_SEALED())
 
 
-def whisper(table: Table, player: Player, text: str) -> Message:
-    side = table.require_scene(player).view.side
-    teammates = [other for other in table.players(side) if other.pk != player.pk]
+def whisper(game: Game, player: Player, text: str) -> Message:
+    side = game.require_scene(player).view.side
+    teammates = [other for other in game.players(side) if other.pk != player.pk]
     if not teammates:
         raise Refused(Refusal.NO_TEAMMATES())
     text = tidy(text, "whisper")
     teammates, missed = _reachable(teammates)
     text, held = Secrets(*teammates).divide(player.pk, text)
-    missed += [Notice.NOT_WHISPERED(held=" ".join(held[game]), game=game.title) for game in held]
+    missed += [Notice.NOT_WHISPERED(held=" ".join(held[x]), game=x.title) for x in held]
     if not text:
         return Message.saying(*missed)
-    _keep(table, player, teammates, text, whispered=True)
+    _keep(game, player, teammates, text, whispered=True)
     sections = _quoted(player, text, Notice.WHISPER_BACK())
     message = Message(Notice.WHISPER(name=player), sections=sections)
-    outbox.queue_all(
-        outbox.draft(Kind.WHISPER, other, message, game=table.game) for other in teammates
-    )
+    outbox.queue_all(outbox.draft(Kind.WHISPER, other, message, game=game) for other in teammates)
     return Message.saying(Notice.WHISPERED(names=teammates), *missed)
 
 
-def nudge(table: Table, player: Player) -> Message:
-    table.require_scene(player)
-    game = table.game
-    slow = [s.player for s in table.seated if s.side in game.to_move and s.player_id != player.pk]
+def nudge(game: Game, player: Player) -> Message:
+    game.require_scene(player)
+    slow = [s.player for s in game.seated if s.side in game.to_move and s.player_id != player.pk]
     if not slow:
         raise Refused(Refusal.ALREADY_OVER() if game.over else Refusal.OWN_MOVE())
     reachable = [p for p in slow if not (p.silence or p.back_on or p.is_computer)]
     if not reachable:
-        waits = Instruction.COMPUTER_WAITS() if table.computer and game.to_move[1:] else None
+        waits = Instruction.COMPUTER_WAITS() if game.computer and game.to_move[1:] else None
         return Message.of(Notice.NO_NUDGE).plus(*whereabouts(slow), waits)
     if not limits.NUDGES.take(f"{game.pk}:{'-'.join(sorted(game.to_move))}"):
         raise Refused(Refusal.ALREADY_NUDGED())
@@ -125,22 +122,22 @@ def _reachable(players: list[Player]) -> tuple[list[Player], list[Phrase]]:
     return readers, [Notice.NOT_REACHED(names=others)] if others else []
 
 
-def _keep(table: Table, player: Player, readers: list[Player], text: str, **kind: bool) -> Talk:
-    talk = Talk(game=table.game, player=player, text=text, **kind)
+def _keep(game: Game, player: Player, readers: list[Player], text: str, **kind: bool) -> Talk:
+    talk = Talk(game=game, player=player, text=text, **kind)
     talk.newest_seat = player.newest_seat
     talk.save()
     talk.readers.add(*readers)
     return talk
 
 
-def _send(table: Table, player: Player, others: list[Player], text: str) -> None:
-    if table.game.over and _has_room(table.game):
-        _seal(table.game, player, text)
+def _send(game: Game, player: Player, others: list[Player], text: str) -> None:
+    if game.over and _has_room(game):
+        _seal(game, player, text)
     else:
-        _keep(table, player, others, text, whispered=False)
-    how = Notice.JUST_REPLY() if table.game.over else Notice.REPLY_WITH_TELL()
+        _keep(game, player, others, text, whispered=False)
+    how = Notice.JUST_REPLY() if game.over else Notice.REPLY_WITH_TELL()
     news = Message(Notice.NOTE_FROM(name=player), sections=_quoted(player, text, how), aside=True)
-    outbox.queue_all(outbox.draft(Kind.NOTICE, other, news, game=table.game) for other in others)
+    outbox.queue_all(outbox.draft(Kind.NOTICE, other, news, game=game) for other in others)
 
 
 def _quoted(player: Player, text: str, how_to_answer: Phrase) -> tuple[Section, Section]:

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.accounts import companions, mailboxes, players
-from games.models import Game, LineupPlace, Move, Player, Seat, Silence, Table
+from games.models import Game, LineupPlace, Move, Player, Seat, Silence
 from games.models.player import FORMER_NAME
 from games.outbound import outbox
 from games.play import computer, notify
@@ -122,20 +122,20 @@ def _store(records: Sequence[Record]) -> None:
         game.pk = ids[game.code]
     _store_lineups(games, seatings, gone)
 
-    tables = [
-        Table(game, starting.unsaved_seats(game, lineup), record.duet)
-        for game, lineup, record in zip(games, seatings, records, strict=True)
-    ]
-    roster.enrol(Seat.objects.bulk_create(seat for table in tables for seat in table.seats))
+    for game, lineup, record in zip(games, seatings, records, strict=True):
+        game.all_seats, game.duet = starting.unsaved_seats(game, lineup), record.duet
+    roster.enrol(Seat.objects.bulk_create(seat for game in games for seat in game.all_seats))
     Move.objects.bulk_create(
         (
             move
-            for table, record in zip(tables, records, strict=True)
-            for move in _moves(table, record)
+            for game, record in zip(games, records, strict=True)
+            for move in _moves(game, record)
         ),
         batch_size=CHUNK,
     )
-    outbox.queue_all(mail for t in tables for seat in t.seats for mail in notify.arrival(t, seat))
+    outbox.queue_all(
+        mail for game in games for seat in game.all_seats for mail in notify.arrival(game, seat)
+    )
 
 
 def _date(game: Game, record: Record) -> None:
@@ -158,11 +158,11 @@ def _store_lineups(games: list[Game], seatings: list[roster.Lineup], gone: list[
     )
 
 
-def _moves(table: Table, record: Record) -> Iterator[Move]:
+def _moves(game: Game, record: Record) -> Iterator[Move]:
     for number, (side, move, email, at) in enumerate(record.moves, 1):
-        player = next((p for p in table.players(side) if p.email == email), None)
+        player = next((p for p in game.players(side) if p.email == email), None)
         yield Move(
-            game=table.game,
+            game=game,
             number=number,
             side=side,
             fields=write_move(move),

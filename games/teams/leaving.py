@@ -7,7 +7,7 @@ from django.db.models import Q
 from django.utils import timezone, translation
 
 from games.accounts import mailboxes, signin
-from games.models import Game, Inbound, Kind, Outbound, Player, Question, Seat, Silence, Table
+from games.models import Game, Inbound, Kind, Outbound, Player, Question, Seat, Silence
 from games.models.player import FORMER_NAME
 from games.outbound import outbox
 from games.play import moves, seats
@@ -56,11 +56,11 @@ def _tell_teammates(player: Player, before_debriefs: datetime) -> None:
 
 def _leave_games(player: Player) -> None:
     for seat in player.seats.filter(left_at=None, game__state__in=Game.RUNNING).order_by("game_id"):
-        table = Table.lock(seat.game_id)
-        if table.require_scene(player).has_teammates:
+        game = Game.lock(seat.game_id)
+        if game.require_scene(player).has_teammates:
             seats.leave(seat)
-        elif not table.game.over:
-            moves.submit(table, player, [Resign()], seen=table.game.move_count, confirmed=True)
+        elif not game.over:
+            moves.submit(game, player, [Resign()], seen=game.move_count, confirmed=True)
 
 
 def _close_invitations(player: Player) -> None:

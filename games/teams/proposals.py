@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.accounts import companions, identity, mailboxes, players
-from games.models import Invitation, Kind, Outcome, Player, Proposal, Table, Team
+from games.models import Game, Invitation, Kind, Outcome, Player, Proposal, Team
 from games.outbound import outbox
 from games.outbound.answer import Answer
 from games.play import seats
@@ -142,9 +142,9 @@ def accept(invitation: Invitation, *, by_mail: bool = True) -> Answer:
         return started or Answer(Message.of(Notice.YOU_ARE_IN))
     if invitation.replaces is None:
         return newcomers.join(invitation, proposal.game, by_mail)
-    table = Table.lock(proposal.game.pk)
-    seats.substitute(table, invitation.replaces.player, guest, answered=by_mail)
-    return Answer(Message.of(Notice.WELCOME), game=table.game)
+    game = Game.lock(proposal.game.pk)
+    seats.substitute(game, invitation.replaces.player, guest, answered=by_mail)
+    return Answer(Message.of(Notice.WELCOME), game=game)
 
 
 @transaction.atomic

@@ -8,7 +8,7 @@ from django.db import transaction
 from games import languages
 from games.accounts import mailboxes
 from games.languages import ENGLISH
-from games.models import Game, Map, Player, Seat, Table, Team
+from games.models import Game, Map, Player, Seat, Team
 from games.outbound import outbox
 from games.outbound.answer import Answer
 from games.play import computer, notify
@@ -54,11 +54,11 @@ def start(
     game.save()
     seats = Seat.objects.bulk_create(unsaved_seats(game, lineup))
     roster.enrol(seats)
-    table = Table(game, seats, game.replay([]))
+    game.all_seats, game.duet = seats, game.replay([])
     outbox.queue_all(
         mail
         for seat in seats
-        for mail in notify.arrival(table, seat, answered=seat.player == answered)
+        for mail in notify.arrival(game, seat, answered=seat.player == answered)
     )
     for_fun = Notice.FOR_FUN(mission=Term(terms.mission)) if locked else None
     return Answer(Message.saying(for_fun, about_words), game=game)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from django.db.models import Count, Max, Q
 
-from games.models import Game, Table, Team
+from games.models import Game, Team
 from games.rules import Mark, Turn
 from games.text import listed
 
@@ -28,7 +28,7 @@ class Figures(NamedTuple):
 
 
 class _Clue(NamedTuple):
-    table: Table
+    game: Game
     turn: int
     found: list[str]
 
@@ -39,11 +39,11 @@ def of(team: Team) -> Figures:
         played=Count("id"), wins=Count("id", Q(state="won")), best_score=Max("score")
     )
     recent = list(finished.order_by("-id").values_list("id", flat=True)[:RECENT])
-    tables = Table.load_all(recent)
+    games = Game.load_all(recent)
     clues = [
-        _Clue(table, index, _found(turn))
-        for table in map(tables.__getitem__, recent)
-        for index, turn in enumerate(table.duet.position.turns)
+        _Clue(game, index, _found(turn))
+        for game in map(games.__getitem__, recent)
+        for index, turn in enumerate(game.duet.position.turns)
     ]
     best = max((clue for clue in clues if clue.found), key=lambda c: len(c.found), default=None)
     return Figures(
@@ -55,11 +55,11 @@ def of(team: Team) -> Figures:
 
 
 def _credited(clue: _Clue) -> BestClue:
-    table = clue.table
-    turn = table.duet.position.turns[clue.turn]
-    givers = table.movers(table.game.moves.all())[clue.turn, turn.giver]
+    game = clue.game
+    turn = game.duet.position.turns[clue.turn]
+    givers = game.movers(game.moves.all())[clue.turn, turn.giver]
     by = listed(str(seat.player) for seat in givers)
-    return BestClue(turn.clue, by, clue.found, table.game.code)
+    return BestClue(turn.clue, by, clue.found, game.code)
 
 
 def _found(turn: Turn) -> list[str]:

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from games.accounts import players
 from games.inbound import reply_queue
-from games.models import Inbound, Kind, Outbound, Outcome, Player, Silence, Table
+from games.models import Game, Inbound, Kind, Outbound, Outcome, Player, Silence
 from games.outbound.sending import lease_due_mail, release
 from games.play.moves import submit
 from games.rules import Clue
@@ -55,10 +55,10 @@ def test_a_long_game_takes_no_more_statements_than_a_short_one(office):
 
 
 def test_a_first_clue_forgets_no_first_guess_that_was_saved_meanwhile(office):
-    table = Table.load(office.game().pk)
+    game = Game.load(office.game().pk)
     alice = Player.objects.get(email=ALICE)
     Player.objects.update(has_guessed=True)
-    submit(table, alice, [Clue("salad", 3)], seen=0)
+    submit(game, alice, [Clue("salad", 3)], seen=0)
     assert Player.objects.get(has_clued=True, has_guessed=True) == alice
 
 

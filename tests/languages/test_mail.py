@@ -110,12 +110,12 @@ def test_no_line_of_our_mail_is_a_move_or_stops_the_mail(
 ):
     build, translated = emails.build, {code: [] for code in FOREIGN}
 
-    def build_in_each_language(mail, message, table, seen):
+    def build_in_each_language(mail, message, game, seen):
         for code, mails in translated.items():
             with translation.override(code):
-                email = build(mail, Message.from_json(message.to_json()), table, seen)
+                email = build(mail, Message.from_json(message.to_json()), game, seen)
                 mails.append(Mail(email.to[0], emails.as_bytes(email)))
-        return build(mail, message, table, seen)
+        return build(mail, message, game, seen)
 
     monkeypatch.setattr(emails, "build", build_in_each_language)
     every_kind_of_mail(office, time_machine)

@@ -10,7 +10,6 @@ OPEN_EVERYTHING = """
 from django.apps import apps
 from games.models import Game, Move, Outbound, Question
 from games.wording import Message
-from games.models.table import Table
 from games.outbound import emails
 
 for model in apps.get_models():
@@ -24,11 +23,11 @@ assert all(question.asked.topic == question.topic for question in Question.objec
 for move in Move.objects.exclude(player=None):
     assert move.player.has_clued or "clue" not in move.fields
     assert move.player.has_guessed or "guess" not in move.fields
-for table in Table.load_all(Game.objects.values_list("id", flat=True)).values():
-    assert all(table.scene_for(seat.player) for seat in table.seated)
-    assert table.game.state == table.duet.position.phase
-    assert all(table.game.team.lineup().values())
-    print(table.game.code)
+for game in Game.load_all(Game.objects.values_list("id", flat=True)).values():
+    assert all(game.scene_for(seat.player) for seat in game.seated)
+    assert game.state == game.duet.position.phase
+    assert all(game.team.lineup().values())
+    print(game.code)
 """
 
 

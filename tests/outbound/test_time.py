@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 
 from games.management.backups import aftermath
-from games.models import Game, Inbound, Note, Outbound, Player, Table
+from games.models import Game, Inbound, Note, Outbound, Player
 from games.rules import Side
 from games.teams import stand_in
 from games.workers import housekeeping
@@ -63,10 +63,10 @@ def test_a_turn_that_went_out_late_is_not_followed_by_a_reminder_at_once(office,
     sink.start()
     clock.run_until(timedelta(hours=23))
     assert subjects(office, BOB) == ["Your guess: SALAD 3"]
-    assert not stand_in.has_gone(Table.load(game.pk), Side.B)
+    assert not stand_in.has_gone(Game.load(game.pk), Side.B)
     clock.run_until(timedelta(days=7))
     assert len(office.inbox[BOB]) == 4
-    assert stand_in.has_gone(Table.load(game.pk), Side.B)
+    assert stand_in.has_gone(Game.load(game.pk), Side.B)
 
 
 def test_a_clock_that_is_put_right_frees_what_it_held(office, sink, clock):

@@ -10,7 +10,7 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from games import partner
-from games.models import ComputerTurn, Game, Invitation, Outbound, Player, Silence, Table, Team
+from games.models import ComputerTurn, Game, Invitation, Outbound, Player, Silence, Team
 from games.outbound import outbox, sending
 from games.play import computer, moves
 from games.records import exporting
@@ -139,7 +139,7 @@ def test_it_thinks_outside_the_lock_and_drops_a_turn_that_was_overtaken(office, 
     def while_alice_withdraws(view):
         assert not connection.in_atomic_block
         if game.moves.count() == 1:
-            moves.submit(Table.load(game.pk), alice, [Undo()], seen=1, confirmed=True)
+            moves.submit(Game.load(game.pk), alice, [Undo()], seen=1, confirmed=True)
         return think(view)
 
     monkeypatch.setattr(partner, "next_move", while_alice_withdraws)

@@ -7,7 +7,7 @@ from django.db import connection, transaction
 
 from games.inbound.store import store
 from games.models import Inbound, Player
-from games.models.table import Table
+from games.models.game import Game
 from games.models.transactions import write_lock
 from games.play.moves import submit
 from games.rules.moves import Guess
@@ -22,10 +22,10 @@ def test_a_move_waits_for_one_in_progress_and_then_finds_itself_overtaken(office
     def guess(email, word):
         try:
             with transaction.atomic():
-                table = Table.lock(game.pk)
+                locked = Game.lock(game.pk)
                 first_has_the_table.set()
                 time.sleep(0.3)  # so that, without the lock, both would see the same position
-                return submit(table, Player.objects.get(email=email), [Guess(word)], seen=1)
+                return submit(locked, Player.objects.get(email=email), [Guess(word)], seen=1)
         finally:
             connection.close()
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from games.inbound.reading.results import Understood
 from games.inbound.replies import dispatch
 from games.inbound.replies.reply import parse_reply
-from games.models import Game, Inbound, Kind, Outbound, Player, Seat, Table
+from games.models import Game, Inbound, Kind, Outbound, Player, Seat
 from games.outbound import emails
 from games.play.moves import apply_moves
 from games.play.vetting import vet
@@ -23,27 +23,27 @@ class Played(NamedTuple):
 
 def reply_to_turn(script, side, typed, **headers):
     """`side` answers its turn email, in a game on the fixed deal after `script`."""
-    side, table = Side(side), _table(script)
-    (player,) = table.players(side)
+    side, game = Side(side), _game(script)
+    (player,) = game.players(side)
     copy, mail = _turn_email(script, side)
-    original = Outbound(player=player, game=table.game, copy=copy)
+    original = Outbound(player=player, game=game, copy=copy)
     raw = reply(mail, typed, **headers).as_bytes()
-    parsed = parse_reply(Inbound(raw=raw, sender=mail.to, replies_to=original, game=table.game))
-    parsed.table = table
+    parsed = parse_reply(Inbound(raw=raw, sender=mail.to, replies_to=original, game=game))
+    parsed.game = game
     reading = dispatch.read(parsed)
     if parsed.machine or not reading.moves:
         return Played()
     try:
-        plan = vet(table.scene(side), reading.moves)
+        plan = vet(game.scene(side), reading.moves)
     except Refused:
         return Played()
-    result = apply_moves(table, side, plan.moves)
+    result = apply_moves(game, side, plan.moves)
     if plan.doubts or not isinstance(reading, Understood):
         return Played("", _short(result.played))
     return Played(_short(result.played), _short(result.pending.moves if result.pending else ()))
 
 
-def _table(script):
+def _game(script):
     game = Game(pk=1, code="memory", mission="Prague", turns=9, mistakes=9)
     seats = [
         Seat(game=game, player=Player(pk=number, email=address), side=side)
@@ -52,14 +52,15 @@ def _table(script):
         )
     ]
     game.words = list(deals.WORDS)
-    return Table(game, seats, deals.duet(script))
+    game.all_seats, game.duet = seats, deals.duet(script)
+    return game
 
 
 @cache
 def _turn_email(script, side):
-    table = _table(script)
-    (player,) = table.players(side)
-    email = emails.build(Outbound(kind=Kind.TURN, player=player), Message(), table)
+    game = _game(script)
+    (player,) = game.players(side)
+    email = emails.build(Outbound(kind=Kind.TURN, player=player), Message(), game)
     return emails.pack(email), Mail(player.email, emails.as_bytes(email))
 
 

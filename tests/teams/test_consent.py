@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.models import Game, Invitation, Player, Table
+from games.models import Game, Invitation, Player
 from games.rules import Side
 from games.teams import lineups, proposals
 from games.teams.terms import Terms
@@ -20,8 +20,8 @@ def player(address):
 
 
 def sides(game=None):
-    table = Table.load((game or Game.objects.latest("id")).pk)
-    return sorted(sorted(one.email for one in table.players(side)) for side in Side)
+    game = Game.load((game or Game.objects.latest("id")).pk)
+    return sorted(sorted(one.email for one in game.players(side)) for side in Side)
 
 
 def has_a_key(office, address):

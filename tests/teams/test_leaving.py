@@ -9,7 +9,7 @@ from django.apps import apps
 from django.test import Client
 from django.utils import timezone
 
-from games.models import Game, Inbound, Invitation, Outbound, Player, Table, Team
+from games.models import Game, Inbound, Invitation, Outbound, Player, Team
 from games.outbound import emails
 from games.play import talk
 from games.teams import leaving
@@ -182,7 +182,7 @@ def test_an_initial_in_her_address_is_not_taken_for_every_such_letter(office, be
     office.game(SALAD, a=["a.smith@example.org", CAROL])
     office.reply("a.smith@example.org", "name Anna")
     Team.objects.update(name=before)
-    talk.tell(Table.load(Game.objects.get().pk), Player.objects.get(email=BOB), "A fine start")
+    talk.tell(Game.load(Game.objects.get().pk), Player.objects.get(email=BOB), "A fine start")
     delete("a.smith@example.org")
     office.work()
     assert Team.objects.get().name == after

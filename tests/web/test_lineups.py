@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connection, transaction
 
-from games.models import Game, Invitation, Note, Question, Table, Team
+from games.models import Game, Invitation, Note, Question, Team
 from games.teams import leaving, packs, roster
 from games.web.team import views as team_views
 from tests.support import deals
@@ -238,7 +238,7 @@ def test_a_form_that_loses_a_deadlock_says_so_and_keeps_what_was_typed(visit, mo
         try:
             with transaction.atomic():
                 connection.cursor().execute("SET LOCAL deadlock_timeout TO '10min'")
-                Table.lock(game.pk)
+                Game.lock(game.pk)
                 both_hold_one.wait()
                 roster.lock(game.team)
         finally:
@@ -249,7 +249,7 @@ def test_a_form_that_loses_a_deadlock_says_so_and_keeps_what_was_typed(visit, mo
         both_hold_one.wait()
         while not is_anybody_waiting():
             time.sleep(0.01)
-        Table.lock(game.pk)
+        Game.lock(game.pk)
 
     def is_anybody_waiting():
         with connection.cursor() as cursor:

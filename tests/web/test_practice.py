@@ -7,7 +7,6 @@ from datetime import timedelta
 import pytest
 
 from games.models import Game, Inbound, Outbound
-from games.models.table import Table
 from games.rules.key import Side
 from games.rules.moves import Clue, read_move
 from games.rules.referee import judge
@@ -118,7 +117,7 @@ def test_the_sample_team_is_made_once_and_sends_little_mail(client):
 def test_the_sample_teams_clues_pass_the_referee_and_mean_their_own_agents(client):
     do(client, "/practice/", "sample")
     for game in Game.objects.all():
-        duet = Table.load(game.pk).duet
+        duet = Game.load(game.pk).duet
         for move in game.moves.all():
             if isinstance(clue := read_move(move.fields), Clue):
                 assert judge(clue.word, duet.position.words) is None

@@ -7,7 +7,6 @@ from django.core.paginator import Page
 from django.db.models import QuerySet
 
 from games.models import Game, Move, Note, Remark
-from games.models.table import Table
 from games.play import seats
 from games.rules.duet import Duet
 from games.rules.key import Key
@@ -91,7 +90,7 @@ def test_templates_are_never_handed_a_running_game(visit):
             return holds_a_key(list(value.values()))
         if isinstance(value, list | tuple):
             return any(map(holds_a_key, value))
-        return isinstance(value, Game | Table | Duet | Key | Page | QuerySet)
+        return isinstance(value, Game | Game | Duet | Key | Page | QuerySet)
 
     game, alice = pages.game(POSITIONS[-1]), visit(ALICE)
     team_pages = [pages.team_url(game, rest) for rest in ("", "play/prague/")]

@@ -6,7 +6,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from games.accounts import players, timing
-from games.models import Game, Outbound, Receipt, Table, Team, WordList
+from games.models import Game, Outbound, Receipt, Team, WordList
 from games.play import talk
 from games.teams import leaving, proposals, roster
 from games.words import lists
@@ -122,7 +122,7 @@ def test_deleting_one_sam_leaves_another_sam_and_their_games_alone(office, clien
         players.rename(player(address), "Sam")
     players.set_language(player(ALICE), "fr")
     Team.objects.filter(players=player(CAROL)).update(name="Alice et Sam")
-    talk.tell(Table.load(other.pk), player(DAVE), "Good luck")
+    talk.tell(Game.load(other.pk), player(DAVE), "Good luck")
     Receipt.objects.create(digest="x", location="/practice/inbox/?of=carol%40example.org")
     leaving.delete_account(player(CAROL))
     office.work()

@@ -7,7 +7,7 @@ from games.inbound.commands.declaration import Needs, Who, command, help_section
 from games.inbound.reading.play_options import find_city
 from games.inbound.replies.answers import no_answer
 from games.inbound.replies.reply import Reply
-from games.models import Game, Invitation, Outcome, Player, Seat, Table, Team
+from games.models import Game, Invitation, Outcome, Player, Seat, Team
 from games.outbound import links
 from games.outbound.answer import Answer
 from games.rules import Phase, fold
@@ -42,9 +42,9 @@ _STATUSES = {"playing": Report.PLAYING, "open": Report.OPEN, "won": Report.WON}
 def board(reply: Reply, which: str) -> Message | Answer:
     if which:
         return Answer(game=game_named(reply.player, which))
-    if reply.table is None:
+    if reply.game is None:
         return games_of(reply.player)
-    reply.table.require_scene(reply.player)
+    reply.game.require_scene(reply.player)
     return Message()
 
 
@@ -142,8 +142,8 @@ def games_of(player: Player) -> Message:
     if not seats:
         return Message.of(Report.YOUR_GAMES).plus(*invited or [Report.NO_GAMES()])
     shown = seats[:MOST_GAMES]
-    tables = Table.load_all([seat.game_id for seat in shown])
-    lines = [_standing(tables[seat.game_id].require_scene(player), seat.game) for seat in shown]
+    games = Game.load_all([seat.game_id for seat in shown])
+    lines = [_standing(games[seat.game_id].require_scene(player), seat.game) for seat in shown]
     more = Report.MORE_GAMES(count=len(seats) - len(shown)) if seats[MOST_GAMES:] else None
     return Message.of(Report.YOUR_GAMES).plus(*lines, more, Report.HOW_TO_SEE(), *invited)
 

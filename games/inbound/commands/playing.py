@@ -48,10 +48,10 @@ declare(
 )
 def tell(reply: Reply, text: str) -> Message:
     """In "tell Alice that I am away", the message starts at "I"."""
-    table = reply.require_table()
-    names = "|".join(re.escape(str(seat.player)) for seat in table.seated)
+    game = reply.require_game()
+    names = "|".join(re.escape(str(seat.player)) for seat in game.seated)
     addressing = wording("addressing", reply.player.reads).replace("<name>", f"(?:{names})")
-    return talk.tell(table, reply.player, re.sub(rf"(?i)^{addressing} +", "", text))
+    return talk.tell(game, reply.player, re.sub(rf"(?i)^{addressing} +", "", text))
 
 
 @command(
@@ -63,7 +63,7 @@ def tell(reply: Reply, text: str) -> Message:
     help=gettext_noop('Start a line with "say" to leave a remark for the end of the game.'),
 )
 def say(reply: Reply, text: str) -> Message:
-    return talk.say(reply.require_table(), reply.player, text)
+    return talk.say(reply.require_game(), reply.player, text)
 
 
 @command(
@@ -75,7 +75,7 @@ def say(reply: Reply, text: str) -> Message:
     help=gettext_noop('Start a line with "whisper" to write to your own side now.'),
 )
 def whisper(reply: Reply, text: str) -> Message:
-    return talk.whisper(reply.require_table(), reply.player, text)
+    return talk.whisper(reply.require_game(), reply.player, text)
 
 
 @command(
@@ -100,4 +100,4 @@ def note(reply: Reply, text: str) -> Message:
     help=gettext_noop('Write "nudge" to remind whoever has to move.'),
 )
 def nudge(reply: Reply, _: str) -> Message:
-    return talk.nudge(reply.require_table(), reply.player)
+    return talk.nudge(reply.require_game(), reply.player)

@@ -76,7 +76,7 @@ def _check(reply: Reply, verb: str) -> None:
     if reply.proof is Proof.NONE and declared.who is Who.REPLYING:
         raise Refused(Refusal.NEEDS_A_TOKEN(verb=typed(verb)))
     if declared.needs is Needs.GAME:
-        reply.require_table()
+        reply.require_game()
     elif declared.needs is Needs.TEAM:
         reply.require_team()
 

@@ -108,25 +108,25 @@ def substitute(reply: Reply, argument: str) -> Message | Answer:
     newcomer, *leaver = in_place_of.split(argument, maxsplit=1)
     if len(addresses := ADDRESS.findall(newcomer)) != 1:
         raise Refused(Refusal.BAD_SUBSTITUTE())
-    table = reply.require_table()
+    game = reply.require_game()
     if not leaver:
         rest = ADDRESS.sub(" ", newcomer)
-        if any(re.search(rf"(?i)\b{re.escape(str(one))}\b", rest) for one in table.others(player)):
+        if any(re.search(rf"(?i)\b{re.escape(str(one))}\b", rest) for one in game.others(player)):
             raise Refused(Refusal.BAD_SUBSTITUTE())
-        return substitutes.offer_seat(table, player, addresses[0])
+        return substitutes.offer_seat(game, player, addresses[0])
     seat, *namesakes = _seats_named(reply, leaver[-1])
     if namesakes:
         raise Refused(Refusal.NAMESAKES(name=seat.player))
     if seat.player.is_computer:
         raise Refused(Refusal.NOT_YOUR_SIDE())
-    return substitutes.offer_seat(table, player, addresses[0], seat.player.email)
+    return substitutes.offer_seat(game, player, addresses[0], seat.player.email)
 
 
 def _seats_named(reply: Reply, whose: str) -> list[Seat]:
     """`whose` is a player's address, their name, or "me". Raises Refused if nobody fits."""
     player, named = reply.player, next(iter(ADDRESS.findall(whose)), whose).strip(" :,").lower()
     named = player.email if re.fullmatch(f"(?i){wording('myself', player.reads)}", named) else named
-    seated = reply.require_table().seated
+    seated = reply.require_game().seated
     if seats := [seat for seat in seated if named in (seat.player.email, str(seat.player).lower())]:
         return seats
     raise Refused(Refusal.NOT_SEATED(address=one_line(whose)[:80]))
@@ -134,11 +134,11 @@ def _seats_named(reply: Reply, whose: str) -> list[Seat]:
 
 def _stand_in(reply: Reply, whose: str) -> Answer:
     """`whose` is blank, or "for" and a player."""
-    table, player = reply.require_table(), reply.player
+    game, player = reply.require_game(), reply.player
     if not whose:
-        return stand_in.propose(table, player, stand_in.likely_side(table, player))
+        return stand_in.propose(game, player, stand_in.likely_side(game, player))
     whose = re.sub(f"(?i)^{wording('in_place_of', player.reads)} ", "", whose)
     side, *others = {seat.side for seat in _seats_named(reply, whose)}
     if others:
         raise Refused(Refusal.NAMESAKES(name=one_line(whose)))
-    return stand_in.propose(table, player, Side(side))
+    return stand_in.propose(game, player, Side(side))

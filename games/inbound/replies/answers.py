@@ -104,7 +104,7 @@ def queue_answer(reply: Reply, answer: Answer, limit: limits.Limit) -> Answer:
         answer = _for_a_stranger(answer, player.email, _total_for(player, answer))
         answer = answer if answer.send else answer._replace(outcome=Outcome.OVER_LIMIT)
     if answer.send:
-        game = answer.game or (reply.table.game if reply.table else None)
+        game = answer.game or reply.game
         about = {"game": game, "question": answer.question, "in_reply_to": reply.message_id}
         outbox.queue(Kind.ANSWER, player, answer.message, **about)
     return answer

@@ -67,8 +67,8 @@ def _act_on(reply: Reply, reading: Reading) -> Answer:
         parts = _ask(reply, reading) if isinstance(reading, Unclear) else _carry_out(reply, reading)
         answer = merge(reply, guidance.add_guidance(reply, reading, parts), reading)
     answer = moving.name_the_rest(reply, reading, answer)
-    if reply.table and reply.proof is not Proof.NONE and answer.outcome != Outcome.PLAYED:
-        notify.wake(reply.table)
+    if reply.game and reply.proof is not Proof.NONE and answer.outcome != Outcome.PLAYED:
+        notify.wake(reply.game)
         guidance.tell_others_if_stuck(reply, answer)
     if answer.send and not answer.question and not answer.game:
         # Someone who asked for the rules first can still say yes to that answer.

@@ -6,7 +6,7 @@ from games.inbound.commands import looking
 from games.inbound.reading.results import Reading, Unclear, Understood
 from games.inbound.replies.answers import asking, done, refused
 from games.inbound.replies.reply import Proof, Reply
-from games.models import Inbound, Kind, Outcome, Table
+from games.models import Game, Inbound, Kind, Outcome
 from games.models.question import PassOn
 from games.outbound import outbox
 from games.outbound.answer import Answer
@@ -22,7 +22,7 @@ _FRUITLESS = (Outcome.ASKED, Outcome.REFUSED)
 
 def add_guidance(reply: Reply, reading: Reading, parts: list[Answer]) -> list[Answer]:
     """`parts`, with the answers to any questions, and a way forward if there is none yet."""
-    table, scene = reply.table, reply.scene
+    game, scene = reply.game, reply.scene
     queries = reading.queries[:MOST_QUERIES] if isinstance(reading, Unclear) else ()
     lines = dict.fromkeys(faq.answer(query, scene) for query in queries)
     answers = [_answered(*lines)] if lines else []
@@ -38,7 +38,7 @@ def add_guidance(reply: Reply, reading: Reading, parts: list[Answer]) -> list[An
         message = Message.saying(None if answers else Notice.NEITHER_YES_NOR_NO())
         again = Answer(message, question, outcome=Outcome.ASKED, detail="neither yes nor no")
         return [*answers, again]
-    if table is None:
+    if game is None:
         playing = reply.player.seats.exists() or looking.awaited_guests(reply.player)
         message = looking.games_of(reply.player) if playing else looking.welcome()
         return [*answers, Answer(message, outcome=Outcome.ANSWERED, detail="no game")]
@@ -46,11 +46,11 @@ def add_guidance(reply: Reply, reading: Reading, parts: list[Answer]) -> list[An
         return [refused(Refusal.NO_SEAT())]
 
     words = reading.talk if reply.proof is not Proof.ALIAS else ""
-    knows_it_is_over = table.game.over and reply.seen in (None, table.game.move_count)
+    knows_it_is_over = game.over and reply.seen in (None, game.move_count)
     words = "" if scene.with_computer else words
     if words and knows_it_is_over and reply.proof is Proof.FULL and not reply.may_be_a_repeat:
-        return [*answers, _pass_on(reply, table, words)]
-    if isinstance(reading, Understood) and reading.is_courtesy and not table.game.over:
+        return [*answers, _pass_on(reply, game, words)]
+    if isinstance(reading, Understood) and reading.is_courtesy and not game.over:
         return [_thanks(reply, scene, words if reply.proof is Proof.FULL else "")]
     answers_a_note = reply.original is not None and reply.original.kind == Kind.NOTICE
     if not any(reply.typed.lines):
@@ -58,7 +58,7 @@ def add_guidance(reply: Reply, reading: Reading, parts: list[Answer]) -> list[An
     elif reading.assent and not answers_a_note:
         news = Notice.NOTHING_ASKED()
     else:
-        news = BLANK if table.game.over else Notice.NO_MOVE()
+        news = BLANK if game.over else Notice.NO_MOVE()
     answers = answers or [_answered(joined((news, faq.whose_turn(scene))))]
     if words and (isinstance(reading, Unclear) or answers_a_note):
         answers.append(_offer(scene, reading))
@@ -76,11 +76,11 @@ def _talk_to_offer(reply: Reply, reading: Reading) -> str:
 
 def tell_others_if_stuck(reply: Reply, answer: Answer) -> None:
     """At most once a game. Talk, courtesies and questions that we answered do not count."""
-    table, player = reply.require_table(), reply.player
-    seat, game = table.seat_of(player), table.game
+    game, player = reply.require_game(), reply.player
+    seat = game.seat_of(player)
     if answer.outcome not in _FRUITLESS or seat is None or seat.side not in game.to_move:
         return
-    if any(one.needed_a_hand for one in table.seated):
+    if any(one.needed_a_hand for one in game.seated):
         return
     theirs = Inbound.objects.filter(game=game, replies_to__player=player)
     earlier = theirs.filter(
@@ -93,7 +93,7 @@ def tell_others_if_stuck(reply: Reply, answer: Answer) -> None:
     seat.save(update_fields=["needed_a_hand"])
     news = Message.of(Notice.NEEDS_A_HAND, name=player)
     outbox.queue_all(
-        outbox.draft(Kind.NOTICE, other, news, game=game) for other in table.others(player)
+        outbox.draft(Kind.NOTICE, other, news, game=game) for other in game.others(player)
     )
 
 
@@ -103,16 +103,16 @@ def _answered(*lines: Phrase) -> Answer:
 
 def _thanks(reply: Reply, scene: Scene, words: str) -> Answer:
     """A courtesy gets a short answer, unless there is news that its writer has not seen."""
-    table = reply.require_table()
-    kept = words and not reply.may_be_a_repeat and talk.keep_courtesy(table, reply.player, words)
+    game = reply.require_game()
+    kept = words and not reply.may_be_a_repeat and talk.keep_courtesy(game, reply.player, words)
     lines = faq.Faq.COURTESY_KEPT(partner=scene.partner) if kept else None, faq.whose_turn(scene)
-    message = Message.saying(*lines)._replace(brief=reply.seen == table.game.move_count)
+    message = Message.saying(*lines)._replace(brief=reply.seen == game.move_count)
     return Answer(message, outcome=Outcome.ANSWERED, detail="a courtesy")
 
 
-def _pass_on(reply: Reply, table: Table, words: str) -> Answer:
+def _pass_on(reply: Reply, game: Game, words: str) -> Answer:
     try:
-        return done(talk.tell(table, reply.player, words))
+        return done(talk.tell(game, reply.player, words))
     except Refused as refusal:
         return refused(refusal.phrase)
 

@@ -9,7 +9,7 @@ from games.inbound.reading import reader
 from games.inbound.reading.results import Command, Reading, Unclear, Understood, names_of
 from games.inbound.replies.answers import asking, reason_for, refused
 from games.inbound.replies.reply import Reply
-from games.models import Outcome, Table
+from games.models import Game, Outcome
 from games.models.question import AboutAMail, PlayMoves
 from games.outbound import reminders
 from games.outbound.answer import Answer
@@ -26,11 +26,11 @@ MOST_GAMES = 10
 
 def play(reply: Reply, moves: tuple[Move, ...]) -> Answer:
     try:
-        table = reply.require_table()
-        seen = table.game.move_count if reply.confirmed else reply.seen
+        game = reply.require_game()
+        seen = game.move_count if reply.confirmed else reply.seen
         doubts = [Why.RESTORED()] if reply.may_be_a_repeat else []
         result = submit(
-            table, reply.player, moves, seen=seen, doubts=doubts, confirmed=reply.confirmed
+            game, reply.player, moves, seen=seen, doubts=doubts, confirmed=reply.confirmed
         )
     except Refused as refusal:
         return _refused(refusal, moves)
@@ -40,7 +40,7 @@ def play(reply: Reply, moves: tuple[Move, ...]) -> Answer:
     answer = Answer(message, detail=describe(result.played))
     if result.pending:
         only_guesses = Notice.ONLY_GUESSES_PLAYED() if result.played else None
-        answer = _ask_about(table, result.pending, message.plus(only_guesses))
+        answer = _ask_about(game, result.pending, message.plus(only_guesses))
     outcome = Outcome.PLAYED if result.played else Outcome.ASKED
     return answer._replace(outcome=outcome, named=names_of(moves))
 
@@ -48,22 +48,22 @@ def play(reply: Reply, moves: tuple[Move, ...]) -> Answer:
 def propose(reply: Reply, reading: Unclear, commands: Sequence[Command]) -> Answer:
     """Asks about the move that an unclear reply seems to make."""
     try:
-        table, doubts = reply.require_table(), [reason_for(reading.doubt)]
-        result = submit(table, reply.player, reading.moves, seen=reply.seen, doubts=doubts)
+        game, doubts = reply.require_game(), [reason_for(reading.doubt)]
+        result = submit(game, reply.player, reading.moves, seen=reply.seen, doubts=doubts)
     except Refused as refusal:
         return _refused(refusal, reading.moves)
     assert result.pending is not None
-    return _ask_about(table, result.pending, Message(), commands, reply.rest_of_mail(reading))
+    return _ask_about(game, result.pending, Message(), commands, reply.rest_of_mail(reading))
 
 
 def in_other_games(reply: Reply) -> list[tuple[Reply, Reading]]:
     """The reply as each of the other games that wait for its sender would read it."""
     waiting = reminders.games_waiting_for(reply.player).order_by("-active_at")
-    if reply.table:
-        waiting = waiting.exclude(pk=reply.table.game.pk)
+    if reply.game:
+        waiting = waiting.exclude(pk=reply.game.pk)
     ids = list(waiting.values_list("id", flat=True)[:MOST_GAMES])
-    tables = Table.load_all(ids)
-    elsewhere = (replace(reply, table=tables[number], original=None) for number in ids)
+    games = Game.load_all(ids)
+    elsewhere = (replace(reply, game=games[number], original=None) for number in ids)
     return [(there, reader.read(reply.typed, there.reading_context())) for there in elsewhere]
 
 
@@ -76,9 +76,9 @@ def offer_other_game(reply: Reply, reading: Reading) -> Answer | None:
     fits = []
     for there, other in in_other_games(reply):
         mentioned = isinstance(other, Unclear) and not other.written_as_move
-        scene = there.require_table().require_scene(reply.player)
+        scene = there.require_game().require_scene(reply.player)
         if (plan := _plan(other, scene)) and not (mentioned and here):
-            named = there.require_table().game.title.lower() in opening
+            named = there.require_game().title.lower() in opening
             fits.append(((not named, mentioned, -len(plan.moves)), there, scene, other, plan))
     if not fits:
         return None
@@ -91,12 +91,12 @@ def offer_other_game(reply: Reply, reading: Reading) -> Answer | None:
         why = Why.FITS_TWIN()
     else:
         why = Why.FITS_OTHER(here=here.name, there=scene.name)
-    message, table = Message(), there.require_table()
+    message, game = Message(), there.require_game()
     if rivals := [fit[2] for fit in fits[1:]]:
         games = [rival.name for rival in rivals]
         message = message.plus(Notice.ALSO_FITS(games=games, title=rivals[0].title))
     plan = Plan(plan.moves, (joined((why, *plan.doubts[:1])),))
-    return _ask_about(table, plan, message, (), there.rest_of_mail(other))._replace(game=table.game)
+    return _ask_about(game, plan, message, (), there.rest_of_mail(other))._replace(game=game)
 
 
 def name_the_rest(reply: Reply, reading: Reading, answer: Answer) -> Answer:
@@ -114,17 +114,17 @@ def name_the_rest(reply: Reply, reading: Reading, answer: Answer) -> Answer:
         lines.append(Why.TAKEN_FOR_TALK(words=left))
     has_more = not isinstance(reading, Understood) or reading.has_free_text or not reply.scene
     for there, other in in_other_games(reply) if has_more else ():
-        scene = there.require_table().require_scene(reply.player)
+        scene = there.require_game().require_scene(reply.player)
         left = new((*names_of(other.moves), *other.named))
         if scene.view.must_clue and reply.scene and not reply.scene.view.must_clue:
             left = left or list(names_of(other.moves))  # though it is proposed here too
-        if left and not (answer.game and answer.game == there.require_table().game):
+        if left and not (answer.game and answer.game == there.require_game()):
             lines.append(Why.IN_OTHER_GAME(words=left, there=scene.name, title=scene.title))
     return answer._replace(message=answer.message.plus(*lines), named=tuple(named))
 
 
 def _ask_about(
-    table: Table,
+    game: Game,
     plan: Plan,
     message: Message,
     commands: Sequence[Command] = (),
@@ -135,7 +135,7 @@ def _ask_about(
     rest = rest or AboutAMail()
     asked = PlayMoves(rest.talk, list(map(write_move, plan.moves)), commands, edges=rest.edges)
     lines = headline, plan.doubts[0], Ask.ABOUT_A_MOVE()
-    answer = asking(asked, lines, message, table.game.move_count)
+    answer = asking(asked, lines, message, game.move_count)
     return answer._replace(named=names_of(plan.moves))
 
 

@@ -48,7 +48,7 @@ def preview(reply: Reply, commands: Sequence[Command]) -> tuple[Phrase, Phrase]:
 
 def _wish(reply: Reply, command: Command) -> tuple[Options, Terms]:
     if command.verb == "again":
-        return Options(), Terms.like(reply.require_table().game)
+        return Options(), Terms.like(reply.require_game())
     options = read_options(command.argument, reply.player.reads)
     if options.unknown:
         raise Refused(
@@ -71,7 +71,7 @@ def _first_terms(starter: Player, partners: Sequence[str]) -> Terms:
 
 def _reason_to_ask(reply: Reply, options: Options, terms: Terms) -> Phrase | None:
     """Why to ask before starting a game. After a yes, only what has changed since is a reason."""
-    table, mail, player = reply.table, reply.original, reply.player
+    game, mail, player = reply.game, reply.original, reply.player
     running = Game.objects.filter(state__in=Game.RUNNING, seats__player=player, seats__left_at=None)
     if options.partners:
         running = running.filter(seats__player__email__in=[a.lower() for a in options.partners])
@@ -81,8 +81,8 @@ def _reason_to_ask(reply: Reply, options: Options, terms: Terms) -> Phrase | Non
         if (why := proposals.new_companions(player, lineup)) and why not in shown:
             return why
         running = running.filter(team=team)
-        after_game = table and table.game.over and not reply.confirmed
-        since = table.game.active_at if table and after_game else mail and mail.written_at
+        after_game = game and game.over and not reply.confirmed
+        since = game.active_at if game and after_game else mail and mail.written_at
         if since and (newer := starting.started_since(team, since)):
             return Why.NEXT_HAS_BEGUN(title=newer.title)
     if reply.confirmed:
@@ -93,7 +93,7 @@ def _reason_to_ask(reply: Reply, options: Options, terms: Terms) -> Phrase | Non
         return Why.SAME_MISSION(mission=Term(terms.mission))
     if options.misspelt:
         return Why.NEAREST_CITY()
-    if table and not table.game.over and options == Options():
+    if game and not game.over and options == Options():
         return Why.STILL_RUNNING()
     return None
 

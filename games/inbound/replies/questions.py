@@ -85,7 +85,7 @@ def take(reply: Reply, reading: Reading) -> Question:
         raise Refused(Refusal.ANSWER_FROM_MAIN(address=reply.player.email))
     if not Question.objects.filter(pk=question.pk, answered=False).update(answered=True):
         raise Refused(Refusal.ALREADY_ANSWERED() if question.phrases else Refusal.QUESTION_LAPSED())
-    if not question.stands(reply.table.game if reply.table else None):
+    if not question.stands(reply.game):
         raise Refused(Refusal.QUESTION_OVERTAKEN())
     if reading.assent == "yes":
         _learn(reply.player, question, reading)
@@ -163,9 +163,9 @@ def _yes(reply: Reply, question: Question) -> list[Answer]:
             assert invitation is not None
             return [done(invitations.resend(invitation))]
         case SeatComputer():
-            return [done(stand_in.agree(reply.require_table(), player, asked))]
+            return [done(stand_in.agree(reply.require_game(), player, asked))]
         case SeatNewcomer():
-            return [done(newcomers.let_in(reply.require_table(), player, asked))]
+            return [done(newcomers.let_in(reply.require_game(), player, asked))]
         case AddAlias() | ChangeAddress() | MoveBack():
             raise AssertionError("`senders` settles who wrote before a reply gets here")
         case _:
@@ -177,9 +177,9 @@ def _no(reply: Reply, question: Question) -> Answer:
         case AcceptInvitation() if question.invitation:
             return done(proposals.decline(question.invitation))
         case SeatNewcomer():
-            return done(newcomers.keep_out(reply.require_table(), reply.player, asked))
-        case SeatComputer() if reply.table:
-            stand_in.decline(reply.table, reply.player, asked)
+            return done(newcomers.keep_out(reply.require_game(), reply.player, asked))
+        case SeatComputer() if reply.game:
+            stand_in.decline(reply.game, reply.player, asked)
         case PlayMoves():
             _count_confirmed(reply.player, 0)
     return done(Message.of(Notice.DROPPED))

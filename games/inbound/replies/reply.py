@@ -15,7 +15,7 @@ from games.inbound.reading.inputs import ReadingContext, TypedText
 from games.inbound.reading.results import Reading, Reason
 from games.inbound.reading.vocabulary import lexicon_of
 from games.inbound.screening import machines
-from games.models import Inbound, Outbound, Player, Question, Table, Team, Topic
+from games.models import Game, Inbound, Outbound, Player, Question, Team, Topic
 from games.models.question import AboutAMail, PlayMoves
 from games.outbound import emails
 from games.rules import HouseRule, Phase, fold, read_move
@@ -44,19 +44,15 @@ class Reply:
     machine: str | None = None  # what shows that no person wrote it
     suspicion: str | None = None  # what shows that, unless it holds a move
     unreadable: Phrase | None = None  # why
-    table: Table | None = None  # locked
+    game: Game | None = None  # locked
     proof: Proof = Proof.NONE
     confirmed: bool = False  # they have said yes to what is being done
 
     @property
     def seen(self) -> int | None:
         """How many moves had been made in the position that they were looking at."""
-        original, table = self.original, self.table
-        return (
-            original.move_count
-            if original and table and original.game_id == table.game.pk
-            else None
-        )
+        original, game = self.original, self.game
+        return original.move_count if original and game and original.game_id == game.pk else None
 
     @property
     def may_be_a_repeat(self) -> bool:
@@ -65,7 +61,7 @@ class Reply:
 
     @property
     def scene(self) -> Scene | None:
-        return self.table.scene_for(self.player) if self.table else None
+        return self.game.scene_for(self.player) if self.game else None
 
     @property
     def question(self) -> Question | None:
@@ -73,7 +69,7 @@ class Reply:
 
     @property
     def open_question(self) -> Question | None:
-        question, game = self.question, self.table.game if self.table else None
+        question, game = self.question, self.game
         return question if question and question.stands(game) else None
 
     def rest_of_mail(self, reading: Reading) -> AboutAMail:
@@ -81,17 +77,17 @@ class Reply:
         question = self.open_question if reading.assent == "yes" else None
         talk, edges = (question.talk, question.asked.edges) if question else ("", ())
         talk = "\n".join(filter(None, (talk, reading.talk)))
-        offered = self.table and not self.table.computer and self.proof is not Proof.ALIAS
+        offered = self.game and not self.game.computer and self.proof is not Proof.ALIAS
         return AboutAMail(talk if offered else "", edges=sorted({*reading.edges, *edges}))
 
-    def require_table(self) -> Table:
-        if self.table is None:
+    def require_game(self) -> Game:
+        if self.game is None:
             raise Refused(Refusal.WHICH_GAME())
-        return self.table
+        return self.game
 
     def require_team(self) -> Team:
-        if self.table:
-            return self.table.game.team
+        if self.game:
+            return self.game.team
         seat = self.player.seats.select_related("game__team").order_by("id").last()
         if seat is None:
             raise Refused(Refusal.NO_TEAM())
@@ -112,13 +108,13 @@ class Reply:
             fewer_questions=self.player.fewer_questions,
             offered_fewer_questions=self.player.confirmed_in_a_row >= CONFIRMED_BEFORE_OFFER,
         )
-        if self.table is None or scene is None:
+        if self.game is None or scene is None:
             return context
         position, view = scene.position, scene.view
         return replace(
             context,
             board=position.words,
-            board_language=self.table.game.language,
+            board_language=self.game.language,
             open_words=position.visible if view.must_clue else position.open_to(view.side),
             guessing=view.must_guess,
             cluing=view.must_clue,
@@ -127,7 +123,7 @@ class Reply:
             lost=position.phase is Phase.LOST,
             phrases=HouseRule.PHRASES in position.house_rules,
             clues=frozenset(fold(turn.word) for turn in position.turns),
-            other_names=_name_words(context.language, *(str(x.player) for x in self.table.seated)),
+            other_names=_name_words(context.language, *(str(x.player) for x in self.game.seated)),
         )
 
 

@@ -33,7 +33,6 @@ from games.models import (
     Player,
     Question,
     Silence,
-    Table,
     Topic,
 )
 from games.models.question import AboutAnAddress, AddAlias, MoveBack
@@ -73,8 +72,8 @@ def handle_reply(reply: Reply) -> Answer:
         subscription.note_reply(player, original)
     if original.kind == Kind.INVITATION and not player.consented:
         _follow_first_reply(reply)
-    if reply.table is None and question is None:
-        reply.table = _only_game(player)
+    if reply.game is None and question is None:
+        reply.game = _only_game(player)
     reading = dispatch.read(reply)
     limit = dispatch.limit_for(reply, reading)
     return queue_answer(reply, _from_player(reply, reading), limit)
@@ -129,10 +128,10 @@ def _ask_again_after_restore(reply: Reply, reading: Reading) -> Answer | None:
     return Answer(Message.saying(Why.RESTORED()), reply.open_question, outcome=Outcome.ASKED)
 
 
-def _only_game(player: Player) -> Table | None:
+def _only_game(player: Player) -> Game | None:
     seats = player.seats.filter(left_at=None, game__state__in=Game.RUNNING)
     running = list(seats.values_list("game_id", flat=True)[:2])
-    return Table.lock(running[0]) if len(running) == 1 else None
+    return Game.lock(running[0]) if len(running) == 1 else None
 
 
 def _without_token(reply: Reply) -> Answer:
@@ -159,14 +158,14 @@ def _without_token(reply: Reply) -> Answer:
 
 def _first_contact(reply: Reply) -> Answer:
     if not reply.unreadable and (request := new_games.first_request(reply)):
-        reply.table = _only_game(reply.player)
+        reply.game = _only_game(reply.player)
         return (
             moving.name_the_rest(reply, dispatch.read(reply), request)
             if reply.player.consented
             else request
         )
     if reply.player.consented or reply.unreadable:
-        reply.table = _only_game(reply.player)
+        reply.game = _only_game(reply.player)
         return _from_player(reply, dispatch.read(reply))
     verbs = [command.verb for command in dispatch.read(reply).commands]
     return done(looking.rules(reply, "") if "rules" in verbs else looking.welcome())
@@ -192,7 +191,7 @@ def _is_known(reply: Reply, sender: str) -> bool:
 def _objection(reply: Reply, sender: str) -> Phrase | None:
     if not sender:
         return Refusal.NO_FROM()
-    if reply.table and identity.belongs_to_another(reply.table, reply.player, sender):
+    if reply.game and identity.belongs_to_another(reply.game, reply.player, sender):
         return Refusal.FROM_ANOTHER_PLAYER(address=sender)
     return None
 
@@ -266,7 +265,7 @@ def _settle_address(reply: Reply, reading: Reading) -> Answer:
             address, held = asked.address, _resume(reply, asked.held)
             if held and (objection := _objection(held, address)):
                 raise Refused(objection)
-            game = held.table.game if held and held.table else None
+            game = held.game if held and held.game else None
             if question.topic == Topic.ALIAS:
                 identity.add_alias(reply.player, address)
                 news = Message.saying(Notice.ALIAS_ADDED(address=address))
@@ -295,5 +294,5 @@ def _resume(reply: Reply, held: Mapping[str, Any] | None) -> Reply | None:
     passages, doubt, quotes_us = held["typed"]
     own = [Passage(lines, Place(place)) for lines, place in passages]
     typed = TypedText(own, Reason(doubt) if doubt else None, quotes_us)
-    table = Table.lock(original.game_id) if original.game_id else None
-    return replace(reply, proof=Proof.ALIAS, original=original, table=table, typed=typed)
+    game = Game.lock(original.game_id) if original.game_id else None
+    return replace(reply, proof=Proof.ALIAS, original=original, game=game, typed=typed)

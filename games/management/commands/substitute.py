@@ -6,7 +6,7 @@ from django.db import transaction
 
 from games.accounts import identity, players
 from games.management.base import DuetCommand
-from games.models import Game, Player, Table
+from games.models import Game, Player
 from games.play import seats
 from games.workers import tasks
 
@@ -29,6 +29,6 @@ class Command(DuetCommand):
         if leaver is None:
             raise CommandError(f"{old} has no seat in this game.")
         with transaction.atomic():
-            seats.substitute(Table.lock(game.pk), leaver, players.vouch_for([new])[new])
+            seats.substitute(Game.lock(game.pk), leaver, players.vouch_for([new])[new])
         tasks.publish()
         self.stdout.write(f"{new} now plays in place of {old}.")

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils import translation
 
 from games.languages import ENGLISH
-from games.models import Inbound, Invitation, Move, Player, Remark, Table, Talk
+from games.models import Game, Inbound, Invitation, Move, Player, Remark, Talk
 from games.models.secrecy import heard_by
 from games.rules import Guessed, Side
 from games.web.access import signed_in
@@ -22,7 +22,7 @@ _PROFILE = (
 @signed_in
 def my_data(request: HttpRequest, player: Player) -> HttpResponse:
     translation.activate(ENGLISH)  # programs read it
-    tables = Table.load_all(list(player.seats.values_list("game_id", flat=True)))
+    games = Game.load_all(list(player.seats.values_list("game_id", flat=True)))
     played = player.seats.values("game")
     remarks = Remark.objects.filter(game__in=played).select_related("player", "game")
     moves = Move.objects.filter(game__in=played, player=player).order_by("game_id", "number")
@@ -43,7 +43,7 @@ def my_data(request: HttpRequest, player: Player) -> HttpResponse:
             {"from": one.proposal.starter.email, "to": one.address, "at": one.created_at}
             for one in invitations.select_related("proposal__starter")
         ],
-        "games": [_game(tables[number], player) for number in sorted(tables)],
+        "games": [_game(games[number], player) for number in sorted(games)],
         "your_moves": list(moves.values("number", "at", code=F("game__code"), move=F("fields"))),
         "remarks": [_talk(*one) for one in heard_by(player, remarks)],
         "whispers": [_talk(one, text) for one, text in said if one.whispered],
@@ -63,18 +63,18 @@ def _talk(talk: Remark | Talk, text: str) -> dict[str, Any]:
     return {"code": talk.game.code, "by": str(talk.player), "at": talk.at, "text": text}
 
 
-def _game(table: Table, player: Player) -> dict[str, Any]:
-    view, seat = scene_for(table, player).view, table.seat_of(player)
+def _game(game: Game, player: Player) -> dict[str, Any]:
+    view, seat = scene_for(game, player).view, game.seat_of(player)
     position, revealed = view.position, view.revealed
     if revealed:
         key = {side: revealed.key.face(side) for side in Side}
     else:
         key = {view.side: view.face} if seat and seat.left_at is None else {}
     return {
-        "code": table.game.code,
-        "title": table.game.title,
-        "started": table.game.created_at,
-        "sides": {side: [str(other) for other in table.players(side)] for side in Side},
+        "code": game.code,
+        "title": game.title,
+        "started": game.created_at,
+        "sides": {side: [str(other) for other in game.players(side)] for side in Side},
         "your_side": seat and seat.side,
         "house_rules": sorted(position.house_rules),
         "words": position.words,

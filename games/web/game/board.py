@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
-from games.models import Player, Table
+from games.models import Game, Player
 from games.rules import AGENTS, GRID, Guessed, Mark, Phase, Position, Side, find_fault
 from games.rules.moves import Foul, Stop, Undo
 from games.text import listed
@@ -30,12 +30,12 @@ class Sidelines(Scene):
         return self.first if side is Side.A else self.partner
 
 
-def scene_for(table: Table, player: Player) -> Scene:
-    if scene := table.scene_for(player):
+def scene_for(game: Game, player: Player) -> Scene:
+    if scene := game.scene_for(player):
         return scene
-    blank = replace(table.duet.view(Side.A), face=Mark.BYSTANDER * GRID)
-    first, second = map(table.names, Side)
-    return Sidelines(blank, table.game.title, second, leavers=table.leavers, first=first)
+    blank = replace(game.duet.view(Side.A), face=Mark.BYSTANDER * GRID)
+    first, second = map(game.names, Side)
+    return Sidelines(blank, game.title, second, leavers=game.leavers, first=first)
 
 
 class Card(NamedTuple):

@@ -1,10 +1,10 @@
-"""The game page's forms. Each does what a reply by mail would, on a locked table."""
+"""The game page's forms. Each does what a reply by mail would, on a locked game."""
 
 from django import forms
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
-from games.models import Game, Table
+from games.models import Game
 from games.play import moves, notify, talk
 from games.rules import Clue, Guess, Move, read_move
 from games.teams import stand_in, substitutes
@@ -19,16 +19,16 @@ class MoveForm(ActionForm[Game]):
 
     seen = NumberField(required=False)  # how many moves had been made when the page was shown
 
-    def move(self, table: Table) -> Move:
+    def move(self, game: Game) -> Move:
         return read_move({self.data["do"]: True})
 
     def save(self) -> Message | HttpResponse:
-        table, seen = Table.lock(self.about.pk), self.cleaned_data["seen"]
-        if seen != table.game.move_count:
+        game, seen = Game.lock(self.about.pk), self.cleaned_data["seen"]
+        if seen != game.move_count:
             raise Refused(Refusal.STALE_PAGE(reason=Why.OVERTAKEN()))
-        move, confirmed = self.move(table), bool(self.cleaned_data["confirmed"])
+        move, confirmed = self.move(game), bool(self.cleaned_data["confirmed"])
         result = moves.submit(
-            table, self.player, [move], seen=seen, confirmed=confirmed, by_mail=False
+            game, self.player, [move], seen=seen, confirmed=confirmed, by_mail=False
         )
         if result.pending is None:
             return Message.saying(*result.notes)
@@ -48,24 +48,24 @@ class ClueForm(MoveForm):
     def prepare(self) -> None:
         self.fields["number"].error_messages["required"] = Refusal.BAD_NUMBER()
 
-    def move(self, table: Table) -> Move:
+    def move(self, game: Game) -> Move:
         typed = self.cleaned_data
-        meant = tuple(word for word in table.game.words if word in typed["meant"])
+        meant = tuple(word for word in game.words if word in typed["meant"])
         return Clue(one_line(typed["clue"]), typed["number"], meant)
 
 
 class GuessForm(MoveForm):
     word = TextField()
 
-    def move(self, table: Table) -> Move:
+    def move(self, game: Game) -> Move:
         return Guess(one_line(self.cleaned_data["word"])[:100])
 
 
 class TalkForm(ActionForm[Game]):
-    def wake_table(self) -> Table:
-        table = Table.lock(self.about.pk)
-        notify.wake(table)
-        return table
+    def wake_game(self) -> Game:
+        game = Game.lock(self.about.pk)
+        notify.wake(game)
+        return game
 
 
 def _talk_field() -> TextField:
@@ -77,7 +77,7 @@ class TellForm(TalkForm):
 
     def save(self) -> Message:
         self.count_mailing()
-        return talk.tell(self.wake_table(), self.player, self.cleaned_data["tell"])
+        return talk.tell(self.wake_game(), self.player, self.cleaned_data["tell"])
 
 
 class SayForm(TalkForm):
@@ -85,7 +85,7 @@ class SayForm(TalkForm):
 
     def save(self) -> Message:
         self.count_mailing()
-        return talk.say(self.wake_table(), self.player, self.cleaned_data["remark"])
+        return talk.say(self.wake_game(), self.player, self.cleaned_data["remark"])
 
 
 class WhisperForm(TalkForm):
@@ -93,12 +93,12 @@ class WhisperForm(TalkForm):
 
     def save(self) -> Message:
         self.count_mailing()
-        return talk.whisper(self.wake_table(), self.player, self.cleaned_data["whisper"])
+        return talk.whisper(self.wake_game(), self.player, self.cleaned_data["whisper"])
 
 
 class NudgeForm(TalkForm):
     def save(self) -> Message:
-        return talk.nudge(self.wake_table(), self.player)
+        return talk.nudge(self.wake_game(), self.player)
 
 
 class SubstituteForm(ActionForm[Game]):
@@ -107,23 +107,23 @@ class SubstituteForm(ActionForm[Game]):
 
     def save(self) -> Message:
         address, leaving = self.cleaned_data["substitute"], self.cleaned_data["leaving"]
-        return substitutes.offer_seat(Table.lock(self.about.pk), self.player, address, leaving)
+        return substitutes.offer_seat(Game.lock(self.about.pk), self.player, address, leaving)
 
 
 class ComputerForm(ActionForm[Game]):
     whose = TextField()  # "theirs", or else the player's own seat
 
     def save(self) -> Message | HttpResponse:
-        table = Table.lock(self.about.pk)
-        own = table.require_scene(self.player).view.side
+        game = Game.lock(self.about.pk)
+        own = game.require_scene(self.player).view.side
         side = own.other if self.cleaned_data["whose"] == "theirs" else own
-        if side is own or not stand_in.has_gone(table, side):
+        if side is own or not stand_in.has_gone(game, side):
             self.count_mailing()
-            return stand_in.propose(table, self.player, side).message
-        stand_in.check(table, side)
+            return stand_in.propose(game, self.player, side).message
+        stand_in.check(game, side)
         if self.cleaned_data["confirmed"]:
-            return stand_in.hand_over(table, side, self.player)
-        question = Ask.COMPUTER(leaving=table.players(side))
+            return stand_in.hand_over(game, side, self.player)
+        question = Ask.COMPUTER(leaving=game.players(side))
         reason = _("It would play that side to the end of this game.")
         return self.ask(question, [reason], _("Yes, let it play"))
 

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
-from games.models import Player, Table
+from games.models import Game, Player
 from games.web.access import practice_allowed
 from games.web.forms import number_in
 
@@ -33,18 +33,18 @@ def forget_inbox(request: HttpRequest, response: HttpResponse) -> HttpResponse:
     return response
 
 
-def warning(request: HttpRequest, player: Player, table: Table) -> HttpResponse | None:
+def warning(request: HttpRequest, player: Player, game: Game) -> HttpResponse | None:
     """A page in place of the game, if somebody from the other side may be looking."""
-    scene = table.scene_for(player)
-    if scene is None or table.game.over:
+    scene = game.scene_for(player)
+    if scene is None or game.over:
         return None
-    for onlooker in table.players(scene.view.side.other):
+    for onlooker in game.players(scene.view.side.other):
         if _is_looking(request, onlooker):
             context = {
-                "code": table.game.code,
+                "code": game.code,
                 "onlooker": str(onlooker),
                 "address": onlooker.email if practice_allowed(request) else "",
-                "own_side": url_for(table.game.code, player.pk),
+                "own_side": url_for(game.code, player.pk),
             }
             return render(request, "web/game/other_side.html", context)
     return None

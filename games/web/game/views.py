@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from games.models import Game, Player, Table
+from games.models import Game, Player
 from games.outbound.reminders import whereabouts
 from games.rules import Side, read_move
 from games.web.access import game_of, practice_allowed, signed_in
@@ -25,16 +25,16 @@ def game_page(request: HttpRequest, player: Player, code: str) -> HttpResponse:
         if practice_allowed(request) and done.get("Location") == request.path:
             done["Location"] = onlookers.url_for(code, player.pk)
         return done
-    table = Table.load(game.pk)
-    if request.method != "POST" and (warning := onlookers.warning(request, player, table)):
+    game = Game.load(game.pk)
+    if request.method != "POST" and (warning := onlookers.warning(request, player, game)):
         return warning
-    scene = scene_for(table, player)
-    context = _heading(game, table, scene)
-    context |= conversation.describe(table.game, player)
+    scene = scene_for(game, player)
+    context = _heading(game, scene)
+    context |= conversation.describe(game, player)
     if scene.view.revealed:
-        context |= _finished(request, table, scene)
+        context |= _finished(request, game, scene)
     else:
-        context |= _running(request, player, table, scene)
+        context |= _running(request, player, game, scene)
     template = "replay" if scene.view.revealed else "play"
     response = page.render(f"web/game/{template}.html", context)
     if going_back:
@@ -53,21 +53,21 @@ def live(request: HttpRequest, player: Player, code: str) -> HttpResponse:
         heard is None or heard == conversation.stamp(game, player)
     ):
         return HttpResponse(status=204)
-    table = Table.load(game.pk)
-    scene = scene_for(table, player)
+    game = Game.load(game.pk)
+    scene = scene_for(game, player)
     if scene.view.revealed:
         headers = {"HX-Redirect": reverse("game", args=[code]), "X-Duet-Over": "yes"}
         return HttpResponse(status=204, headers=headers)
-    context = _heading(game, table, scene) | _running(request, player, table, scene)
+    context = _heading(game, scene) | _running(request, player, game, scene)
     # Messages are left for the page that a form is on its way to.
-    context |= {"messages": (), "unexpected": True} | conversation.describe(table.game, player)
+    context |= {"messages": (), "unexpected": True} | conversation.describe(game, player)
     return PageForms(request, GAME_FORMS, game).render("web/game/update.html", context)
 
 
-def _heading(game: Game, table: Table, scene: Scene) -> dict[str, object]:
+def _heading(game: Game, scene: Scene) -> dict[str, object]:
     watching = isinstance(scene, Sidelines)
     if watching:
-        sides = {"first": table.names(Side.A), "second": scene.partner}
+        sides = {"first": game.names(Side.A), "second": scene.partner}
         company = _("%(first)s with %(second)s") % sides
     else:
         company = _("with %(names)s") % {"names": scene.partner}
@@ -81,31 +81,30 @@ def _heading(game: Game, table: Table, scene: Scene) -> dict[str, object]:
         "on_old_map": game.map_id != game.team.current_map().pk,
         "team": {"code": game.team.code, "name": game.team.name},
         "seated": not watching,
-        "with_computer": table.computer is not None,
+        "with_computer": game.computer is not None,
     }
 
 
-def _running(request: HttpRequest, player: Player, table: Table, scene: Scene) -> dict[str, object]:
-    others = [s for s in table.seated if s.player_id != player.pk and not s.player.is_computer]
-    own_side = [] if isinstance(scene, Sidelines) else table.players(scene.view.side)
+def _running(request: HttpRequest, player: Player, game: Game, scene: Scene) -> dict[str, object]:
+    others = [s for s in game.seated if s.player_id != player.pk and not s.player.is_computer]
+    own_side = [] if isinstance(scene, Sidelines) else game.players(scene.view.side)
     pick, seen = request.GET.get("pick", ""), request.GET.get("seen")
-    overtaken = seen is not None and number_in(seen) != table.game.move_count
-    return board.describe_running(scene, table.game.turns, "" if overtaken else pick) | {
+    overtaken = seen is not None and number_in(seen) != game.move_count
+    return board.describe_running(scene, game.turns, "" if overtaken else pick) | {
         "lapsed_pick": pick if overtaken and pick in scene.position.words else "",
         "unexpected": overtaken or request.method == "POST",
-        "seen": table.game.move_count,
-        "heard": conversation.stamp(table.game, player),
+        "seen": game.move_count,
+        "heard": conversation.stamp(game, player),
         "whereabouts": whereabouts(seat.player for seat in others),
         "can_nudge": any(seat.side in scene.position.to_move for seat in others),
         "teammates": [(mate.email, str(mate)) for mate in own_side if mate.pk != player.pk],
     }
 
 
-def _finished(request: HttpRequest, table: Table, scene: Scene) -> dict[str, object]:
-    game = table.game
+def _finished(request: HttpRequest, game: Game, scene: Scene) -> dict[str, object]:
     moves = [(Side(move.side), read_move(move.fields)) for move in game.moves.all()]
     step = number_in(request.GET.get("step"))
     return replay.describe(scene, game.replay([]), moves, step) | {
-        "sides": [table.names(side) for side in Side],
+        "sides": [game.names(side) for side in Side],
         "missions": next_missions(game),
     }

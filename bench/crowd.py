@@ -26,7 +26,7 @@ from tests.support.postgres import Postgres, scratch_database
 from tests.support.server import Server
 
 CROWD = 20
-DOTS = b"\n" + b"a.\n" * 2_300_000
+DOTS = b"\n" + b"a.\n" * 260_000  # about the most lines that are taken
 SECRET = "bench:0123456789abcdef"
 
 
@@ -65,7 +65,7 @@ def large_posts(server):
 
 def idle_connections(server):
     def start(pool):
-        ports = [server.http_port, server.smtp_port] * 1500
+        ports = [server.http_port, server.smtp_port] * 350
         links = [socket.create_connection(("127.0.0.1", port)) for port in ports]
 
         def close():
@@ -122,12 +122,12 @@ def main():
     parser.add_argument("--postgres", action="store_true")
     cases = {
         "no crowd": lambda server: lambda pool: [],
-        "one 9 MB of `a.` lines": partial(large_mails, entity=DOTS, count=1),
-        "20 junk mails of 9 MB": partial(large_mails, entity=DOTS, tokens=False),
+        "one of 260,000 short lines": partial(large_mails, entity=DOTS, count=1),
+        "20 junk mails of 9 MB": partial(large_mails, entity=crowds.photo(), tokens=False),
         "20 replies with photos": partial(large_mails, entity=crowds.photo()),
-        "20 replies of `a.` lines": partial(large_mails, entity=DOTS),
+        "20 replies of short lines": partial(large_mails, entity=DOTS),
         "20 photos by webhook": large_posts,
-        "3,000 idle connections": idle_connections,
+        "700 idle connections": idle_connections,
     }
     with crowds.file_limit(4000), ExitStack() as stack:
         postgres = stack.enter_context(Postgres()) if parser.parse_args().postgres else None

@@ -35,7 +35,10 @@ def longest_wait(server, build):
 def main():
     with tempfile.TemporaryDirectory() as folder, Server(folder, Sink()) as server:
         for name, (build, _) in HEAVY.items():
-            print(f"{longest_wait(server, build):7.0f} ms  {name}", flush=True)
+            try:
+                print(f"{longest_wait(server, build):7.0f} ms  {name}", flush=True)
+            except smtplib.SMTPResponseException as refusal:
+                print(f"refused {refusal.smtp_code} {name}", flush=True)
         print(f"{timing.memory_mb(server.processes)} MB afterwards")
 
 

@@ -54,6 +54,8 @@ DUET_PING_URL = _env.optional("DUET_PING_URL", environment.ping_url)
 
 # Limits
 DUET_MAX_SIZE = _env.read("DUET_MAX_SIZE", environment.size, "10MB")
+# This is for webhooks: Postmark passes on 35 MB of attachments, in base 64. Pages take less.
+DATA_UPLOAD_MAX_MEMORY_SIZE = max(4 * DUET_MAX_SIZE + 2**20, 64 * 2**20)
 DUET_MAX_JUNK = _env.read("DUET_MAX_JUNK", environment.size, "20MB")
 DUET_MAX_DEPTH = _env.read("DUET_MAX_DEPTH", environment.count, "20")
 DUET_MAX_PARTS = _env.read("DUET_MAX_PARTS", environment.count, "200")
@@ -99,6 +101,7 @@ MIDDLEWARE = [
     "games.web.middleware.wake_workers",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "duet_site.middleware.limit_forms",
     "games.web.language.in_the_readers_language",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

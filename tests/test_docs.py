@@ -41,9 +41,8 @@ def test_a_class_name_means_one_thing():
     trees = (ast.parse(path.read_text()) for path in SOURCE)
     names = Counter(n.name for tree in trees for n in tree.body if isinstance(n, ast.ClassDef))
     by_django, in_version_1 = {"Command", "Migration"}, {"Mark"}
-    per_provider = {"InboundView", "TrackingView"}
     repeated = {name for name, count in names.items() if count > 1}
-    assert repeated == by_django | in_version_1 | per_provider
+    assert repeated == by_django | in_version_1
 
 
 def test_only_the_models_name_a_table():

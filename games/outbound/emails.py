@@ -163,6 +163,10 @@ def _with_picture(email: EmailMultiAlternatives, picture: Picture) -> EmailMulti
 
 
 def images_of(email: EmailMultiAlternatives) -> list[MIMEImage]:
+    """Draws the map, if there is one, so call it outside any transaction."""
+    for part in email.attachments:
+        if isinstance(part, MapImage):
+            part.draw()
     return [part for part in email.attachments if isinstance(part, MIMEImage)]
 
 

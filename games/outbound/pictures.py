@@ -4,7 +4,7 @@ import base64
 import threading
 from email.encoders import encode_noop
 from email.mime.image import MIMEImage
-from functools import cached_property, lru_cache, partial
+from functools import lru_cache, partial
 
 from games import languages
 from games.outbound.compose.layout import MAP_FILE, Picture
@@ -13,18 +13,19 @@ _drawing = threading.Lock()  # one canvas at a time, however many threads send
 
 
 class MapImage(MIMEImage):
+    """It is empty until `draw` is called."""
+
     def __init__(self, picture: Picture) -> None:
         super().__init__(b"", "png", encode_noop)
-        del self._payload  # so that the first look at it draws the map
         self.picture = picture
         self["Content-Transfer-Encoding"] = "base64"
         self["Content-ID"] = f"<{picture.content_id}>"
         self.add_header("Content-Disposition", "inline", filename=MAP_FILE)
 
-    @cached_property
-    def _payload(self) -> str:
+    def draw(self) -> None:
+        picture = self.picture
         with _drawing:
-            return _encoded(self.picture.won, self.picture.playing, self.picture.language)
+            self.set_payload(_encoded(picture.won, picture.playing, picture.language))
 
 
 @lru_cache(maxsize=8)  # everyone in a game gets the same map

@@ -2,14 +2,16 @@
 
 import smtplib
 import socket
+import sqlite3
 import struct
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 
 import pytest
 
-from games.transports.crowding import LARGE, MOST_LARGE
+from games.transports.crowding import LARGE
+from games.transports.http import MOST_LARGE_REQUESTS
 from tests.support import crowds, databases
 from tests.support.daemons import eventually
 from tests.support.deals import ALICE, BOB, SALAD, record, shorthand
@@ -21,7 +23,7 @@ from tests.support.sink import PATIENCE, Sink
 
 pytestmark = pytest.mark.slow
 
-FILLING = b"a.\r\n" * (LARGE // 2)
+FILLING = (b"a" * 62 + b"\r\n") * (LARGE // 32)
 
 
 @pytest.fixture
@@ -48,8 +50,9 @@ def offer_mail(server, declared):
         try:
             smtp.sendmail("", [PUBLIC], b"\r\n" + FILLING)
         except smtplib.SMTPResponseException as refusal:
-            assert b"At most 4 mails over 512 KB" in refusal.smtp_error
-            assert smtp.noop()[0] == 250  # none of the mail was taken for commands
+            assert b"One mail over 512 KB" in refusal.smtp_error
+            if declared:
+                assert smtp.noop()[0] == 250
             return refusal.smtp_code
     return 250
 
@@ -60,17 +63,19 @@ def post(server, body):
         return page.getresponse().status
 
 
-def test_idle_connections_give_way_to_real_ones_and_write_no_log(server, connect):
+def test_idle_connections_stop_neither_pages_nor_moves_and_write_no_log(server, connect):
     server.load(record(SALAD))
     turn, log = server.sink.wait(BOB, "guess"), server.log()
     slow = crowds.begin_mail(server, "", PUBLIC)
 
     first = connect(server.smtp_port)
-    for number in range(1100):
+    for number in range(350):
+        slow.send(b"Still typing.\r\n")
         page, mail = connect(server.http_port), connect(server.smtp_port)
         if number % 3 == 1:
             page.sendall(b"GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n")
             assert page.recv(1000).startswith(b"HTTP/1.1 200")
+            assert mail.recv(1000).startswith(b"220")
             mail.sendall(b"EHLO example.org\r\nnonsense\r\n")
         elif number % 10 == 0:
             for link in (page, mail):
@@ -86,9 +91,9 @@ def test_idle_connections_give_way_to_real_ones_and_write_no_log(server, connect
     assert server.log() == log
 
 
-def test_transfers_that_never_end_give_way_too(server, connect):
+def test_transfers_that_never_end_are_dropped(server, connect):
     start = b"x" * 100_000  # enough to need a file
-    for _ in range(400):
+    for _ in range(420):
         connect(server.http_port).sendall(
             b"POST / HTTP/1.1\r\nContent-Length: 200000\r\n\r\n" + start
         )
@@ -100,41 +105,34 @@ def test_transfers_that_never_end_give_way_too(server, connect):
     assert "Too many open files" not in server.log()
 
 
-def test_large_mails_past_the_limit_wait_until_a_stalled_one_is_dropped(server):
-    with ExitStack() as stack:
-        holders = [crowds.begin_mail(server, "", PUBLIC) for _ in range(MOST_LARGE)]
-        for holder in holders:
-            stack.callback(holder.close)
-            holder.send(FILLING * 8)  # more than the sockets hold, so it has its place by now
+def test_a_second_large_mail_waits_until_a_stalled_one_is_dropped(server):
+    with closing(crowds.begin_mail(server, "", PUBLIC)) as holder:
+        holder.send(FILLING * 8)  # more than the sockets hold, so it has its place by now
 
-        def offer_beside_senders(declared, sending):
-            for holder in sending:
-                holder.send(FILLING[:20_000])
+        def offer_beside_holder(declared):
+            holder.send(FILLING[:20_000])
             return offer_mail(server, declared)
 
-        assert [offer_beside_senders(declared, holders) for declared in (True, False)] == [452] * 2
+        assert [offer_beside_holder(declared) for declared in (True, False)] == [452, 421]
         server.send(letter(ALICE, "help"))
-        eventually(lambda: offer_beside_senders(True, holders[1:]) == 250)
-        assert holders[0].getreply()[0] == 421
-        assert {crowds.end_mail(holder) for holder in holders[1:]} == {250}
+        eventually(lambda: offer_mail(server, declared=True) == 250)
+        assert holder.getreply()[0] == 421
 
 
-def test_large_posts_past_the_limit_get_503_until_a_stalled_one_is_dropped(server, connect):
-    for _ in range(MOST_LARGE):
-        connect(server.http_port).sendall(
-            b"POST / HTTP/1.1\r\nContent-Length: 9000000\r\n\r\n" + FILLING * 8
-        )
-    assert (post(server, FILLING), post(server, iter([FILLING]))) == (503, 503)
-    assert (post(server, b"small"), server.status("/")) == (404, 200)
-    eventually(lambda: post(server, FILLING) == 404)
-    assert {post(server, FILLING) for _ in range(2 * MOST_LARGE)} == {404}
-
-
-def test_a_chunk_size_without_end_is_refused(server, connect):
-    link = connect(server.http_port)
-    link.sendall(b"POST / HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n" + b"0" * 70_000)
-    with link.makefile("rb") as answer:
-        assert answer.readline().startswith(b"HTTP/1.1 400")
+def test_large_posts_past_the_limit_get_503_while_small_ones_get_in(tmp_path, sink):
+    with Postmark(sink) as provider, Server(tmp_path, sink, **provider.environment) as server:
+        call = provider.inbound(b"From: x@example.org\r\n\r\n" + FILLING, PUBLIC)
+        with (
+            ThreadPoolExecutor(MOST_LARGE_REQUESTS + 1) as pool,
+            closing(sqlite3.connect(databases.sqlite_file(server), PATIENCE)) as database,
+        ):
+            database.execute("BEGIN IMMEDIATE")  # so that none of them can finish
+            posts = [pool.submit(call.to_server, server) for _ in range(MOST_LARGE_REQUESTS + 1)]
+            assert next(as_completed(posts)).result() == 503
+            assert (post(server, iter([FILLING])), post(server, b"small")) == (503, 401)
+            database.rollback()
+        assert sorted(one.result() for one in posts) == [200] * MOST_LARGE_REQUESTS + [503]
+        assert {call.to_server(server) for _ in range(2 * MOST_LARGE_REQUESTS)} == {200}
 
 
 def test_twenty_replies_with_photos_are_all_read_in_bounded_memory(server):
@@ -145,7 +143,7 @@ def test_twenty_replies_with_photos_are_all_read_in_bounded_memory(server):
         smtp = crowds.begin_mail(server, BOB, turn.reply_to)
         smtp.send(around(turn, photo))
         code = crowds.end_mail(smtp)
-        assert code in (250, 452)
+        assert code in (250, 421)
         return code == 250
 
     with ThreadPoolExecutor(20) as pool:

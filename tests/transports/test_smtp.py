@@ -119,13 +119,24 @@ def test_a_sender_with_a_non_ascii_local_part_is_taken(server, smtp, sender):
     assert last_stored(server) == (raw, 0)
 
 
-@pytest.mark.parametrize("declared", [True, False])
-def test_a_mail_over_the_limit_is_refused_with_the_limit(smtp, declared):
+@pytest.mark.parametrize(("declared", "size"), [(True, 3_000_000), (False, 1_100_000)])
+def test_a_mail_over_the_limit_is_refused_with_the_limit(smtp, declared, size):
+    assert int(smtp.esmtp_features["size"]) == 2**20
     smtp.esmtp_features = smtp.esmtp_features if declared else {}
     with pytest.raises(smtplib.SMTPResponseException) as refusal:
-        smtp.sendmail(ALICE, [PUBLIC], b"x" * 70 + b"\r\n" * 2**20)
+        smtp.sendmail(ALICE, [PUBLIC], (b"x" * 78 + b"\r\n") * (size // 80))
     assert refusal.value.smtp_code == 552 and b"limit of 1 MB" in refusal.value.smtp_error
     smtp.sendmail("", [PUBLIC], b"Subject: the connection still works\r\n")
+
+
+@pytest.mark.parametrize("body", [b"x" * 3_000_000, b"\r\n" * 50_000], ids=["bytes", "lines"])
+def test_a_mail_that_would_fill_the_memory_is_refused_and_none_of_it_is_stored(server, smtp, body):
+    before = query(server, "SELECT count(*) FROM games_inbound")
+    smtp.mail(ALICE)
+    smtp.rcpt(PUBLIC)
+    code, text = smtp.data(b"Subject: too much\r\n\r\n" + body)
+    assert code == 552 and b"limit of 1 MB" in text
+    assert query(server, "SELECT count(*) FROM games_inbound") == before
 
 
 def test_what_cannot_be_stored_gets_451_and_can_be_sent_again(server, smtp):

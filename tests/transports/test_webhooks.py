@@ -1,6 +1,7 @@
 """Each provider's webhooks, with payloads that follow its documents."""
 
 import pytest
+from django.conf import global_settings
 from django.db import OperationalError
 from django.test import Client
 
@@ -120,6 +121,17 @@ def test_a_mail_that_was_taken_apart_is_played_once(provider, office):
     assert office.latest(ALICE)["In-Reply-To"] == message["Message-ID"]
 
 
+@only(*having("parsed"))
+def test_a_mail_that_was_taken_apart_keeps_the_fingerprint_that_it_has_always_had(provider):
+    message = letter(ALICE, "café 3\n\nthanks")
+    message.replace_header("Message-ID", "<1@example.org>")
+    message.replace_header("Date", "Fri, 25 Dec 2026 02:46:41 +0100")
+    message.add_attachment("smørbrød\n", filename="Wörter.txt")
+    message.add_attachment(b"ant,bee", "application", "octet-stream", filename="a b.csv")
+    assert post(provider.parsed(message)) == 200
+    assert Inbound.objects.get().fingerprint[:16] == "GOLD"
+
+
 @only(Mailgun)
 @pytest.mark.parametrize("multipart", [False, True])
 def test_mailguns_forms_keep_bytes_that_are_not_utf8(provider, multipart):
@@ -130,12 +142,20 @@ def test_mailguns_forms_keep_bytes_that_are_not_utf8(provider, multipart):
 
 @raw_receivers
 @pytest.mark.slow
-def test_a_mail_may_be_larger_than_djangos_upload_limit(provider, settings):
+def test_a_mail_may_be_larger_than_djangos_upload_limit(provider):
     message = letter(ALICE, "help")
     message.add_attachment(bytes(3_000_000), maintype="image", subtype="png")
-    assert len(message.as_bytes()) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    assert len(message.as_bytes()) > global_settings.DATA_UPLOAD_MAX_MEMORY_SIZE
     assert post(provider.inbound(message.as_bytes(), PUBLIC)) == 200
     assert bytes(Inbound.objects.get().raw) == message.as_bytes()
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("kind", ["application/x-www-form-urlencoded", "multipart/form-data"])
+def test_a_stranger_may_not_post_that_much_to_a_page(settings, kind):
+    settings.DUET_PRACTICE, client = False, Client(headers={"host": "localhost"})
+    answers = [client.post("/nowhere/", bytes(size), kind).status_code for size in (9, 3_000_000)]
+    assert answers == [404, 400]
 
 
 @raw_receivers

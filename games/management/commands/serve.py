@@ -1,4 +1,3 @@
-import ctypes
 import gc
 import os
 import signal
@@ -6,7 +5,6 @@ import socket
 import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -23,7 +21,6 @@ from games.transports import http, smtp
 from games.workers import jobs, tasks, threads, watch
 
 Service = Callable[[threading.Event], None]  # runs until the event is set
-_M_MMAP_THRESHOLD = -3  # from glibc's malloc.h
 
 
 class Command(DuetCommand):
@@ -50,7 +47,8 @@ class Command(DuetCommand):
             services.append(threads.work)
         retries.retry_now()
         connection.close()
-        _tune_memory()
+        gc.freeze()  # the collector need not look again at what start-up has loaded
+        gc.set_threshold(20_000)
         self._announce()
         _run(services)
 
@@ -74,7 +72,7 @@ def _bind(setting: str) -> socket.socket:
     host, port = getattr(settings, setting)
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        return socket.create_server((host, port), family=family, backlog=256)
+        return socket.create_server((host, port), family=family)
     except OSError as problem:
         cause = os.strerror(problem.errno) if problem.errno and problem.errno > 0 else problem
         raise CommandError(
@@ -100,11 +98,3 @@ def _run(services: list[Service]) -> None:
         time.sleep(0.05)
     if not signals:
         raise CommandError("A part of the server has stopped; the log above says why.")
-
-
-def _tune_memory() -> None:
-    gc.freeze()  # what start-up loaded is never garbage
-    gc.set_threshold(20_000)
-    with suppress(AttributeError, OSError):
-        # Left alone, glibc keeps the memory of the largest mail for good.
-        ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 512 * 1024)

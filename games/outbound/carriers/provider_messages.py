@@ -48,7 +48,7 @@ def fit(
         reply_to=email.reply_to,
         headers=_headers(provider, email.extra_headers, only),
         alternatives=[(html, "text/html")],
-        attachments=[_picture(provider, part) for part in email.attachments],
+        attachments=[_picture(provider, part) for part in emails.images_of(email)],
     )
     message.mixed_subtype = "related"  # SES is given MIME
     if label and provider in _LABEL_AS_TAG:

@@ -1,23 +1,22 @@
-"""Mail that a provider passes on: getting it as bytes, and storing it on Anymail's signal."""
+"""Mail that a provider passes on: fetching it, putting it back together, and storing it."""
 
 import hashlib
 import json
 import re
 from base64 import encodebytes
 from collections.abc import Iterable, Mapping
-from typing import Any
+from contextlib import suppress
+from email.parser import BytesHeaderParser
+from email.utils import getaddresses
+from typing import Any, NamedTuple
 
 import requests
-from anymail import signals
 from django.conf import settings
-from django.dispatch import receiver
 
 from games.inbound import reply_tokens
-from games.inbound.mime import split, unix_lines
 from games.inbound.store import store
 from games.outbound import links
 from games.text import one_line
-from games.transports.webhooks.bodies import File
 from games.transports.webhooks.faults import our_work
 from games.words.files import suffix_of
 from games.words.problems import MAX_BYTES
@@ -25,41 +24,42 @@ from games.workers.jobs import wake
 
 _KEPT_NAME = re.compile(r"(?!content-|mime-version)[!-9;-~]+", re.IGNORECASE)
 _PATIENCE = 10  # seconds of silence in a download
+_RECIPIENT_HEADERS = ("to", "cc", "delivered-to", "x-original-to")
 
 
-class Arrival(signals.AnymailInboundEvent):
-    """Holds bytes in place of Anymail's `message`, whose parser has no limits and loses some.
-
-    `recipients` and `sender` are the envelope's, as far as the provider gives them.
-    """
-
-    def __init__(
-        self, raw: bytes | str, recipients: Iterable[str | None] = (), sender: str | None = None
-    ) -> None:
-        super().__init__(event_type=signals.EventType.INBOUND)
-        self.raw = raw if isinstance(raw, bytes) else _as_bytes(raw)
-        self.recipients = [address.strip(" <>") for address in recipients if address]
-        self.null_sender = sender in ("", "<>")
+class File(NamedTuple):
+    name: str
+    content_type: str
+    content: bytes
 
 
-@receiver(signals.inbound)
+class Arrival(NamedTuple):
+    """A mail with its envelope, as far as the provider gives that."""
+
+    raw: bytes | str
+    recipients: Iterable[str | None] = ()
+    sender: str | None = None
+
+
 @our_work()
-def take(event: Arrival | None, **_: object) -> None:
-    if event:
-        for recipient in _our_recipients(event):
-            if stored := store(event.raw, recipient, null_sender=event.null_sender):
-                wake(stored)
+def keep(mail: Arrival) -> None:
+    raw = mail.raw if isinstance(mail.raw, bytes) else _as_bytes(mail.raw)
+    recipients = [address.strip(" <>") for address in mail.recipients if address]
+    for recipient in _our_recipients(raw, recipients):
+        if stored := store(raw, recipient, null_sender=mail.sender in ("", "<>")):
+            wake(stored)
 
 
-def _our_recipients(mail: Arrival) -> list[str]:
+def _our_recipients(raw: bytes, recipients: list[str]) -> list[str]:
     """A provider may pass on a whole domain's mail, or get ours forwarded to its own address."""
-    if ours := list(filter(reply_tokens.is_ours, mail.recipients)):
+    if ours := list(filter(reply_tokens.is_ours, recipients)):
         return ours
-    head, _ = split(unix_lines(mail.raw[: 256 * 1024]))
-    named = head.people("to", "cc", "delivered-to", "x-original-to")
-    if any(reply_tokens.is_ours(address) for _, address in named):
-        return [""]
-    return [to for to in mail.recipients if to.lower() == f"postmaster@{links.domain()}"]
+    head = BytesHeaderParser().parsebytes(raw[: 256 * 1024])
+    for value in (value for name in _RECIPIENT_HEADERS for value in head.get_all(name, [])):
+        with suppress(RecursionError):  # from deeply nested comments
+            if any(reply_tokens.is_ours(address) for _, address in getaddresses([str(value)])):
+                return [""]
+    return [to for to in recipients if to.lower() == f"postmaster@{links.domain()}"]
 
 
 def capped(chunks: Iterable[bytes]) -> bytes:
@@ -94,7 +94,7 @@ def may_be_a_list(name: str | None, content_type: str | None) -> bool:
 
 
 def pairs(headers: Mapping[str, object]) -> list[tuple[str, object]]:
-    """From a mapping in which a repeated header has a list."""
+    """Flattens a mapping in which a repeated header has a list of values."""
     return [
         (name, value)
         for name, values in headers.items()
@@ -108,7 +108,10 @@ def rebuilt(
     html: str | None,
     files: Iterable[File] = (),
 ) -> bytes:
-    """A mail that the provider took apart. The same parts give the same bytes, on every retry."""
+    """A mail that the provider took apart.
+
+    Its fingerprint depends on these bytes. If they change, a redelivered mail is read twice.
+    """
     text, html = text or "", html or ""
     head = "".join(
         f"{name}: {one_line(str(value))}\n"

@@ -1,31 +1,19 @@
-"""What a provider's event says about a mail of ours, recorded on Anymail's signal.
+"""Records what a provider's tracking event says about a mail of ours.
 
-Each tracking view has a `verdict(event)`, which gives the provider's own opinion, or None for an
-event that is not final. The receiving server's words, where they name a cause, outrank it.
+If the receiving server's own words name a cause, they outrank the provider's verdict.
 """
 
 import re
-from enum import Enum
 from typing import Any
-
-from anymail import signals
-from django.dispatch import receiver
 
 from games.accounts import subscription
 from games.outbound.carriers import failures, tracking_ids
 from games.teams import delivery
 from games.transports.webhooks.faults import our_work
+from games.transports.webhooks.verdicts import VERDICTS, Verdict
 from games.workers.jobs import wake
 
 _REPLY_CODE = re.compile(r"(?:smtp; ?)?([45]\d\d)\b[ -]?", re.IGNORECASE)
-
-
-class Verdict(Enum):
-    COMPLAINT = "a complaint"
-    SUPPRESSED = "that the address is on its suppression list"
-    NO_MAILBOX = "a hard bounce"
-    BLOCKED = "a block"
-    FAILED = "a failure"
 
 
 _FAILURES = {
@@ -36,22 +24,35 @@ _FAILURES = {
 }
 
 
-@receiver(signals.tracking)
-def take(sender: Any, event: Any, esp_name: str, **_: object) -> None:
-    if not (verdict := sender.verdict(event)):
+def record(provider: str, esp_name: str, event: Any) -> None:
+    """`provider` is our name for the provider, and `esp_name` is the one to show."""
+    if not (verdict := VERDICTS[provider](event)):
         return
     labels = [(event.metadata or {}).get(tracking_ids.KEY), *(event.tags or [])]
+    said = _server_reply(provider, event)
     with our_work():
         if mail := next(filter(None, map(tracking_ids.labelled, labels)), None):
             if verdict is Verdict.COMPLAINT:
                 subscription.note_complaint(mail)
             else:
-                delivery.note_report(mail, _failure(esp_name, verdict, event.mta_response))
+                delivery.note_report(mail, _failure(esp_name, verdict, said))
             wake()
 
 
-def _failure(provider: str, verdict: Verdict, words: object) -> failures.Undelivered:
-    said = str(words or "").strip()
+def _server_reply(provider: str, event: Any) -> str:
+    """With three providers, Anymail's `mta_response` lacks the receiving server's words."""
+    said = event.mta_response
+    if provider == "mailersend":
+        said = event.description
+    elif provider == "mailjet":
+        said = said or event.esp_event.get("comment")
+    elif provider == "resend":
+        said = event.esp_event["data"].get("bounce", {}).get("diagnosticCode")
+        said = " ".join(filter(None, said)) if isinstance(said, list) else said
+    return str(said or "").strip()
+
+
+def _failure(provider: str, verdict: Verdict, said: str) -> failures.Undelivered:
     theirs = _FAILURES[verdict](f"{provider} reports {verdict.value}. {said}".strip())
     if verdict is Verdict.SUPPRESSED or not said:
         return theirs

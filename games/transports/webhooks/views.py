@@ -1,19 +1,18 @@
-"""The door to Anymail's webhook views. 200 means stored, so that the provider retries the rest."""
+"""The webhooks' views. They answer 200 only once a mail or a report is stored."""
 
 import json
 import logging
 from contextlib import suppress
-from importlib import import_module
 
 from django.conf import settings
-from django.core.exceptions import ImproperlyConfigured, SuspiciousOperation
+from django.core.exceptions import ImproperlyConfigured, RequestDataTooBig, SuspiciousOperation
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.urls import re_path
 from django.views.decorators.csrf import csrf_exempt
 
 from games.text.providers import PROVIDERS
-from games.transports.webhooks import access, bodies
-from games.transports.webhooks.faults import OurFault, our_work
+from games.transports.webhooks import access
+from games.transports.webhooks.faults import OurFault
 
 log = logging.getLogger(__name__)
 
@@ -44,7 +43,11 @@ def _answer(request: HttpRequest, name: str, hook: str) -> HttpResponse:
     if not access.secrets() and _length(request) > 4 * settings.DUET_MAX_SIZE + 2**20:
         return _plain(413, "This is too large.")  # a signature is checked only after reading
     try:
-        _dispatch(request, name, hook)
+        from games.transports.webhooks import calls  # Anymail is large
+
+        calls.take(request, name, hook)
+    except RequestDataTooBig:
+        return _plain(413, "This is too large.")
     except SuspiciousOperation as problem:
         reason = str(problem).partition(" (for url")[0]  # Mandrill's goes on to give the secret
         log.warning("A webhook call was refused: %s", reason)
@@ -58,15 +61,6 @@ def _answer(request: HttpRequest, name: str, hook: str) -> HttpResponse:
             return _plain(400, f"This is not what {name} posts to its {hook} webhook.")
         return _plain(503, "This cannot be stored now; please try again later.")
     return _plain(200, "ok")
-
-
-def _dispatch(request: HttpRequest, name: str, hook: str) -> None:
-    """Anymail checks the call and sends its signals, which `mail` and `reports` receive."""
-    with our_work():
-        view = getattr(import_module(f"{__package__}.providers.{name}"), f"{hook.title()}View")()
-    bodies.read_whole(request)
-    view.setup(request)
-    view.dispatch(request)
 
 
 def _is_ping(request: HttpRequest, name: str) -> bool:
@@ -83,7 +77,7 @@ def _length(request: HttpRequest) -> int:
 
 
 def _unauthorised() -> HttpResponse:
-    """Not 403, after which Postmark gives the mail up. SNS sends its secret only when asked."""
+    """Postmark would give a mail up after a 403. SNS sends its secret only after a challenge."""
     response = _plain(401, "The secret is missing or wrong.")
     response["WWW-Authenticate"] = 'Basic realm="webhooks"'
     return response

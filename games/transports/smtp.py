@@ -1,6 +1,7 @@
 """The SMTP listener. It says 250 only once a mail is stored."""
 
 import asyncio
+import gc
 import logging
 import socket
 import threading
@@ -182,6 +183,8 @@ class _Connection(SMTP):
     def connection_lost(self, error: Exception | None) -> None:
         self._connections.discard(self)
         super().connection_lost(error)
+        if self._bytes > LARGE // 8:  # aiosmtpd leaves an unfinished mail in a reference cycle
+            self.loop.call_later(0.01, gc.collect)
 
     def data_received(self, data: bytes) -> None:
         self.last_heard = time.monotonic()

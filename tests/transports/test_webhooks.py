@@ -129,7 +129,7 @@ def test_a_mail_that_was_taken_apart_keeps_the_fingerprint_that_it_has_always_ha
     message.add_attachment("smørbrød\n", filename="Wörter.txt")
     message.add_attachment(b"ant,bee", "application", "octet-stream", filename="a b.csv")
     assert post(provider.parsed(message)) == 200
-    assert Inbound.objects.get().fingerprint[:16] == "GOLD"
+    assert Inbound.objects.get().fingerprint[:16] == "905f59d22b81a673"
 
 
 @only(Mailgun)

@@ -114,10 +114,11 @@ def _process_together(ids: list[int]) -> None:
         for reply in replies:
             answer = _answer(reply, tables)
             outcome = answer.outcome if reply.inbound.tries < MOST_TRIES else Outcome.SET_ASIDE
-            if not sql.finish_inbound(reply.inbound, outcome, one_line(answer.detail)[:1000]):
-                raise _DoneElsewhere
+            # Shrink it first, because SQLite copies the whole row for every update.
             ignored = outcome in _IGNORED and not answer.send
             junk.shrink(reply.inbound, reply.content, ignored=ignored)
+            if not sql.finish_inbound(reply.inbound, outcome, one_line(answer.detail)[:1000]):
+                raise _DoneElsewhere
             # Drop the tables that this reply may have changed. A move changes only its player's.
             moved = outcome == Outcome.PLAYED
             tables = {n: t for n, t in tables.items() if moved and not t.seat_of(reply.player)}

@@ -1,5 +1,6 @@
 """The limits that both listeners share: open files, and memory for large mail."""
 
+import gc
 import resource
 import time
 from collections.abc import Callable
@@ -31,10 +32,11 @@ def one_large_mail_at_a_time(work: Callable[[], T]) -> Future[T]:
     """Runs `work` after the other large mails and requests, from either listener."""
 
     def run() -> T:
+        gc.collect()  # the last one may still be held by a reference cycle
         try:
             return work()
         finally:
-            connection.close()  # PostgreSQL's client keeps its largest buffer while it is open
+            connection.close()  # while it is open, it keeps a copy of the mail
 
     return _large_mail_thread.submit(run)
 

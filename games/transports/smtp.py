@@ -51,6 +51,9 @@ class _Handler:
 
     def __init__(self, small_mail_thread: ThreadPoolExecutor) -> None:
         self._small_mail_thread = small_mail_thread
+        # The next large mail is not let in while a worker has the last one in memory.
+        self.large_mail_read: asyncio.Future[None] = asyncio.Future()
+        self.large_mail_read.set_result(None)
 
     async def handle_EHLO(
         self, server: SMTP, session: Session, envelope: Envelope, hostname: str, lines: list[str]
@@ -71,8 +74,10 @@ class _Handler:
         declared = max((int(size) for size in sizes if size.isdecimal()), default=0)
         if declared > settings.DUET_MAX_SIZE:
             return _too_large()
-        if declared > LARGE and not server.claim_room_for_large_mail():
-            return f"452 {_NO_ROOM}"
+        if declared > LARGE:
+            await asyncio.shield(self.large_mail_read)
+            if not server.claim_room_for_large_mail():
+                return f"452 {_NO_ROOM}"
         envelope.mail_from = address
         return "250 OK"
 
@@ -93,7 +98,9 @@ class _Handler:
             if len(envelope.original_content or b"") > settings.DUET_MAX_SIZE:
                 return _too_large()
             if server.has_large_mail:
-                storing = crowding.one_large_mail_at_a_time(partial(_store_large, envelope))
+                storing = crowding.one_large_mail_at_a_time(partial(_store, envelope))
+                reading = crowding.one_large_mail_at_a_time(crowding.wait_until_large_mail_is_read)
+                self.large_mail_read = asyncio.wrap_future(reading)
             else:
                 storing = self._small_mail_thread.submit(_store, envelope)
             await asyncio.wrap_future(storing)
@@ -127,18 +134,13 @@ def _store(envelope: Envelope) -> None:
             wake(stored)
 
 
-def _store_large(envelope: Envelope) -> None:
-    """The next large mail is not let in while a worker has this one in memory."""
-    _store(envelope)
-    envelope.content = envelope.original_content = None
-    crowding.wait_until_large_mail_is_read()
-
-
 class _Connection(SMTP):
     """aiosmtpd holds a mail in memory as it arrives, and has no hook until the mail ends.
 
     So asyncio's protocol callbacks count what is passed on to it, and turn away what does not fit.
     """
+
+    event_handler: _Handler
 
     def __init__(self, handler: _Handler, connections: set["_Connection"]) -> None:
         self.line_length_limit = 2 * settings.DUET_MAX_SIZE  # mail apps do send very long lines
@@ -160,7 +162,9 @@ class _Connection(SMTP):
         self._bytes = self._lines = 0
 
     def claim_room_for_large_mail(self) -> bool:
-        for other in [one for one in self._connections if one.has_large_mail and one is not self]:
+        if not self.event_handler.large_mail_read.done():
+            return False
+        for other in [one for one in self._connections if one.has_large_mail]:
             if other.is_storing or time.monotonic() - other.last_heard < LONGEST_STALL:
                 return False
             other.drop()
@@ -202,6 +206,6 @@ class _Connection(SMTP):
         size = max(self._bytes, self._lines * BYTES_PER_LINE)
         if size > settings.DUET_MAX_SIZE + LARGE:  # the margin is for commands and doubled dots
             return _too_large()
-        if size > LARGE and not self.claim_room_for_large_mail():
+        if size > LARGE and not (self.has_large_mail or self.claim_room_for_large_mail()):
             return f"421 {_NO_ROOM}"
         return ""

@@ -100,7 +100,7 @@ def test_transfers_that_never_end_are_dropped(server, connect):
         connect(server.smtp_port).sendall(
             b"HELO x\r\nMAIL FROM:<>\r\nRCPT TO:<%s>\r\nDATA\r\n%s" % (PUBLIC.encode(), start)
         )
-    assert server.status("/") == 200
+    eventually(lambda: server.status("/") == 200)  # once the idle ones have timed out
     assert offer_mail(server, declared=True) == 250
     assert "Too many open files" not in server.log()
 

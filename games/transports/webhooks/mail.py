@@ -33,20 +33,21 @@ class File(NamedTuple):
     content: bytes
 
 
-class Arrival(NamedTuple):
+class Arrival:
     """A mail with its envelope, as far as the provider gives that."""
 
-    raw: bytes | str
-    recipients: Iterable[str | None] = ()
-    sender: str | None = None
+    def __init__(
+        self, raw: bytes | str, recipients: Iterable[str | None] = (), sender: str | None = None
+    ) -> None:
+        self.raw = raw if isinstance(raw, bytes) else _as_bytes(raw)
+        self.recipients = [address.strip(" <>") for address in recipients if address]
+        self.null_sender = sender in ("", "<>")
 
 
 @our_work()
 def keep(mail: Arrival) -> None:
-    raw = mail.raw if isinstance(mail.raw, bytes) else _as_bytes(mail.raw)
-    recipients = [address.strip(" <>") for address in mail.recipients if address]
-    for recipient in _our_recipients(raw, recipients):
-        if stored := store(raw, recipient, null_sender=mail.sender in ("", "<>")):
+    for recipient in _our_recipients(mail.raw, mail.recipients):
+        if stored := store(mail.raw, recipient, null_sender=mail.null_sender):
             wake(stored)
 
 

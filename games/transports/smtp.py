@@ -28,8 +28,10 @@ MOST_RECIPIENTS = 20
 LONGEST_STALL = 5.0  # seconds of silence, after which a large mail gives way to another
 # aiosmtpd keeps an object for each line of a mail, so a line is counted as this many bytes.
 BYTES_PER_LINE = 40
+# A mail whose size was not declared counts as large sooner, so that less is held of one refused.
+LARGE_IF_UNDECLARED = 64 * 1024
 _END_OF_MAIL = b"\r\n.\r\n"
-_NO_ROOM = f"4.3.1 One mail over {LARGE // 1024} KB is taken at a time; please try again later"
+_NO_ROOM = "4.3.1 One large mail is taken at a time; please try again later"
 
 
 def listen(listener: socket.socket, stopping: threading.Event) -> None:
@@ -78,6 +80,7 @@ class _Handler:
             await asyncio.shield(self.large_mail_read)
             if not server.claim_room_for_large_mail():
                 return f"452 {_NO_ROOM}"
+        server.large_from = LARGE if declared else LARGE_IF_UNDECLARED
         envelope.mail_from = address
         return "250 OK"
 
@@ -152,6 +155,7 @@ class _Connection(SMTP):
             ident="Duet by Mail",
         )
         self.is_storing = False
+        self.large_from = LARGE
         self._connections = connections
         self._refusal, self._last_bytes = "", b""
         self.reset_count()
@@ -187,7 +191,7 @@ class _Connection(SMTP):
     def connection_lost(self, error: Exception | None) -> None:
         self._connections.discard(self)
         super().connection_lost(error)
-        if self._bytes > LARGE // 8:  # aiosmtpd leaves an unfinished mail in a reference cycle
+        if self._bytes > LARGE_IF_UNDECLARED:  # aiosmtpd leaves an unfinished mail in a reference cycle
             self.loop.call_later(0.01, gc.collect)
 
     def data_received(self, data: bytes) -> None:
@@ -206,6 +210,6 @@ class _Connection(SMTP):
         size = max(self._bytes, self._lines * BYTES_PER_LINE)
         if size > settings.DUET_MAX_SIZE + LARGE:  # the margin is for commands and doubled dots
             return _too_large()
-        if size > LARGE and not (self.has_large_mail or self.claim_room_for_large_mail()):
+        if size > self.large_from and not (self.has_large_mail or self.claim_room_for_large_mail()):
             return f"421 {_NO_ROOM}"
         return ""

@@ -50,7 +50,7 @@ def offer_mail(server, declared):
         try:
             smtp.sendmail("", [PUBLIC], b"\r\n" + FILLING)
         except smtplib.SMTPResponseException as refusal:
-            assert b"One mail over 512 KB" in refusal.smtp_error
+            assert b"One large mail" in refusal.smtp_error
             if declared:
                 assert smtp.noop()[0] == 250
             return refusal.smtp_code

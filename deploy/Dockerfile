@@ -10,6 +10,8 @@ FROM python:3.11-slim
 RUN useradd --uid 10001 --no-create-home --home-dir /data duet \
     && install --directory --owner duet --group duet --mode 700 /data
 COPY --from=build /opt/duet /opt/duet
+# With this, glibc gives the memory of a large mail back to the system.
+ENV MALLOC_MMAP_THRESHOLD_=524288
 ENV PATH=/opt/duet/bin:$PATH \
     PYTHONUNBUFFERED=1 \
     DUET_DATA=/data \

@@ -191,7 +191,9 @@ class _Connection(SMTP):
     def connection_lost(self, error: Exception | None) -> None:
         self._connections.discard(self)
         super().connection_lost(error)
-        if self._bytes > LARGE_IF_UNDECLARED:  # aiosmtpd leaves an unfinished mail in a reference cycle
+        if (
+            self._bytes > LARGE_IF_UNDECLARED
+        ):  # aiosmtpd leaves an unfinished mail in a reference cycle
             self.loop.call_later(0.01, gc.collect)
 
     def data_received(self, data: bytes) -> None:

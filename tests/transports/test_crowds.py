@@ -30,7 +30,8 @@ FILLING = (b"a" * 62 + b"\r\n") * (LARGE // 32)
 def server(tmp_path):
     with Sink() as sink, ExitStack() as stack:
         with crowds.file_limit(1024):
-            up = stack.enter_context(Server(tmp_path, sink))
+            # The allocator is set as it is in deploy/.
+            up = stack.enter_context(Server(tmp_path, sink, MALLOC_MMAP_THRESHOLD_="524288"))
         yield up
 
 

@@ -77,7 +77,7 @@ class _Handler:
         if declared > settings.DUET_MAX_SIZE:
             return _too_large()
         if declared > LARGE:
-            await asyncio.shield(self.large_mail_read)
+            await asyncio.wait([self.large_mail_read])
             if not server.claim_room_for_large_mail():
                 return f"452 {_NO_ROOM}"
         server.large_from = LARGE if declared else LARGE_IF_UNDECLARED

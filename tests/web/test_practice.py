@@ -8,6 +8,7 @@ import pytest
 
 from games.models import Game, Inbound, Outbound
 from games.models.table import Table
+from games.outbound import emails
 from games.rules.key import Side
 from games.rules.moves import Clue, read_move
 from games.rules.referee import judge
@@ -98,7 +99,7 @@ def test_the_map_in_a_mail_is_shown_without_loading_anything(client):
     shown = newest(client, BOB)
     letter = client.get(f"/practice/mail/{shown['number']}/")
     (data,) = re.findall(r'<img src="data:image/png;base64,([^"]+)"', letter.text)
-    assert base64.b64decode(data) == shown["email"].attachments[0].get_payload(decode=True)
+    assert base64.b64decode(data) == emails.images_of(shown["email"])[0].get_payload(decode=True)
     assert "img-src data:;" in letter["Content-Security-Policy"]
 
 

@@ -119,11 +119,12 @@ def _process_together(mails: list[Inbound]) -> None:
         for reply in replies:
             answer = _answer(reply, games)
             outcome = answer.outcome if reply.inbound.tries < MOST_TRIES else Outcome.SET_ASIDE
+            # Shrink it first, because SQLite copies the whole row for every update.
+            ignored = outcome in _IGNORED and not answer.send
+            junk.shrink(reply.inbound, reply.content, ignored=ignored)
             row = Inbound.objects.filter(pk=reply.inbound.pk, wake_at__isnull=False)
             if not row.update(outcome=outcome, detail=one_line(answer.detail)[:1000], wake_at=None):
                 raise _DoneElsewhere
-            ignored = outcome in _IGNORED and not answer.send
-            junk.shrink(reply.inbound, reply.content, ignored=ignored)
             # Drop the games that this reply may have changed. A move changes only its player's.
             moved = outcome == Outcome.PLAYED
             games = {n: t for n, t in games.items() if moved and not t.seat_of(reply.player)}

@@ -265,7 +265,7 @@ def _settle_address(reply: Reply, reading: Reading) -> Answer:
             address, held = asked.address, _resume(reply, asked.held)
             if held and (objection := _objection(held, address)):
                 raise Refused(objection)
-            game = held.game if held and held.game else None
+            game = held.game if held else None
             if question.topic == Topic.ALIAS:
                 identity.add_alias(reply.player, address)
                 news = Message.saying(Notice.ALIAS_ADDED(address=address))

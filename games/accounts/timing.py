@@ -20,7 +20,7 @@ MORNING = timedelta(hours=9)  # so that reminders after an absence don't come at
 
 @transaction.atomic
 def set_zone(player: Player, text: str) -> Message:
-    zone = find_zone(text[:100], player.reads)
+    zone = find_zone(text[:100], player.effective_language)
     if zone is None:
         raise Refused(Refusal.UNKNOWN_ZONE(zone=one_line(text)[:60]))
     back_on, player.zone = player.back_on, zone
@@ -35,7 +35,7 @@ def set_zone(player: Player, text: str) -> Message:
 @transaction.atomic
 def set_quiet(player: Player, text: str) -> Message:
     try:
-        hours = read_quiet(text[:100], player.reads)
+        hours = read_quiet(text[:100], player.effective_language)
     except BadHours as problem:
         raise Refused(problem.phrase) from None
     player.quiet = str(hours or "")
@@ -50,11 +50,11 @@ def set_quiet(player: Player, text: str) -> Message:
 @transaction.atomic
 def set_reminders(player: Player, text: str) -> Message:
     """A blank `text`, or `default`, returns to the operator's schedule."""
-    if not text.strip() or is_listed(text.strip(), player.reads, "default"):
+    if not text.strip() or is_listed(text.strip(), player.effective_language, "default"):
         player.reminders = None
     else:
         try:
-            schedule = read_durations(text[:100], player.reads)
+            schedule = read_durations(text[:100], player.effective_language)
         except BadDuration as problem:
             raise Refused(problem.phrase) from None
         if len(schedule) > MOST_REMINDERS:

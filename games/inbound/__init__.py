@@ -1,1 +1,1 @@
-"""Mail on its way in: store it, screen it, find what was typed, read that, and act on it."""
+"""From a mail that arrives to the text that its sender typed."""

@@ -7,6 +7,7 @@ from functools import cache
 from itertools import product
 from typing import Any, NamedTuple
 
+from games import languages
 from games.languages import ENGLISH, table
 
 NOTHING = "(?!)"  # the pattern of an empty list
@@ -200,3 +201,9 @@ def _texts(lines: list[_Line]) -> Iterator[str]:
     for line in lines:
         words = (map("".join, product(*map(options, word))) for word in line)
         yield from (" ".join(filter(None, chosen)) for chosen in product(*words))
+
+
+def in_any_language(key: str, slots: Mapping[str, str] = {}, *, whole_words: bool = True) -> str:
+    """What mail apps write. An app has a language of its own, whatever its user plays in."""
+    sheets = (LanguageFile(code, "mail") for code in languages.codes())
+    return any_of(sheets, key, slots, whole_words=whole_words)

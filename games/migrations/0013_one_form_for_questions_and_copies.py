@@ -8,10 +8,12 @@ from django.db import migrations
 
 
 def convert(apps: Any, editor: Any) -> None:
-    questions = apps.get_model("games", "Question").objects.filter(phrases__isnull=True)
-    for question in questions.iterator():
-        question.phrases = question.prompt.splitlines()
-        question.save(update_fields=["phrases"])
+    for question in apps.get_model("games", "Question").objects.iterator():
+        if question.phrases is None:
+            question.phrases = question.prompt.splitlines()
+        if "edges" in question.details:
+            question.details["signature_hashes"] = question.details.pop("edges")
+        question.save(update_fields=["phrases", "details"])
     mails = apps.get_model("games", "Outbound").objects.exclude(copy=None)
     for mail in mails.only("copy").iterator(chunk_size=200):
         fields, bodies = zlib.decompress(mail.copy).decode().split("\0", 1)

@@ -82,7 +82,7 @@ class Player(AbstractBaseUser, Person):
         return int(self.seats.aggregate(newest=models.Max("id", default=0))["newest"])
 
     @property
-    def reads(self) -> str:
+    def effective_language(self) -> str:
         """The language of their mail and their pages."""
         known = self.language in languages.codes()
         return self.language if known else str(settings.DUET_LANGUAGE)

@@ -37,7 +37,7 @@ class _Kind:
     is_about_play: ClassVar[bool] = False  # its answers have the higher limit
     is_asked_again: ClassVar[bool] = False  # below our answer to anything else
     # Digests of the lines of the mail that was asked about, and of what may be its signature.
-    edges: Sequence[str] = field(default=(), kw_only=True)
+    signature_hashes: Sequence[str] = field(default=(), kw_only=True)
 
 
 @dataclass(frozen=True)

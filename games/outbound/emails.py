@@ -21,7 +21,7 @@ from games.models.secrecy import heard_by
 from games.outbound import links, reminders
 from games.outbound.compose.layout import Picture
 from games.outbound.compose.mail import compose
-from games.outbound.compose.view import Ending, Prompt, RecipientView
+from games.outbound.compose.view import Ending, Prompt, Recipient
 from games.outbound.pictures import MapImage
 from games.rules import Clue, Position, Side, Undo, read_move
 from games.text import Phrase, one_line
@@ -79,12 +79,12 @@ def build(
     return _with_picture(email, picture) if picture else email
 
 
-def _recipient_view(mail: Outbound, game: Game | None, seen: Position | None) -> RecipientView:
+def _recipient_view(mail: Outbound, game: Game | None, seen: Position | None) -> Recipient:
     """The one step from a game, which holds both keys, to what the recipient may see."""
     player = mail.player
     stamp = _stamp(player.local(timezone.now()))
     habits = player.large_print, player.has_clued, player.has_guessed
-    view = RecipientView(links.mailto(mail.token), stamp, *habits)
+    view = Recipient(links.mailto(mail.token), stamp, *habits)
     if game is None or (scene := game.scene_for(player)) is None:
         return view
     return view._replace(

@@ -2,13 +2,13 @@
 
 from collections.abc import Collection, Iterable
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.db.models import F, Q
 from django.utils import timezone
 
-from games.models import Game, Kind, Outbound, Player, Question
+from games.models import Game, Kind, Outbound, Outcome, Player, Question
 from games.models.outbound import OutboundQuerySet
 from games.wording import Message
 
@@ -89,3 +89,16 @@ def unchanged(mails: Collection[Outbound]) -> OutboundQuerySet:
     for tries in {mail.tries for mail in mails}:
         same |= Q(pk__in=[mail.pk for mail in mails if mail.tries == tries], tries=tries)
     return Outbound.objects.filter(same, wake_at__isnull=False)
+
+
+class Answer(NamedTuple):
+    """What to mail, or to show on a page, to a player who has done something."""
+
+    message: Message = Message()
+    question: Question | None = None
+    game: Game | None = None  # set when it shows another game than the one they wrote about
+    # The rest matters only if they did it by mail.
+    outcome: Outcome = Outcome.DONE
+    detail: str = ""  # for the operator, once the game is over
+    named: tuple[str, ...] = ()  # the guesses and clues that it plays, proposes or refuses
+    send: bool = True  # false if it has been queued already, or none is due

@@ -258,7 +258,7 @@ def _write(mail: Outbound, game: Game | None, shown: int | None, now: datetime) 
     if game and mail.kind in (Kind.REMINDER, Kind.NUDGE):
         mail.question = reminders.unanswered(game, mail.player)
     try:
-        with translation.override(mail.player.reads):
+        with translation.override(mail.player.effective_language):
             if game and mail.kind == Kind.REMINDER:
                 message = reminders.message(mail, game)
             else:

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from games import partner
-from games.play.explanations import explain
 from games.rules import Fault, HouseRule, Phase, find_fault, judge
-from games.rules.legality import word_fault
+from games.rules.legality import LONGEST_CLUE, word_fault
 from games.rules.moves import Clue, Foul, Guess, Move, Resign, Stop, Undo
 from games.rules.referee import Objection
-from games.text import Phrase
+from games.text import Phrase, joined
 from games.wording import Refusal, Refused, Scene, Why
 from games.wording.instructions import may_clue_instead
 
@@ -29,8 +28,8 @@ def vet(scene: Scene, moves: Sequence[Move]) -> Plan:
     view, position = scene.view, scene.position
     plan = list(moves)
     foul = _FOUL_BY_TURNS_LEFT.get(position.bank.turns, Why.FOUL)
-    grave: dict[Move, Why] = {Foul(): foul, Resign(): Why.RESIGN}
-    doubts = [grave[move]() for move in plan if move in grave]
+    needs_confirmation: dict[Move, Why] = {Foul(): foul, Resign(): Why.RESIGN}
+    doubts = [needs_confirmation[move]() for move in plan if move in needs_confirmation]
     if isinstance(plan[-1], Clue):
         if view.must_clue and plan[0] == Stop():
             del plan[0]  # a miss has ended the turn already
@@ -75,3 +74,26 @@ def _could_stop(scene: Scene, plan: list[Move]) -> bool:
     position = scene.position
     guessing = position.phase is Phase.GUESS and scene.view.must_guess
     return guessing and (isinstance(plan[0], Guess) or bool(position.turns[-1].guesses))
+
+
+def explain(fault: Fault, move: Move, scene: Scene) -> Phrase:
+    view, position = scene.view, scene.position
+    refusal, hint = Refusal[fault.name], None
+    turn = position.turns[-1] if position.turns else None
+    word = move.word.upper() if isinstance(move, Clue | Guess) else ""
+    match fault:
+        case Fault.GAME_OVER if move == Undo():
+            refusal = Refusal.NO_UNDO_WHEN_OVER
+        case Fault.GUESS_STANDS:
+            guesses = (*position.turns[-1].guesses, *position.last_chances)
+            word = next(guess.word for guess in reversed(guesses) if guess.side is view.side)
+        case Fault.NO_CLUE_YET if view.must_clue:
+            refusal = Refusal.YOUR_CLUE_INSTEAD
+        case Fault.NO_CLUE_YET if position.withdrawn:
+            refusal, turn = Refusal.CLUE_WITHDRAWN, position.withdrawn
+        case Fault.CLUE_WHILE_GUESSING if view.must_guess:
+            refusal = Refusal.THEIR_CLUE_FIRST
+        case Fault.CLUE_WHILE_GUESSING if not find_fault(position, view.side, Undo()):
+            hint = Refusal.UNDO_FIRST()
+    clue = turn.clue if turn else ""
+    return joined((refusal(partner=scene.partner, clue=clue, word=word, most=LONGEST_CLUE), hint))

@@ -10,7 +10,7 @@ from games.accounts import players
 from games.models import Invitation, Kind, Outcome, Player, Proposal, Question, Seat, Silence, Topic
 from games.models.question import AcceptInvitation, ResendInvitation
 from games.outbound import limits, outbox
-from games.outbound.answer import Answer
+from games.outbound.outbox import Answer
 from games.rules import Side
 from games.text import Phrase
 from games.wording import Ask, Message, Notice, Refusal, Refused
@@ -49,7 +49,7 @@ def send(invitation: Invitation) -> None:
 
     message = describe(invitation)._replace(offers_languages=not _has_shown_a_language(guest))
     if not guest.language:
-        players.suggest_language(guest, starter.reads)
+        players.suggest_language(guest, starter.effective_language)
     question = Question.ask(AcceptInvitation(), Ask.INVITATION.phrases(), invitation=invitation)
     outbox.queue(Kind.INVITATION, guest, message, question=question)
     if not invitation.resent:

@@ -28,7 +28,7 @@ def delete_account(player: Player) -> None:
     _leave_games(player)
     for address in (player.email, *player.aliases.values_list("email", flat=True)):
         mailboxes.give_up(player, address)
-    with translation.override(player.reads):  # for what stands in for their name
+    with translation.override(player.effective_language):  # for what stands in for their name
         traces = Traces(player)
     player.places.all().delete()
     for guest in (player, *traces.placeholders):

@@ -4,7 +4,7 @@ from games.accounts import companions
 from games.models import Game, Invitation, Kind, Player, Question, Team
 from games.models.question import SeatNewcomer
 from games.outbound import outbox
-from games.outbound.answer import Answer
+from games.outbound.outbox import Answer
 from games.play import seats
 from games.rules import Side
 from games.teams import invitations, lineups, roster

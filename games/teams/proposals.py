@@ -9,7 +9,7 @@ from django.utils import timezone
 from games.accounts import companions, identity, mailboxes, players
 from games.models import Game, Invitation, Kind, Outcome, Player, Proposal, Team
 from games.outbound import outbox
-from games.outbound.answer import Answer
+from games.outbound.outbox import Answer
 from games.play import seats
 from games.rules import Side
 from games.teams import invitations, lineups, newcomers, requests, roster, starting

@@ -11,7 +11,7 @@ from games.models import Kind, Player, Question
 from games.models.player import COMPUTER_NAME
 from games.models.question import StartGame
 from games.outbound import limits, outbox
-from games.outbound.answer import Answer
+from games.outbound.outbox import Answer
 from games.play import computer
 from games.play.seats import MOST_ON_A_SIDE
 from games.teams.terms import Terms
@@ -75,7 +75,7 @@ def confirmation(starter: Player, request: Request) -> Answer:
     )
     if COMPUTER in request.partners:
         if request.terms.language or not starter.consented:
-            computer.check_words(request.terms.language or starter.reads)
+            computer.check_words(request.terms.language or starter.effective_language)
         lines = lines if request.teammates else Ask.START_SOLO.phrases(terms=request.terms.phrase)
     question = Question.ask(StartGame(request.to_json()), lines)
     return Answer(Message.of(Notice.CONFIRM_GAME).plus(_sides(request)), question)

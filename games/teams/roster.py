@@ -37,7 +37,7 @@ def roster_of(players: Iterable[Player]) -> str:
 def name_for(players: Iterable[Player]) -> str:
     """In the first one's language."""
     first, *others = players
-    with translation.override(first.reads):
+    with translation.override(first.effective_language):
         return listed(map(str, (first, *others)))[:LONGEST_NAME]
 
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 from games.models import Game, Kind, Outbound, Outcome, Player, Question
 from games.models.question import SeatComputer
 from games.outbound import backlog, outbox
-from games.outbound.answer import Answer
+from games.outbound.outbox import Answer
 from games.play import computer, seats
 from games.rules import Side
 from games.wording import Ask, Message, Notice, Refusal, Refused

@@ -10,7 +10,7 @@ from games.accounts import mailboxes
 from games.languages import ENGLISH
 from games.models import Game, Map, Player, Seat, Team
 from games.outbound import outbox
-from games.outbound.answer import Answer
+from games.outbound.outbox import Answer
 from games.play import computer, notify
 from games.rules import Key, Side
 from games.teams import lineups, packs, roster
@@ -73,7 +73,7 @@ def language_for(team: Team, lineup: Lineup, terms: Terms, starter: Player) -> s
     spoken = {languages.ENGLISH if x.is_computer else x.language for x in lineups.everyone(lineup)}
     agreed = spoken <= {"", starter.language}
     wishes = terms.language, team.language, starter.language if agreed else "", latest
-    return next((wish for wish in wishes if wish in languages.codes()), starter.reads)
+    return next((wish for wish in wishes if wish in languages.codes()), starter.effective_language)
 
 
 def _note_pack(team: Team, pack: str) -> Phrase | None:

@@ -195,7 +195,7 @@ def _language_of(team: Team) -> str:
         if any(_joint(code, last) in team.name for last in "AI"):
             return code
     first = team.players.order_by("id").first()
-    return first.reads if first else languages.ENGLISH
+    return first.effective_language if first else languages.ENGLISH
 
 
 def _is_initial(name: str) -> bool:

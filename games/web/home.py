@@ -8,8 +8,8 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from games.inbound.commands.declaration import help_sections
 from games.models import Game, Map, Player, Team
+from games.replies.commands.declaration import help_sections
 from games.web import game_lists, invitations
 from games.web.access import get_or_post
 from games.web.forms import PageForms

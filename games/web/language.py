@@ -45,7 +45,7 @@ def in_the_readers_language(respond: Handler) -> Handler:
 def _of_reader(request: HttpRequest) -> str:
     with suppress(DatabaseError):  # the error page needs a language too
         if isinstance(request.user, Player):
-            return request.user.reads
+            return request.user.effective_language
     return of_visitor(request)
 
 

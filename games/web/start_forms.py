@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 
 from games import languages
 from games.models import Game, Team
-from games.outbound.answer import Answer
+from games.outbound.outbox import Answer
 from games.teams import lineups, proposals, requests, starting
 from games.teams.terms import EASY, Terms
 from games.text import Term, listed

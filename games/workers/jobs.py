@@ -14,9 +14,9 @@ from contextlib import contextmanager, suppress
 from django.conf import settings
 from django.db import DatabaseError, InterfaceError, connection
 
-from games.inbound import reply_queue
 from games.outbound.sending import Sender
 from games.play import computer
+from games.replies import reply_queue
 from games.teams import delivery
 from games.workers import housekeeping
 

@@ -12,8 +12,8 @@ from celery import bootsteps, current_app, shared_task, signals
 from django.conf import settings
 from django.utils import timezone
 
-from games.inbound import reply_queue
 from games.play import computer
+from games.replies import reply_queue
 from games.workers import housekeeping, jobs
 from games.workers.jobs import for_broker, surviving_outages
 

@@ -63,7 +63,10 @@ def tell_hosts(stuck: list[str]) -> None:
     for host in _hosts():
         if limits.ALERTS.left(host.email) > 0 and limits.ALERT_TRIES.take(host.email):
             try:
-                with closing(open_carrier()) as carrier, translation.override(host.reads):
+                with (
+                    closing(open_carrier()) as carrier,
+                    translation.override(host.effective_language),
+                ):
                     carrier.send(_alert(host.email, stuck))
             except Undelivered as failure:
                 log.warning("The host could not be told of stuck mail: %s", failure)

@@ -10,9 +10,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.inbound import mime
-from games.inbound.extraction.lines import Line, from_html
-from games.inbound.extraction.quotes import OurCopy
-from games.inbound.extraction.typed_text import extract_typed_text
+from games.inbound.lines import Line, from_html
+from games.inbound.quotes import OurCopy
+from games.inbound.typed_text import extract_typed_text
 from games.text.decoding import decode
 from tests.support.apps.draft import Draft
 from tests.support.apps.more_people import MORE_CLIENTS

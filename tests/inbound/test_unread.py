@@ -6,13 +6,12 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from games.inbound import mime
-from games.inbound.extraction import typed_text
-from games.inbound.extraction.quotes import OurCopy
-from games.inbound.reading import reader
-from games.inbound.reading.inputs import ReadingContext
-from games.inbound.reading.results import Understood
+from games.inbound import mime, typed_text
+from games.inbound.quotes import OurCopy
 from games.models import Game, Note, Player, Question, Team
+from games.reading import reader
+from games.reading.inputs import ReadingContext
+from games.reading.results import Understood
 from tests.support.apps.draft import Draft
 from tests.support.apps.layouts import apple_body, owa_body, plain_part, top_posted
 from tests.support.deals import ALICE, BOB, SALAD, WORDS

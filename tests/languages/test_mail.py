@@ -10,13 +10,13 @@ import pytest
 from django.utils import timezone, translation
 
 from games import languages
-from games.inbound.extraction.lines import from_html
-from games.inbound.reading import reader
-from games.inbound.reading.inputs import Passage, ReadingContext, TypedText
-from games.inbound.reading.results import Understood
+from games.inbound.lines import from_html
 from games.models import Game, Outbound, Player
 from games.outbound import emails
 from games.outbound.compose.fitting import fit_cell
+from games.reading import reader
+from games.reading.inputs import Passage, ReadingContext, TypedText
+from games.reading.results import Understood
 from games.records import exporting
 from games.rules.moves import write_move
 from games.teams import leaving

@@ -15,9 +15,9 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 
 from games import migrations
-from games.inbound import reply_queue
 from games.management.backups import schema
 from games.models import Game, Move, Player
+from games.replies import reply_queue
 from tests.support import crowds, databases, deals, frozen
 from tests.support.deals import BOB
 from tests.support.mail import reply

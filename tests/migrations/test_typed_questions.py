@@ -11,9 +11,14 @@ from games.outbound import outbox
 from tests.support.deals import BOB, SALAD
 from tests.support.mail import reply
 
-convert = import_module("games.migrations.0012_typed_questions").convert
+MIGRATIONS = ("0012_typed_questions", "0013_one_form_for_questions_and_copies")
 REQUEST = {"partners": [BOB], "teammates": [], "terms": {}}
 FORGOTTEN = {"address": "", "commands": [], "held": None}
+
+
+def convert():
+    for name in MIGRATIONS:
+        import_module(f"games.migrations.{name}").convert(apps, None)
 
 
 @pytest.mark.django_db
@@ -30,7 +35,7 @@ FORGOTTEN = {"address": "", "commands": [], "held": None}
         (
             "commands",
             {"commands": [], "talk": "Hello", "edges": ["1"]},
-            PassOn("Hello", edges=["1"]),
+            PassOn("Hello", signature_hashes=["1"]),
         ),
         ("start", REQUEST | {"left_out": "x"}, StartGame(REQUEST, "x")),
         ("start", FORGOTTEN, StartGame()),
@@ -39,7 +44,7 @@ FORGOTTEN = {"address": "", "commands": [], "held": None}
 )
 def test_a_stored_question_gets_its_type(topic, details, asked):
     Question.objects.create(topic=topic, details=details)
-    convert(apps, None)
+    convert()
     assert Question.objects.get().asked == asked
 
 
@@ -55,7 +60,7 @@ def test_a_reply_that_was_held_for_an_alias_is_still_acted_on(office, held):
     (mail,) = office.send(reply(office.latest(BOB), "doll", sender="rob@work.example"))
     held = {"mail": Question.objects.get().asked.held["mail"], **held}
     Question.objects.update(details={"address": "rob@work.example", "held": held, "edges": []})
-    convert(apps, None)
+    convert()
     assert "Did you mean: guess RANCH?" in office.reply(mail, "yes").prose
 
 
@@ -66,7 +71,7 @@ def test_mail_that_was_waiting_is_sent(office):
     message = {"title": "Old", "lines": [], "link": None, "alert": False, "aside": False}
     waiting = Outbound.objects.unwritten().filter(kind=Kind.ANSWER)
     waiting.update(message=message | {"sections": [[title, [line], "plain", "section"]]})
-    convert(apps, None)
+    convert()
     office.work()
     assert (
         office.latest(BOB).subject.startswith("Old") and "for the list" in office.latest(BOB).prose

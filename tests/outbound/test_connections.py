@@ -10,10 +10,10 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.inbound import reply_queue
 from games.models import Kind, Outbound, Pause, Player
 from games.outbound import outbox
 from games.outbound.carriers import smtp
+from games.replies import reply_queue
 from games.workers import jobs
 from tests.support import deals
 from tests.support.deals import ALICE, BOB, SALAD

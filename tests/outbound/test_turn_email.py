@@ -4,13 +4,13 @@ from urllib.parse import unquote
 
 import pytest
 
-from games.inbound.extraction.lines import from_html
-from games.inbound.reading import reader
-from games.inbound.reading.commands import read_command
-from games.inbound.reading.inputs import Passage, ReadingContext, TypedText
-from games.inbound.reading.results import Understood
+from games.inbound.lines import from_html
 from games.models import Outbound
 from games.outbound.compose.fitting import fit_cell
+from games.reading import reader
+from games.reading.commands import read_command
+from games.reading.inputs import Passage, ReadingContext, TypedText
+from games.reading.results import Understood
 from games.rules.key import Side
 from games.rules.moves import write_move
 from games.teams import requests

@@ -5,13 +5,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-import games.inbound.commands  # noqa: F401  (the reader knows those that are declared)
+import games.replies.commands  # noqa: F401  (the reader knows those that are declared)
 from games.inbound import mime
-from games.inbound.extraction.quotes import OurCopy
-from games.inbound.extraction.typed_text import extract_typed_text
-from games.inbound.reading import reader
-from games.inbound.reading.inputs import ReadingContext
-from games.inbound.reading.results import Understood
+from games.inbound.quotes import OurCopy
+from games.inbound.typed_text import extract_typed_text
+from games.reading import reader
+from games.reading.inputs import ReadingContext
+from games.reading.results import Understood
 from games.rules import Guess, Resign, Undo, write_move
 from tests.support import deals
 from tests.support.mail import letter
@@ -86,7 +86,7 @@ def converse(case):
     moves = deals.shorthand(map(write_move, first.moves))
     if isinstance(first, Understood):
         return Exchange(moves, "", "", first.named)
-    asked = {"asked": True, "asked_moves": first.moves, "asked_edges": first.edges}
+    asked = {"asked": True, "asked_moves": first.moves, "asked_hashes": first.signature_hashes}
     yes = reading_of({**case, "typed": case.get("yes", "yes")}, **names, **asked)
     named = (*first.named, *(first.problem.words if first.problem else ()))
     firm = isinstance(yes, Understood) or (yes.plain_yes and not yes.moves)

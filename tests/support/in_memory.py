@@ -3,13 +3,13 @@
 from functools import cache
 from typing import NamedTuple
 
-from games.inbound.reading.results import Understood
-from games.inbound.replies import dispatch
-from games.inbound.replies.reply import parse_reply
 from games.models import Game, Inbound, Kind, Outbound, Player, Seat
 from games.outbound import emails
 from games.play.moves import apply_moves
 from games.play.vetting import vet
+from games.reading.results import Understood
+from games.replies import dispatch
+from games.replies.reply import parse_reply
 from games.rules import Side, write_move
 from games.wording import Message, Refused
 from tests.support import deals

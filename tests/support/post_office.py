@@ -3,13 +3,13 @@
 import json
 from email.utils import parseaddr
 
-from games.inbound import reply_queue
 from games.inbound.store import store
 from games.models import Game, Inbound
 from games.outbound import emails
 from games.outbound.carriers import smtp
 from games.play import computer
 from games.records import importing
+from games.replies import reply_queue
 from games.workers import jobs
 from tests.support import deals
 from tests.support.mail import Mail, letter, reply

@@ -11,10 +11,10 @@ import pytest
 from django.utils import translation
 
 import games
-from games.inbound.reading.results import Reason
 from games.models import Kind, Outbound, Player, Question, Topic
 from games.models.question import PlayMoves
 from games.outbound import outbox
+from games.reading.results import Reason
 from games.rules import Fault
 from games.text import Joint, Phrase, joined, listed, phrases
 from games.text.strings import in_full

@@ -13,7 +13,7 @@ from django.conf import settings
 from django.utils.translation import get_language, pgettext
 
 from games.outbound.compose.fitting import examples, fit, fit_cell
-from games.outbound.compose.view import RecipientView
+from games.outbound.compose.view import Recipient
 from games.wording import Link, Section
 from games.wording.frame import Frame
 from games.wording.grid import Cell, Look, legend
@@ -107,7 +107,7 @@ class Picture(NamedTuple):
 Block = Section | Link | Grid | Facts | StatusLine | Offers | Buttons | Picture
 
 
-def render(blocks: list[Block], view: RecipientView, **frame: str) -> tuple[str, str]:
+def render(blocks: list[Block], view: Recipient, **frame: str) -> tuple[str, str]:
     recipient = {"large": view.large_print, "reply_link": view.reply_link}
     foot = Frame.HOW_TO_ASK(), Frame.HOW_TO_STOP(), Frame.SENT(stamp=view.stamp), Frame.COLOPHON()
     words = {

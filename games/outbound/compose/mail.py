@@ -5,7 +5,7 @@ from django.utils.translation import get_language, override, pgettext
 from games.languages import ENGLISH, codes
 from games.outbound.compose import debrief, turn_email
 from games.outbound.compose.layout import Block, Buttons, Offer, Offers, Picture, render
-from games.outbound.compose.view import Prompt, RecipientView
+from games.outbound.compose.view import Prompt, Recipient
 from games.text import Phrase, one_line
 from games.text.strings import LONGEST_LETTER, letter_lines
 from games.text.translation import gettext as _
@@ -15,7 +15,7 @@ from games.wording.instructions import current_task
 
 
 def compose(
-    message: Message, prompt: Prompt | None, view: RecipientView
+    message: Message, prompt: Prompt | None, view: Recipient
 ) -> tuple[str, str, str, str, Picture | None]:
     """The subject, the text, the HTML, the kind of reply that is expected, and any picture."""
     opening, asking = _opening(message), _asking(prompt, view) if prompt else []
@@ -94,7 +94,7 @@ def _other_languages() -> Offers:
     return Offers(offers)
 
 
-def _asking(prompt: Prompt, view: RecipientView) -> list[Block]:
+def _asking(prompt: Prompt, view: Recipient) -> list[Block]:
     headline, *lines = prompt.lines
     answers = Buttons({_("Yes"): pgettext("a reply", "yes"), _("No"): pgettext("a reply", "no")})
     if not prompt.talk or view.scene is None:

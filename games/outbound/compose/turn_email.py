@@ -3,7 +3,7 @@
 from django.utils.translation import ngettext, pgettext
 
 from games.outbound.compose.layout import Block, Buttons, Facts, Grid, StatusLine
-from games.outbound.compose.view import RecipientView
+from games.outbound.compose.view import Recipient
 from games.rules import AGENTS, Mark, Phase, Position, Stop, Undo, View, find_fault
 from games.text.translation import gettext as _
 from games.wording import Scene, Section, grid, story, typed
@@ -12,7 +12,7 @@ from games.wording.instructions import HOUSE_RULES, Instruction, Task
 _LOOKS = {Mark.AGENT: grid.FOUND, Mark.BYSTANDER: grid.TRIED}
 
 
-def blocks(scene: Scene, task: Task | None, recipient: RecipientView) -> list[Block]:
+def blocks(scene: Scene, task: Task | None, recipient: Recipient) -> list[Block]:
     """A phone's first screen has to reach the board, so all advice comes after it."""
     position = scene.position
     blocks: list[Block] = [_status_line(scene, recipient.seen)]
@@ -70,7 +70,7 @@ def _buttons(view: View) -> list[Block]:
     return []
 
 
-def _guide(scene: Scene, recipient: RecipientView) -> list[Block]:
+def _guide(scene: Scene, recipient: Recipient) -> list[Block]:
     if scene.view.must_clue and not recipient.has_clued:
         title, *steps = Instruction.FIRST_CLUE.phrases(partner=scene.partner)
     elif (

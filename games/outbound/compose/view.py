@@ -19,7 +19,7 @@ class Ending(NamedTuple):
     withdrawn: Sequence[tuple[int, Side, Clue]]  # each with the number of the turn that it began
 
 
-class RecipientView(NamedTuple):
+class Recipient(NamedTuple):
     reply_link: str
     stamp: str  # the local time, which keeps Gmail from folding a mail away as a repeat
     large_print: bool

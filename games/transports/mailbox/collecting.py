@@ -14,13 +14,12 @@ from django.utils import timezone
 from imapclient import IMAPClient
 from imapclient.exceptions import IMAPClientAbortError, IMAPClientError
 
-from games.inbound import mime, reply_tokens
-from games.inbound.extraction.quotes import OurCopy
-from games.inbound.extraction.typed_text import extract_typed_text
-from games.inbound.replies import strangers
-from games.inbound.screening import bounces
+from games.inbound import bounces, mime, reply_tokens
+from games.inbound.quotes import OurCopy
 from games.inbound.store import KEPT_OF_OVERSIZE, store
+from games.inbound.typed_text import extract_typed_text
 from games.models import MailboxCursor, Outbound
+from games.replies import strangers
 from games.teams import requests
 from games.transports.mailbox.session import INBOX, is_full, spam_folders
 from games.workers.jobs import wake

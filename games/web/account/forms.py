@@ -100,7 +100,7 @@ class TimingForm(ActionForm[Player]):
         self.fields["language"].widget.choices = settings.LANGUAGES
         reminders = "" if player.reminders is None else player.reminders or _off()
         times = {"zone": player.zone, "quiet": player.quiet, "reminders": reminders}
-        self.initial = {"name": str(player), "language": player.reads, **times}
+        self.initial = {"name": str(player), "language": player.effective_language, **times}
         # A field has changed if it differs from what the page showed, whatever it is by now.
         for name in self.initial:
             shown = not self.is_bound or self.add_initial_prefix(name) in self.data
@@ -125,7 +125,7 @@ class TimingForm(ActionForm[Player]):
             for name in changed
             if name not in ("name", "language") or name in self.data
         ]
-        translation.activate(self.about.reads)
+        translation.activate(self.about.effective_language)
         return Message.saying(*said or [Phrase(_("Your settings were like that already."))])
 
 

@@ -90,7 +90,7 @@ def unsubscribe(request: HttpRequest, number: int, proof: str) -> HttpResponse:
     moved_since = mail.to not in ("", mail.player.email)
     if moved_since or not constant_time_compare(proof, links.unsubscribe_proof(mail)):
         raise Http404
-    translation.activate(mail.player.reads)
+    translation.activate(mail.player.effective_language)
     invitation = mail.kind == Kind.INVITATION
     stop = proposals.refuse_all if invitation else subscription.unsubscribe
     done = stop(mail.player) if request.method == "POST" else None

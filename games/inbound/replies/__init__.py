@@ -1,1 +1,0 @@
-"""Acts on a person's mail and works out its one answer, all in the caller's transaction."""

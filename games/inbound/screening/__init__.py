@@ -1,1 +1,0 @@
-"""Tells machines' mail from people's."""

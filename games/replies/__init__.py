@@ -1,0 +1,1 @@
+"""Acts on each stored reply once, and works out its one answer."""

@@ -8,7 +8,7 @@ from django.utils import translation
 from games.models import Game, Outbound, Player
 from games.outbound import links
 from games.words.packs import shipped
-from missions.atlas import Mark, draw
+from missions.atlas import CityRecord, draw
 from tests.support import deals, pseudo
 from tests.support.deals import ALICE, BOB, CAROL, DAVE
 from tests.support.post_office import catch_up
@@ -150,7 +150,7 @@ def test_the_map_has_no_decimal_commas(visit):
 
 
 def test_the_map_is_laid_out_for_the_names_that_it_shows(pseudo_language):
-    marks = {"Prague": Mark("open", 0, None, "/prague")}
+    marks = {"Prague": CityRecord("open", 0, None, "/prague")}
     english = draw(marks, translation)
     with translation.override(pseudo.CODE):
         foreign = draw(marks, translation)

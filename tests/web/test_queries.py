@@ -20,9 +20,9 @@ BUDGETS = {
     "{team}play/prague/": 16,
     "{team}settings/": 8,
     "{team}words/": 4,
-    "{running}": 10,
+    "{running}": 9,
     "{running}live/?since=1": 3,
-    "{finished}": 15,
+    "{finished}": 13,
 }
 ADMIN_BUDGETS = {"inbound": 4, "outbound": 5, "player": 4, "game": 4}
 

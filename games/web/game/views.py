@@ -25,7 +25,8 @@ def game_page(request: HttpRequest, player: Player, code: str) -> HttpResponse:
         if practice_allowed(request) and done.get("Location") == request.path:
             done["Location"] = onlookers.url_for(code, player.pk)
         return done
-    game = Game.load(game.pk)
+    if request.method == "POST":  # it may have been refused because of a newer move
+        game = game_of(player, code)
     if request.method != "POST" and (warning := onlookers.warning(request, player, game)):
         return warning
     scene = scene_for(game, player)
@@ -53,7 +54,6 @@ def live(request: HttpRequest, player: Player, code: str) -> HttpResponse:
         heard is None or heard == conversation.stamp(game, player)
     ):
         return HttpResponse(status=204)
-    game = Game.load(game.pk)
     scene = scene_for(game, player)
     if scene.view.revealed:
         headers = {"HX-Redirect": reverse("game", args=[code]), "X-Duet-Over": "yes"}

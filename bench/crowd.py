@@ -26,7 +26,7 @@ from tests.support.postgres import Postgres, scratch_database
 from tests.support.server import Server
 
 CROWD = 20
-DOTS = b"\n" + b"a.\n" * 260_000  # about the most lines that are taken
+DOTS = b"\n" + b"a.\n" * 170_000  # about the most lines that are taken
 SECRET = "bench:0123456789abcdef"
 
 
@@ -122,7 +122,7 @@ def main():
     parser.add_argument("--postgres", action="store_true")
     cases = {
         "no crowd": lambda server: lambda pool: [],
-        "one of 260,000 short lines": partial(large_mails, entity=DOTS, count=1),
+        "one of 170,000 short lines": partial(large_mails, entity=DOTS, count=1),
         "20 junk mails of 9 MB": partial(large_mails, entity=crowds.photo(), tokens=False),
         "20 replies with photos": partial(large_mails, entity=crowds.photo()),
         "20 replies of short lines": partial(large_mails, entity=DOTS),

@@ -27,7 +27,7 @@ MOST_CONNECTIONS = 100
 MOST_RECIPIENTS = 20
 LONGEST_STALL = 5.0  # seconds of silence, after which a large mail gives way to another
 # aiosmtpd keeps an object for each line of a mail, so a line is counted as this many bytes.
-BYTES_PER_LINE = 40
+BYTES_PER_LINE = 60
 # A mail whose size was not declared counts as large sooner, so that less is held of one refused.
 LARGE_IF_UNDECLARED = 64 * 1024
 _END_OF_MAIL = b"\r\n.\r\n"

@@ -56,7 +56,7 @@ def only_codes_are_queued(monkeypatch):
         text
         for text in stored
         if text and not (isinstance(text, Term) or getattr(text, "code", None))
-    ] == []
+    ] == [], "Wording must be queued as a Code, so that it can be translated"
 
 
 @pytest.fixture(autouse=True)

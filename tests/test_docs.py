@@ -33,8 +33,11 @@ def test_every_file_and_function_that_the_manual_names_exists():
     named = re.findall(r"`(?:games/)?([a-z_/]+/\w+\.py)(?:: ([\w.]+))?`", manual)
     assert len(named) > 20
     for path, function in named:
-        (file,) = [f for top in ("", "games", "games/inbound") if (f := ROOT / top / path).exists()]
-        assert f"def {function.rpartition('.')[2]}" in file.read_text() or not function, function
+        files = [file for top in ("", "games") if (file := ROOT / top / path).exists()]
+        assert files, path
+        assert not function or f"def {function.rpartition('.')[2]}" in files[0].read_text(), (
+            function
+        )
 
 
 def test_a_class_name_means_one_thing():

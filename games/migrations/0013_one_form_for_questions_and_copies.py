@@ -1,4 +1,4 @@
-"""Gives every question its lines as a list, and every copy of a mail its language."""
+"""Gives each question its lines, each copy its language, and waiting mail live codes."""
 
 import json
 import zlib
@@ -14,6 +14,9 @@ def convert(apps: Any, editor: Any) -> None:
         if "edges" in question.details:
             question.details["signature_hashes"] = question.details.pop("edges")
         question.save(update_fields=["phrases", "details"])
+    for mail in apps.get_model("games", "Outbound").objects.exclude(message=None).iterator():
+        mail.message = with_live_codes(mail.message)
+        mail.save(update_fields=["message"])
     mails = apps.get_model("games", "Outbound").objects.exclude(copy=None)
     for mail in mails.only("copy").iterator(chunk_size=200):
         fields, bodies = zlib.decompress(mail.copy).decode().split("\0", 1)
@@ -22,6 +25,21 @@ def convert(apps: Any, editor: Any) -> None:
             fields["headers"]["Content-Language"] = "en"
             mail.copy = zlib.compress(f"{json.dumps(fields)}\0{bodies}".encode())
             mail.save(update_fields=["copy"])
+
+
+def with_live_codes(stored: Any) -> Any:
+    match stored:
+        case {"code": "ListProblem.BINARY_WORKBOOK"}:
+            return "a binary workbook (.xlsb)"
+        case {"code": "ListProblem.NOT_TEXT"}:
+            return with_live_codes(stored | {"code": "ListProblem.UNREAD_KIND"})
+        case {"code": "Report.ONE_ATTEMPT", "with": parameters}:
+            return stored | {"code": "Report.ATTEMPTS", "with": parameters | {"count": 1}}
+        case {"code": "Manual.OTHER_LANGUAGES"}:
+            return "To change the language, reply Deutsch, English, Español or Français."
+        case dict():
+            return {key: with_live_codes(value) for key, value in stored.items()}
+    return list(map(with_live_codes, stored)) if isinstance(stored, list) else stored
 
 
 class Migration(migrations.Migration):

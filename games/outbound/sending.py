@@ -254,7 +254,7 @@ def _write(mail: Outbound, game: Game | None, shown: int | None, now: datetime) 
 
     `shown` is the number of moves in the last position that its player was sent.
     """
-    seen = game.position_after(shown) if game and shown is not None else None
+    last_position = game.position_after(shown) if game and shown is not None else None
     if game and mail.kind in (Kind.REMINDER, Kind.NUDGE):
         mail.question = reminders.unanswered(game, mail.player)
     try:
@@ -265,7 +265,7 @@ def _write(mail: Outbound, game: Game | None, shown: int | None, now: datetime) 
                 message = Message.from_json(mail.message)
             if game and shown != game.move_count:
                 message = message._replace(brief=False)  # there is news
-            email = emails.build(mail, message, game, seen)
+            email = emails.build(mail, message, game, last_position)
     except DatabaseError:
         raise
     except Exception as problem:

@@ -29,7 +29,7 @@ def arrival(game: Game, seat: Seat, *, answered: bool = False) -> list[Outbound]
     return position + _reminder(game, seat)
 
 
-def wake(game: Game) -> None:
+def restart_reminders(game: Game) -> None:
     """Starts the reminders again in a game that has gone to sleep."""
     waiting = [seat.player for seat in game.seated if seat.side in game.to_move]
     reminded = [player for player in waiting if player.reminder_schedule]

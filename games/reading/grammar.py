@@ -106,9 +106,10 @@ _matcher = cache(lambda rule: compile_rule(rule, PARTS))
 
 def parse(said: Sequence[Sentence], context: ReadingContext) -> Understood | None:
     """The moves and commands of a reply that fits the table, in only one way."""
-    row = _row(said, context)
+    row = _grammar_spans(said, context)
     if len(row) > _MOST_SPANS:
         return None
+    # A set of positions between spans is an integer with a bit for each, so 1 is the start.
     tokens, end = _tokens(row), 1 << len(row)
     readings = {
         (_moves(row[start:stop]), rule.adds)
@@ -129,7 +130,7 @@ def parse(said: Sequence[Sentence], context: ReadingContext) -> Understood | Non
 
 
 def is_courtesy(said: Sequence[Sentence], context: ReadingContext) -> bool:
-    row = _row(said, context)
+    row = _grammar_spans(said, context)
     return len(row) <= _MOST_SPANS and bool(_matcher(_COURTEOUS)(_tokens(row), 1) >> len(row))
 
 
@@ -156,7 +157,7 @@ def _applies(when: When, context: ReadingContext) -> bool:
     }[when]
 
 
-def _row(said: Sequence[Sentence], context: ReadingContext) -> list[Span]:
+def _grammar_spans(said: Sequence[Sentence], context: ReadingContext) -> list[Span]:
     """The spans as the grammar sees them. Marks in a row are one pause, and a repeat is unknown."""
     row: list[Span] = []
     seen, main = set(), main_place(said)
@@ -218,8 +219,7 @@ def _moves(spans: Sequence[Span]) -> tuple[Move, ...]:
     return tuple(moves)
 
 
-# Matching the notation, in every way at once. A set of positions between spans is an integer,
-# with one bit for each.
+# Matching the notation, in every way at once
 
 # From where each token stands and where a match may start, to where it may end.
 Matcher = Callable[[Mapping[str, int], int], int]

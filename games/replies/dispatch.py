@@ -60,7 +60,8 @@ def act_on(reply: Reply, reading: Reading) -> Answer:
 
 
 def _act_on(reply: Reply, reading: Reading) -> Answer:
-    if _yes_has_a_move_for_another_game(reply, reading):  # which they may take this one for
+    # Whoever names another game's words beside a yes may think that we asked about that game.
+    if _yes_has_a_move_for_another_game(reply, reading):
         reading = Unclear(assent="yes", doubt=Doubt(Reason.UNREAD))
     answer = word_lists.offer(reply, reading) or moving.offer_other_game(reply, reading)
     if answer is None:
@@ -68,7 +69,7 @@ def _act_on(reply: Reply, reading: Reading) -> Answer:
         answer = merge(reply, guidance.add_guidance(reply, reading, parts), reading)
     answer = moving.name_the_rest(reply, reading, answer)
     if reply.game and reply.proof is not Proof.NONE and answer.outcome != Outcome.PLAYED:
-        notify.wake(reply.game)
+        notify.restart_reminders(reply.game)
         guidance.tell_others_if_stuck(reply, answer)
     if answer.send and not answer.question and not answer.game:
         # Someone who asked for the rules first can still say yes to that answer.
@@ -99,21 +100,21 @@ def _still_open(reply: Reply, reading: Reading) -> Question | None:
 
 
 def _carry_out(reply: Reply, reading: Reading) -> list[Answer]:
-    orders = questions.with_talk(reply, reading)
+    commands = questions.with_talk(reply, reading)
     answers = []
     if reading.moves:
         questions.supersede(reply, reading)
         answers.append(moving.play(reply, reading.moves))
     elif reading.assent and reply.question:
         answers += questions.answer(reply, reading)
-    return answers + _run(reply, orders, beside_more=bool(answers))
+    return answers + _run(reply, commands, beside_more=bool(answers))
 
 
 def _ask(reply: Reply, reading: Unclear) -> list[Answer]:
     """For a reply that was not wholly read: shows what it asked for, and asks about the rest."""
-    showing = [order for order in reading.commands if COMMANDS[order.verb].only_shows]
+    showing = [one for one in reading.commands if COMMANDS[one.verb].only_shows]
     changing, answers = running.permitted(
-        reply, [order for order in reading.commands if order not in showing]
+        reply, [one for one in reading.commands if one not in showing]
     )
     problem = reading.problem if reading.assent in (None, "yes") and not reading.queries else None
     question = reply.open_question
@@ -136,7 +137,7 @@ def _ask(reply: Reply, reading: Unclear) -> list[Answer]:
     return answers + _run(reply, showing, beside_more=bool(answers or reading.queries))
 
 
-def _run(reply: Reply, orders: Sequence[Command], *, beside_more: bool) -> list[Answer]:
+def _run(reply: Reply, commands: Sequence[Command], *, beside_more: bool) -> list[Answer]:
     """A sign-in mail is threaded as the answer only if it was the sole request."""
-    alone = len(orders) == 1 and not beside_more
-    return running.run(reply if alone else replace(reply, message_id=""), orders)
+    alone = len(commands) == 1 and not beside_more
+    return running.run(reply if alone else replace(reply, message_id=""), commands)

@@ -40,9 +40,9 @@ class Reply:
     typed: TypedText = field(default_factory=TypedText)
     full_name: str = ""  # from the From header
     own_names: frozenset[str] = frozenset()
-    machine: str | None = None  # what shows that no person wrote it
-    suspicion: str | None = None  # what shows that, unless it holds a move
-    unreadable: Phrase | None = None  # why
+    machine: str | None = None  # the evidence that no person wrote it
+    suspicion: str | None = None  # weaker evidence of that, which a move in the mail outweighs
+    unreadable: Phrase | None = None  # the reason, if it cannot be read
     game: Game | None = None  # locked
     proof: Proof = Proof.NONE
     confirmed: bool = False  # they have said yes to what is being done

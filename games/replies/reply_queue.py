@@ -21,7 +21,7 @@ from games.outbound.outbox import Answer
 from games.outbound.retries import retry_time
 from games.replies.answers import no_answer
 from games.replies.reply import Reply, parse_reply, unreadable_reply
-from games.replies.senders import handle_reply, is_a_players
+from games.replies.senders import handle_reply, was_typed_by_player
 from games.text import one_line
 from games.wording import Refusal
 
@@ -124,9 +124,12 @@ def _process_together(mails: list[Inbound]) -> None:
             row = Inbound.objects.filter(pk=reply.inbound.pk, wake_at__isnull=False)
             if not row.update(outcome=outcome, detail=one_line(answer.detail)[:1000], wake_at=None):
                 raise _DoneElsewhere
-            # Drop the games that this reply may have changed. A move changes only its player's.
-            moved = outcome == Outcome.PLAYED
-            games = {n: t for n, t in games.items() if moved and not t.seat_of(reply.player)}
+            # Later replies must load afresh any game that this one may have changed. A move can
+            # change only its own player's games, and anything else can change any.
+            if outcome == Outcome.PLAYED:
+                games = {pk: game for pk, game in games.items() if not game.seat_of(reply.player)}
+            else:
+                games = {}
 
 
 def _answer(reply: Reply, games: dict[int, Game]) -> Answer:
@@ -142,6 +145,6 @@ def _answer(reply: Reply, games: dict[int, Game]) -> Answer:
         reply.player = seat.player
     elif reply.original:
         reply.player.refresh_from_db()
-    if reply.suspicion and not is_a_players(reply):
+    if reply.suspicion and not was_typed_by_player(reply):
         return no_answer(Outcome.MACHINE, reply.suspicion)
     return handle_reply(reply)

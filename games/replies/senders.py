@@ -78,7 +78,7 @@ def handle_reply(reply: Reply) -> Answer:
     return queue_answer(reply, _from_player(reply, reading), limit)
 
 
-def is_a_players(reply: Reply) -> bool:
+def was_typed_by_player(reply: Reply) -> bool:
     """Whether a mail that sounds like a machine's holds a move, or a yes to a question.
 
     A responder that keeps drawing the same answer from us is ignored after the second time.

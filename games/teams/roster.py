@@ -153,12 +153,6 @@ def lineup_of(seats: Iterable[Seat]) -> Lineup:
     return lineup
 
 
-def latest_lineup(team: Team, player: Player) -> Lineup:
-    """Who sat where in the team's latest game with `player` in it. See `Team.lineup` too."""
-    own = Seat.objects.filter(game__team=team, player=player, left_at=None).order_by("-game_id")
-    return lineup_of(Seat.objects.filter(game__in=own.values("game")[:1]).select_related("player"))
-
-
 def lock(team: Team) -> None:
     """Until the transaction ends, nobody else starts a game or a map for this team."""
     Team.objects.select_for_update(no_key=True).get(pk=team.pk)

@@ -10,7 +10,6 @@ class Manual(Code):
         " words.",
         "It is played by replying to emails, at your own pace, with nothing to install.",
     )
-    OTHER_LANGUAGES = "We can write in {languages}. To change, reply with the name of one."
     HOW_TO_START = (
         'To start a game, write "play" and a friend\'s address to {address}, as in "play'
         ' bob@example.org". A reply to this mail will do.'

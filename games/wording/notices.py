@@ -358,7 +358,6 @@ class Report(Code):
     LOCKED = "Locked"
     NAMES = "{names}."
     CITY = "{city} ({bank})"
-    ONE_ATTEMPT = "{city}, 1 attempt"
     ATTEMPTS = Plural("{city}, {count} attempt", "{city}, {count} attempts")
     WITH_SCORE = "{city}, best score {score}"
     LATEST_NOTES = "Latest notes"

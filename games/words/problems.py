@@ -12,10 +12,6 @@ LONGEST_WORD = 30
 
 
 class ListProblem(Code):
-    # Only mail that an earlier version queued holds these two.
-    NOT_TEXT = "This file is {kind}, not plain text."
-    BINARY_WORKBOOK = "a binary workbook (.xlsb)"
-
     UNREAD_KIND = "This file is {kind}, which we cannot read."
     ARCHIVE = "a .zip archive"
     DOCUMENT = "an older Office document (.doc)"

@@ -76,3 +76,22 @@ def test_mail_that_was_waiting_is_sent(office):
     assert (
         office.latest(BOB).subject.startswith("Old") and "for the list" in office.latest(BOB).prose
     )
+
+
+def test_waiting_mail_with_codes_that_are_gone_is_still_sent(office):
+    def phrase(code, **parameters):
+        return {"code": code, "part": 0, "with": parameters}
+
+    office.game()
+    mail = outbox.draft(Kind.ANSWER, Player.objects.get(email=BOB))
+    lines = [
+        phrase("ListProblem.NOT_TEXT", kind=phrase("ListProblem.BINARY_WORKBOOK")),
+        phrase("Report.ONE_ATTEMPT", city={"term": "Cairo"}),
+    ]
+    mail.message = {"title": "Old", "lines": lines, "sections": [], "link": None}
+    mail.message |= {"alert": False, "aside": False}
+    mail.save()
+    convert()
+    office.work()
+    prose = office.latest(BOB).prose
+    assert "This file is a binary workbook (.xlsb)" in prose and "Cairo, 1 attempt" in prose

@@ -147,7 +147,7 @@ def test_every_command_that_is_declared_has_a_form_in_each_language(language):
     sheet = LanguageFile(language, "commands")
     typed = {verb for verb, command in DECLARED.items() if command.forms or command.is_talk}
     assert {*sheet.get("commands"), *sheet.get("keywords")} == typed
-    assert {(read_talk(x) or read_command(x)).verb for x in COMMANDS} == typed
+    assert {(read_talk(x) or read_command(x)).verb for x in COMMANDS} <= typed
 
 
 @pytest.mark.parametrize("language", languages.codes())

@@ -64,7 +64,7 @@ class GuessForm(MoveForm):
 class TalkForm(ActionForm[Game]):
     def wake_game(self) -> Game:
         game = Game.lock(self.about.pk)
-        notify.wake(game)
+        notify.restart_reminders(game)
         return game
 
 

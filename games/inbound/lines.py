@@ -38,6 +38,9 @@ _COPIED_TAG = re.compile(
     r"(</?)(?=(?:a|b|big|body|code|em|font|html|i|nobr|s|small|strike|strong|tt|u)[\s/>])",
     re.IGNORECASE,
 )
+# HTML reads `<div/>` as an open tag, so a hidden one would hide all that follows it.
+_SELF_CLOSED = re.compile(r"<(div|p|span|td)\b([^<>]{0,1000}+)(?<=/)>", re.IGNORECASE)
+_BEFORE_AN_ADDRESS = re.compile(r"<(?=[\w.+:-]{1,100}+@)")  # some apps do not escape it
 _STRUCK = ("x-s", "x-strike", "del")
 _UNSEEN = ("style", "script", "title", "xml")
 _BLOCKS = frozenset(
@@ -100,6 +103,7 @@ def _stripped(text: str) -> str:
 def from_html(html: str) -> Body:
     """HTML that is past a limit is read up to that point, and marked as cut short."""
     html = _EMBEDDED_PICTURE.sub("", html).replace("\v", " ")  # a space to `re`, but not to HTML
+    html = _SELF_CLOSED.sub(r"<\1\2></\1>", _BEFORE_AN_ADDRESS.sub("&lt;", html[: MOST_HTML + 1]))
     end = min(len(html), MOST_HTML)
     if surplus := next(islice(re.finditer("<", html[:end]), MOST_TAGS, None), None):
         end = surplus.start()
@@ -164,6 +168,8 @@ class _Page:
             outer.struck or tag in _STRUCK or "line-through" in css,
             outer.preformatted or tag == "pre" or "pre-wrap" in css,
         )
+        # Even if it is empty: the parser may have closed it before the text that it crosses out.
+        self.struck_out |= style.struck and not style.quoted
         if tag == "br":
             self._end_line(outer, even_if_blank=True)
         elif tag == "img":
@@ -185,7 +191,6 @@ class _Page:
 
     def _write(self, text: str, style: _Style) -> None:
         if style.struck:
-            self.struck_out |= not style.quoted and bool(text.strip())
             return
         rows = text.split("\n", MOST_LINES) if style.preformatted else [text]
         self.cut_short |= len(rows) > MOST_LINES

@@ -23,6 +23,9 @@ MOST_HEADERS = 3000  # in all of a mail's parts
 _LONGEST_HEADER = 2000  # characters
 _MOST_PARAMETERS = 30
 _BLOCK = 64 * 1024  # bytes
+_END_OF_HEADERS = re.compile(rb"(?:\A|\n)\r?\n")
+_SPACE_BEFORE_COLON = re.compile(rb"(?m)^([!-9;-~]++)[ \t]++:")
+_NO_HEADER = re.compile(rb"(?m)^(?![!-9;-~]++:|From |\s|\Z)")
 _MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,850}>")
 
 
@@ -43,7 +46,7 @@ class _PlainHeaders(EmailPolicy):
         # The newest entries of References are its last.
         value = value[-_LONGEST_HEADER:] if name.lower() == "references" else value
         data = value[:_LONGEST_HEADER].encode(errors="surrogateescape")
-        return name, " ".join(data.decode(errors="replace").split())
+        return name, " ".join(_decode_word(data, None).split())
 
     def header_fetch_parse(self, name: str, value: str) -> str:
         return value
@@ -87,7 +90,9 @@ def parse(raw: bytes) -> EmailMessage:
     policy = _WithinLimits(headers=count(1), parts=count(1))  # type: ignore[call-overload]
     parser = BytesFeedParser(_CountedPart, policy=policy)
     try:
-        for start in range(0, len(raw), _BLOCK):  # all at once takes five times the memory
+        block = _header_block(raw)
+        parser.feed(_regular(block))
+        for start in range(len(block), len(raw), _BLOCK):  # all at once takes 5 times the memory
             parser.feed(raw[start : start + _BLOCK])
         return cast(EmailMessage, parser.close())
     except UnreadableMail:
@@ -98,8 +103,17 @@ def parse(raw: bytes) -> EmailMessage:
 
 def parse_headers(raw: bytes) -> EmailMessage:
     """The headers in a mail's first 64 KB, with an empty body. This works on any bytes."""
-    block = re.split(rb"(?:\A|\n)\r?\n", raw[:_BLOCK], maxsplit=1)[0]
+    block = _regular(_header_block(raw))
     return cast(EmailMessage, BytesHeaderParser(policy=_PlainHeaders()).parsebytes(block))
+
+
+def _header_block(raw: bytes) -> bytes:
+    return _END_OF_HEADERS.split(raw[:_BLOCK], maxsplit=1)[0]
+
+
+def _regular(block: bytes) -> bytes:
+    """The parser takes the first odd line for the body, and would miss an `Auto-Submitted`."""
+    return _NO_HEADER.sub(b" ", _SPACE_BEFORE_COLON.sub(rb"\1:", block))
 
 
 def header(mail: Message, name: str) -> str:

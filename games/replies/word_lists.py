@@ -20,6 +20,7 @@ from games.replies.answers import asking, refused
 from games.replies.reply import Proof, Reply
 from games.teams import packs
 from games.text import Code, Phrase, joined
+from games.text.decoding import trusted_codec
 from games.wording import Ask, Message, Refusal, Refused, typed
 from games.words import files, lists
 from games.words.lists import Choices, Draft, ListNote
@@ -133,10 +134,12 @@ def _unannounced(reply: Reply, reading: Reading, part: EmailMessage) -> Draft | 
 
 def _read_file(part: EmailMessage, lines: Sequence[str], language: str) -> Draft:
     data = mime.content(part)
-    draft = lists.draft(data)
+    encoding = trusted_codec(data, mime.parameter(part, "charset")) or ""
+    draft = lists.draft(data, Choices(encoding=encoding))
     column = caseless(rf"\s*{wording('list_column', language)}(?: ?:)? (.{{1,60}})")
     if named := next(filter(None, map(column.fullmatch, lines)), None):
-        return lists.draft(data, Choices(draft.sheet, columns=(draft.column_named(named[1]),)))
+        columns = (draft.column_named(named[1]),)
+        return lists.draft(data, Choices(draft.sheet, columns=columns, encoding=encoding))
     return draft
 
 

@@ -31,6 +31,8 @@ def decode(data: bytes, label: str = "") -> Decoded:
     data = data.removeprefix(codecs.BOM_UTF8)
     if codec := trusted_codec(data, label):
         return Decoded(data.decode(codec).removeprefix("\ufeff"))
+    if label.strip().lower() == "utf-8" and not data.decode(errors="ignore").isascii():
+        return Decoded(data.decode(errors="replace"), guessed=True)  # a relay has added a footer
     import chardet
 
     found = chardet.detect(

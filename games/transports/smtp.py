@@ -76,12 +76,16 @@ class _Handler:
         declared = max((int(size) for size in sizes if size.isdecimal()), default=0)
         if declared > settings.DUET_MAX_SIZE:
             return _too_large()
-        if declared > LARGE:
+        if declared > LARGE or (server.has_sent_large_mail and not declared):
             await asyncio.wait([self.large_mail_read])
-            if not server.claim_room_for_large_mail():
-                return f"452 {_NO_ROOM}"
+        if declared > LARGE and not server.claim_room_for_large_mail():
+            return f"452 {_NO_ROOM}"
         server.large_from = LARGE if declared else LARGE_IF_UNDECLARED
         envelope.mail_from = address
+        return "250 OK"
+
+    async def handle_RSET(self, server: "_Connection", session: Session, envelope: Envelope) -> str:
+        server.reset_count()
         return "250 OK"
 
     async def handle_RCPT(
@@ -100,6 +104,7 @@ class _Handler:
         try:
             if len(envelope.original_content or b"") > settings.DUET_MAX_SIZE:
                 return _too_large()
+            server.has_sent_large_mail = server.has_large_mail
             if server.has_large_mail:
                 storing = crowding.one_large_mail_at_a_time(partial(_store, envelope))
                 reading = crowding.one_large_mail_at_a_time(crowding.wait_until_large_mail_is_read)
@@ -154,7 +159,7 @@ class _Connection(SMTP):
             hostname=links.domain(),
             ident="Duet by Mail",
         )
-        self.is_storing = False
+        self.is_storing = self.has_sent_large_mail = False
         self.large_from = LARGE
         self._connections = connections
         self._refusal, self._last_bytes = "", b""
@@ -191,9 +196,8 @@ class _Connection(SMTP):
     def connection_lost(self, error: Exception | None) -> None:
         self._connections.discard(self)
         super().connection_lost(error)
-        if (
-            self._bytes > LARGE_IF_UNDECLARED
-        ):  # aiosmtpd leaves an unfinished mail in a reference cycle
+        # aiosmtpd leaves an unfinished mail in a reference cycle.
+        if self._bytes > LARGE_IF_UNDECLARED:
             self.loop.call_later(0.01, gc.collect)
 
     def data_received(self, data: bytes) -> None:

@@ -1,16 +1,19 @@
 """Turns text into rows of cells: a CSV file, or a list as people type one."""
 
 import csv
+import json
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 
-from games.words.cells import SEPARATORS, Row, Sheet, shorten, without_markup
+from games.words.cells import SEPARATORS, Row, Sheet, shorten, tidy, without_markup
 from games.words.problems import LONGEST_WORD, MAX_LINES, MIN_WORDS, BadList, ListProblem
 
 _DECLARED = re.compile(r'\s*"?sep=([^"\n])"?[,;\t]*$', re.IGNORECASE | re.MULTILINE)
 _COMMENT = re.compile(r"#+(?: [^\t]*)?$|```\w*$")
 _QUOTED = re.compile(r'"[^"]{0,1000}"')
 _CURLY_QUOTED = re.compile(r'[“„]([^“”„",\n]{1,60},[^“”„",\n]{1,60})[”“](?= *[,;\n]|$)')
+_JSON_LIST = re.compile(r'\s*+\[(?:\s*+"[^"]*+"\s*+,?)++\]\s*+')
 _NO_DELIMITER = "\x1f"
 
 
@@ -19,6 +22,9 @@ def read(text: str) -> Sheet:
     if sum(map(bool, lines)) > MAX_LINES:
         raise BadList(ListProblem.TOO_MANY_LINES(most=MAX_LINES))
     text = "\n".join("" if _COMMENT.match(line) else line for line in lines)
+    if _JSON_LIST.fullmatch(text):
+        with suppress(ValueError):
+            text = "\n".join(map(tidy, json.loads(text)))
     text = _CURLY_QUOTED.sub(r'"\1"', text)
     if declared := _DECLARED.match(text):  # Excel's "sep=;" line
         text = "\n" * declared[0].count("\n") + text[declared.end() :]

@@ -45,6 +45,8 @@ CODE_PAGES = {
     "big5hkscs": gettext_noop("Chinese (Big5)"),
     "cp949": gettext_noop("Korean (Windows)"),
 }
+# These are rare, and Western lists get taken for them, so they are only ever chosen.
+_NEVER_GUESSED = {"mac-turkish", "mac-latin2", "cp1258", "big5hkscs"}
 _UNICODE = {
     **dict.fromkeys(("ascii", "utf-8", "utf-8-sig"), "UTF-8"),
     **dict.fromkeys(("utf-16", "utf-16-le", "utf-16-be"), "UTF-16"),
@@ -87,7 +89,7 @@ def suffix_of(name: str, content_type: str) -> str:
 
 
 def read(source: bytes | str, code_page: str = "") -> ListFile:
-    """`code_page` is the player's choice, which replaces our guess at an encoding."""
+    """`code_page` is a player's choice or a mail's label. It replaces our guess at an encoding."""
     if isinstance(source, str):
         _check_size(source[: MAX_BYTES + 1].encode(errors="replace"))
         return ListFile([delimited.read(source)], is_typed=True)
@@ -116,7 +118,7 @@ def _detect_encoding(data: bytes) -> str:
     codec = chardet.detect(
         data,
         max_bytes=MAX_BYTES,
-        include_encodings=[*_UNICODE, *CODE_PAGES],
+        include_encodings=[*_UNICODE, *(CODE_PAGES.keys() - _NEVER_GUESSED)],
         compat_names=False,
         prefer_superset=False,
     )["encoding"]

@@ -185,3 +185,22 @@ def test_a_reply_written_in_real_mutt_is_played(server, tmp_path):
     server.sink.wait(BOB, after=1)
     assert shorthand(server.games()[-1]["moves"]) == "salad 3, RANCH, DOLL"
     assert b"> DUET BY MAIL" in last_stored(server)[0]
+
+
+def test_large_mails_of_undeclared_size_may_follow_each_other(smtp, reply_address):
+    for _ in range(3):
+        mail = letter(ALICE, "board")
+        mail.add_attachment(os.urandom(600_000), "image", "jpeg", filename="a.jpg")
+        smtp.ehlo()
+        smtp.mail(ALICE)
+        smtp.rcpt(reply_address)
+        assert smtp.data(mail.as_bytes())[0] == 250
+
+
+def test_a_reset_gives_back_the_room_for_a_large_mail(server, smtp):
+    smtp.ehlo()
+    assert smtp.mail(ALICE, ["SIZE=1000000"])[0] == 250
+    smtp.rset()
+    with smtplib.SMTP("127.0.0.1", server.smtp_port, "example.org", 30) as other:
+        other.ehlo()
+        assert other.mail(ALICE, ["SIZE=1000000"])[0] == 250

@@ -1,6 +1,7 @@
 """Workbooks, files that are not read, and letters in old encodings."""
 
 import codecs
+import json
 import random
 from datetime import datetime
 from zipfile import ZIP_STORED
@@ -163,3 +164,7 @@ def test_a_workbook_with_any_bytes_changed_is_read_or_refused(path):
         except BadList:
             refusals += 1
     assert refusals > 3
+
+
+def test_a_list_as_a_program_prints_it_is_read():
+    assert draft(json.dumps(WORDS)).parsed.words == draft("\n".join(WORDS)).parsed.words

@@ -30,6 +30,7 @@ def main() -> None:
         os.chdir(ROOT)
         os.execv(PYTHON, [str(PYTHON), "-m", "pytest", *IN_PARALLEL, *arguments])
     os.environ["RUN_PY_COMMAND"] = shlex.join(["python3", sys.argv[0]])  # for what to run next
+    os.environ.setdefault("MALLOC_MMAP_THRESHOLD_", "524288")  # glibc returns large mails' memory
     os.execv(PYTHON, [str(PYTHON), str(ROOT / "manage.py"), command, *arguments])
 
 

@@ -34,7 +34,8 @@ class Game(models.Model):
     state = models.CharField(max_length=12, default=Phase.CLUE.value)
     to_move = models.CharField(max_length=2, default="ab")
     score = models.SmallIntegerField(null=True)
-    active_at = models.DateTimeField(default=timezone.now)  # its last move, or when it was woken
+    # Its last move, or when it was woken.
+    active_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     SUMMARY = ("move_count", "state", "to_move", "score", "active_at")
     RUNNING = (Phase.CLUE, Phase.GUESS, Phase.SUDDEN_DEATH)

@@ -89,6 +89,12 @@ class Outbound(models.Model):
                 name="outbound_by_player",
                 condition=Q(wake_at__isnull=False),
             ),
+            # With this, a sweep passes over the reminders of all running games.
+            models.Index(
+                fields=["written_at", "kind", "wake_at"],
+                name="outbound_by_kind",
+                condition=Q(wake_at__isnull=False),
+            ),
             models.Index(
                 fields=["blocked_at"],
                 name="outbound_blocked",

@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from django.conf import settings
-from django.db.models import Q
+from django.db.models import F, Q
 from django.utils import timezone
 
 from games.accounts import signin, subscription
@@ -30,6 +30,7 @@ from games.workers import health
 
 PURGE_BATCH = 2000
 SKEW = timedelta(minutes=1)  # by which the clocks of two of our machines may differ
+_NOT_REMINDERS = [kind for kind in Kind if kind != Kind.REMINDER]  # an index can look these up
 
 
 def sweep() -> None:
@@ -81,9 +82,11 @@ def _correct_future_times() -> None:
     later = Outbound.objects.filter(wake_at__gt=now)
     later.filter(written_at__gt=ahead).update(written_at=now, due_at=now, wake_at=now)
     longest = max(LONGEST_WAIT, LEASE_SWEEPS * settings.DUET_SWEEP)
-    retrying = later.filter(written_at__isnull=False, sent_at=None, player__quiet="")
-    retrying.filter(wake_at__gt=ahead + longest).update(wake_at=now)
-    queued = later.filter(written_at=None).exclude(kind=Kind.REMINDER)
+    begun = Outbound.objects.filter(wake_at__isnull=False, written_at__lte=ahead, sent_at=None)
+    # A difference, so that the database finds these by `written_at` and passes over reminders.
+    retrying = begun.alias(wait=F("wake_at") - ahead).filter(player__quiet="", wait__gt=longest)
+    retrying.update(wake_at=now)
+    queued = later.filter(written_at=None, kind__in=_NOT_REMINDERS)
     for rows, delay in (
         (queued.filter(kind=Kind.NEWS), settings.DUET_NEWS_DELAY),
         (queued.filter(question__topic=Topic.RESEND), invitations.PATIENCE),
@@ -91,8 +94,9 @@ def _correct_future_times() -> None:
     ):
         rows.filter(due_at__gt=ahead + delay).update(due_at=now + delay, wake_at=now + delay)
 
-    reminding = later.filter(kind=Kind.REMINDER, game__active_at__gt=ahead)
-    found = list(reminding.values_list("game", "player"))
-    Game.objects.filter(pk__in={game for game, _ in found}).update(active_at=now)
-    for player in Player.objects.filter(pk__in={player for _, player in found}):
+    early = Game.objects.filter(active_at__gt=ahead)
+    reminding = Outbound.objects.unwritten().filter(game__in=early, kind=Kind.REMINDER)
+    players = list(Player.objects.filter(pk__in=reminding.values("player")))
+    early.update(active_at=now)
+    for player in players:
         reminders.reschedule(player)

@@ -3,13 +3,14 @@
 from datetime import timedelta
 
 import pytest
+from django.db import connection
 from django.utils import timezone
 
 from games.management.backups import aftermath
 from games.models import Game, Inbound, Note, Outbound, Player
 from games.rules import Side
 from games.teams import stand_in
-from games.workers import housekeeping
+from games.workers import health, housekeeping
 from tests.support.clock import Clock
 from tests.support.deals import ALICE, BOB, CAROL, DAVE, SALAD, WON
 from tests.support.mail import letter, reply
@@ -84,6 +85,16 @@ def test_a_clock_that_is_put_right_frees_what_it_held(office, sink, clock):
     assert subjects(office, DAVE) == ["Your guess: SALAD 3"]
     clock.run_until("2027-01-03T01:00")
     assert subjects(office, DAVE)[1:] == ["Reminder – Your guess: SALAD 3"]
+
+
+@pytest.mark.parametrize(("minutes", "freed"), [(59, False), (63, True)])
+def test_a_retry_that_waits_longer_than_any_does_is_freed(office, sink, clock, minutes, freed):
+    sink.refusals[BOB] = "451 Later"
+    office.game(SALAD)
+    retry = Outbound.objects.filter(tries=1)
+    assert retry.update(wake_at=timezone.now() + timedelta(minutes=minutes)) == 1
+    housekeeping.sweep()
+    assert (retry.get().wake_at <= timezone.now()) == freed
 
 
 def test_a_sweep_with_a_right_clock_moves_no_timer(office, clock):
@@ -167,3 +178,23 @@ def test_replies_to_mail_that_a_restore_has_lost_get_one_answer(office):
     Inbound.objects.update(before_restore=True)
     office.work()
     assert ["older than the mail" in mail.prose for mail in office.inbox[BOB]] == [False, True]
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="it counts SQLite's instructions")
+def test_a_sweep_costs_no_more_while_more_games_wait(office):
+    def instructions():
+        counted = []
+        connection.connection.set_progress_handler(lambda: counted.append(1), 1)
+        housekeeping.sweep()
+        office.work()
+        health.gauges()
+        connection.connection.set_progress_handler(None, 1)
+        return len(counted)
+
+    office.game()
+    instructions()  # the first sweep also prepares its statements
+    with_one = instructions()
+    for number in range(10):
+        office.game(a=[f"a{number}@example.org"], b=[f"b{number}@example.org"])
+    assert Outbound.objects.unwritten().count() > 20
+    assert instructions() < with_one + 20

@@ -63,6 +63,9 @@ DUET_MAX_ANSWERS = _env.read("DUET_MAX_ANSWERS", environment.count, "60")
 DUET_MAX_UNASKED = _env.read("DUET_MAX_UNASKED", environment.count, "3")
 DUET_MAX_UNASKED_TOTAL = _env.read("DUET_MAX_UNASKED_TOTAL", environment.count, "200")
 DUET_MAX_INVITATIONS = _env.read("DUET_MAX_INVITATIONS", environment.count, "20")
+DUET_MAX_CLUB_MAIL = _env.read(
+    "DUET_MAX_CLUB_MAIL", environment.count, "200" if IMAP_URL else "5000"
+)
 DUET_MAX_SIGN_INS = _env.read("DUET_MAX_SIGN_INS", environment.count, "10")
 
 # Storage

@@ -1,5 +1,6 @@
 """Finding players by address, and naming them."""
 
+import re
 from collections.abc import Collection
 from itertools import islice
 
@@ -42,15 +43,20 @@ def find_or_add(address: str) -> Player:
     return Player.objects.get_or_create(email=address)[0]
 
 
+def find_or_add_all(emails: Collection[str]) -> dict[str, Player]:
+    make_way(emails)
+    Player.objects.bulk_create([Player(email=email) for email in emails], ignore_conflicts=True)
+    return {player.email: player for player in Player.objects.filter(email__in=emails)}
+
+
 def vouch_for(emails: Collection[str]) -> dict[str, Player]:
     players: dict[str, Player] = {}
     remaining = iter(emails)
     while chunk := list(islice(remaining, 500)):
-        make_way(chunk)
-        Player.objects.bulk_create([Player(email=email) for email in chunk], ignore_conflicts=True)
-        found = Player.objects.filter(email__in=chunk)
-        found.update(consented=True)
-        players |= {player.email: player for player in found}
+        players |= find_or_add_all(chunk)
+        Player.objects.filter(email__in=chunk).update(consented=True)
+    for player in players.values():
+        player.consented = True
     return players
 
 
@@ -106,3 +112,14 @@ def set_large_print(player: Player, large: bool) -> Message:
     player.large_print = large
     player.save(update_fields=["large_print"])
     return Message.of(Notice.LARGE_PRINT if large else Notice.NORMAL_PRINT)
+
+
+def known_as(player: Player) -> str:
+    name = plain_name(player)
+    return f"{name} ({player.email})" if name else player.email
+
+
+def plain_name(player: Player) -> str:
+    """One plain word, which cannot carry a message to someone who never asked for mail."""
+    first = player.name.partition(" ")[0]
+    return first if len(first) <= 20 and re.fullmatch(r"[^\W\d_]+(?:['-][^\W\d_]+)?", first) else ""

@@ -13,6 +13,7 @@ from games.models import Player
 from games.outbound import outbox, reminders
 from games.text import one_line
 from games.wording import Message, Notice, Refusal, Refused
+from games.wording.manual import Manual
 
 MOST_REMINDERS = 6
 MORNING = timedelta(hours=9)  # so that reminders after an absence don't come at midnight
@@ -65,6 +66,14 @@ def set_reminders(player: Player, text: str) -> Message:
     if not player.reminder_schedule:
         return Message.of(Notice.REMINDERS_OFF)
     return Message.of(Notice.REMINDERS_SET, waits=player.reminder_schedule)
+
+
+@transaction.atomic
+def set_digest(player: Player, on: bool) -> Message:
+    player.digest = on
+    player.save(update_fields=["digest"])
+    outbox.recheck_quiet_hours(player)
+    return Message.of(Manual.DIGEST_ON, zone=player.zone) if on else Message.of(Manual.DIGEST_OFF)
 
 
 @transaction.atomic

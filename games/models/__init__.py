@@ -1,5 +1,7 @@
 """What is stored."""
 
+from games.models.club import Club, Member, Round
+from games.models.deal import Deal, Witness
 from games.models.game import ComputerTurn, Game, Move, Seat
 from games.models.inbound import Inbound, MailboxCursor, Outcome
 from games.models.invitation import Invitation, Proposal
@@ -11,8 +13,8 @@ from games.models.talk import Note, Remark, Talk
 from games.models.team import LineupPlace, Map, Team, WordList
 
 __all__ = [
-    "Alias", "ComputerTurn", "EarlierDetail", "Game", "Inbound", "Invitation", "Kind",
-    "LineupPlace", "MailboxCursor", "Map", "Move", "Note", "Outbound", "Outcome", "Pause", "Player",
-    "Proposal", "Question", "Receipt", "Remark", "Seat", "SignIn", "Silence", "Talk",
-    "Tally", "Team", "Topic", "WordList",
+    "Alias", "Club", "ComputerTurn", "Deal", "EarlierDetail", "Game", "Inbound", "Invitation",
+    "Kind", "LineupPlace", "MailboxCursor", "Map", "Member", "Move", "Note", "Outbound", "Outcome",
+    "Pause", "Player", "Proposal", "Question", "Receipt", "Remark", "Round", "Seat", "SignIn",
+    "Silence", "Talk", "Tally", "Team", "Topic", "Witness", "WordList",
 ]  # fmt: skip

@@ -6,27 +6,31 @@ from functools import cached_property
 from django.db import models
 from django.utils import timezone
 
-from games.languages import ENGLISH
+from games.models.club import Round
+from games.models.deal import RUNNING, Deal
 from games.models.player import Player
 from games.models.team import Map, Team, new_code
-from games.rules import Bank, Duet, HouseRule, Key, Phase, Position, Side, read_move
+from games.rules import Bank, Duet, HouseRule, Phase, Position, Side, read_move
 from games.text import Joint, Term
 from games.wording import Refusal, Refused, Report, Scene
+from games.wording.clubs import ClubRefusal
 
 
 class Game(models.Model):
     code = models.CharField(max_length=32, unique=True, default=new_code)
-    team = models.ForeignKey(Team, models.PROTECT, related_name="games")
-    map = models.ForeignKey(Map, models.PROTECT, related_name="games")
+    deal = models.ForeignKey(Deal, models.PROTECT, related_name="games")
+    # A game is either a team's, on one of its maps, or a table in a club's round.
+    team = models.ForeignKey(Team, models.PROTECT, null=True, related_name="games")
+    map = models.ForeignKey(Map, models.PROTECT, null=True, related_name="games")
+    round = models.ForeignKey(Round, models.PROTECT, null=True, related_name="games")
+    percent = models.FloatField(null=True)  # a table's result, if it finished in time
+    # It tells the game from a player's others of the same name. The first has no number.
+    twin = models.PositiveIntegerField(default=1, db_default=1)
     mission = models.CharField(max_length=60, blank=True)  # blank: a custom game
     city = models.CharField(max_length=60, blank=True)  # what it counts as on the map, if anything
     turns = models.PositiveSmallIntegerField()
     mistakes = models.PositiveSmallIntegerField()
     house_rules = models.JSONField(default=list)
-    words = models.JSONField()
-    language = models.CharField(max_length=8, default=ENGLISH, db_default=ENGLISH)  # of its words
-    key_a = models.CharField(max_length=25)
-    key_b = models.CharField(max_length=25)
     created_at = models.DateTimeField(default=timezone.now)
 
     # A summary of the replay, so that lists of games need none.
@@ -38,13 +42,28 @@ class Game(models.Model):
     active_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     SUMMARY = ("move_count", "state", "to_move", "score", "active_at")
-    RUNNING = (Phase.CLUE, Phase.GUESS, Phase.SUDDEN_DEATH)
+    RUNNING = RUNNING
 
     def __str__(self) -> str:
         return self.code
 
     @property
+    def words(self) -> list[str]:
+        return list(self.deal.words)
+
+    @property
+    def language(self) -> str:
+        return self.deal.language
+
+    @property
     def title(self) -> str:
+        title = self.plain_title
+        return title if self.twin == 1 else Report.TWIN(title=title, number=self.twin)
+
+    @property
+    def plain_title(self) -> str:
+        if self.round:
+            return self.round.title
         if self.mission:
             return Term(self.mission)
         easy = self.turns == self.mistakes and self.turns in (10, 11)
@@ -58,7 +77,7 @@ class Game(models.Model):
     def replay(self, moves: Iterable["Move"]) -> Duet:
         start = Duet.start(
             self.words,
-            Key(self.key_a, self.key_b),
+            self.deal.key,
             Bank.of(self.turns, self.mistakes),
             map(HouseRule, self.house_rules),
             self.language,
@@ -84,8 +103,9 @@ class Game(models.Model):
         """The games with their seats and their moves, in three queries."""
         if not game_ids:
             return {}
-        rows = Game.objects.filter(pk__in=game_ids).order_by("id")
-        games = {game.pk: game for game in (rows.select_for_update(no_key=True) if lock else rows)}
+        rows = Game.objects.filter(pk__in=game_ids).select_related("deal").order_by("id")
+        rows = rows.select_for_update(no_key=True, of=["self"]) if lock else rows
+        games = {game.pk: game for game in rows}
         for game in games.values():
             game.all_seats, game.loaded_moves = [], []
         # These are read after the lock is taken, so that they include what its last holder saved.
@@ -177,6 +197,11 @@ class Game(models.Model):
         """None unless they hold a seat now."""
         seat = self.seat_of(player)
         return self.scene(Side(seat.side)) if seat and seat.left_at is None else None
+
+    def require_team(self) -> Team:
+        if self.team is None:
+            raise Refused(ClubRefusal.TABLE_HAS_NO_TEAM())
+        return self.team
 
     def require_scene(self, player: Player) -> Scene:
         scene = self.scene_for(player)

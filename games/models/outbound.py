@@ -6,6 +6,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
+from games.models.club import Club
 from games.models.game import Game
 from games.models.player import Player
 from games.models.question import Question
@@ -23,6 +24,8 @@ class Kind(models.TextChoices):
     NOTICE = "notice"
     INVITATION = "invitation"
     PROBE = "probe"  # finds out whether an address that bounced takes mail again
+    REPORT = "report"  # of a club's round
+    OVERVIEW = "overview"  # stands for several reminders, or for a day's mail in a digest
 
 
 class OutboundQuerySet(models.QuerySet["Outbound"]):
@@ -52,6 +55,7 @@ class Outbound(models.Model):
     kind = models.CharField(max_length=12, choices=Kind)
     player = models.ForeignKey(Player, models.CASCADE, related_name="mail")
     game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="+")
+    club = models.ForeignKey(Club, models.CASCADE, null=True, related_name="+", db_index=False)
     question = models.ForeignKey(Question, models.SET_NULL, null=True, related_name="+")
     message = models.JSONField(null=True)  # what it says besides the position
     in_reply_to = models.TextField(blank=True)

@@ -49,6 +49,7 @@ class Player(AbstractBaseUser, Person):
     reminders = models.TextField(null=True)  # null: the operator's schedule
     away_until = models.DateTimeField(null=True)
     large_print = models.BooleanField(default=False)
+    digest = models.BooleanField(default=False, db_default=False)  # one unasked mail a day
     fewer_questions = models.BooleanField(default=False, db_default=False)
     confirmed_in_a_row = models.PositiveIntegerField(default=0, db_default=0)  # proposed moves
     has_clued = models.BooleanField(default=False)

@@ -25,6 +25,8 @@ class Topic(models.TextChoices):
     MOVE_BACK = "move-back"
     COMPUTER = "computer"
     NEWCOMER = "newcomer"
+    FOUND_CLUB = "found-club"
+    JOIN_CLUB = "join-club"
 
 
 @dataclass(frozen=True)
@@ -147,6 +149,28 @@ class SeatNewcomer(_Kind):
     newcomer: int = 0
 
 
+@dataclass(frozen=True)
+class FoundClub(_Kind):
+    """A yes founds the club, and invites the guests."""
+
+    topic = Topic.FOUND_CLUB
+    needs_plain_yes = False
+    is_about_play = is_asked_again = True
+    name: str = ""
+    guests: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class JoinClub(_Kind):
+    """A yes joins the club, if the code is still its code. Without one, it is an invitation."""
+
+    topic = Topic.JOIN_CLUB
+    needs_plain_yes = False
+    is_about_play = is_asked_again = True
+    club: int = 0
+    join_code: str = ""
+
+
 Asked = (
     PlayMoves
     | RunCommands
@@ -159,6 +183,8 @@ Asked = (
     | MoveBack
     | SeatComputer
     | SeatNewcomer
+    | FoundClub
+    | JoinClub
 )
 _TYPES: dict[str, type[Asked]] = {kind.topic: kind for kind in get_args(Asked)}
 

@@ -9,11 +9,11 @@ from django.utils import timezone
 from games.models.player import Player
 from games.rules import Side
 
-_UNMISTAKABLE = "abcdefghjkmnpqrstuvwxyz23456789"
+UNMISTAKABLE = "abcdefghjkmnpqrstuvwxyz23456789"
 
 
 def new_code() -> str:
-    return "".join(secrets.choice(_UNMISTAKABLE) for _ in range(10))
+    return "".join(secrets.choice(UNMISTAKABLE) for _ in range(10))
 
 
 class Team(models.Model):

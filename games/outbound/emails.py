@@ -21,7 +21,7 @@ from games.models.secrecy import heard_by
 from games.outbound import links, reminders
 from games.outbound.compose.layout import Picture
 from games.outbound.compose.mail import compose
-from games.outbound.compose.view import Ending, Prompt, Recipient
+from games.outbound.compose.view import Ending, OnTheMap, Prompt, Recipient
 from games.outbound.pictures import MapImage
 from games.rules import Clue, Position, Side, Undo, read_move
 from games.text import Phrase, one_line
@@ -29,7 +29,7 @@ from games.wording import Message, Notice
 from missions.catalogue import START
 
 _MOST_COURTESIES = 3
-_UNSOLICITED = (Kind.REMINDER, Kind.NUDGE, Kind.INVITATION, Kind.PROBE)
+_UNSOLICITED = (Kind.REMINDER, Kind.NUDGE, Kind.INVITATION, Kind.PROBE, Kind.REPORT, Kind.OVERVIEW)
 
 
 class _Unfolded(Compat32):
@@ -120,13 +120,16 @@ def _ending(game: Game, reader: Player) -> Ending:
     said = heard_by(reader, game.remarks.select_related("player"))
     remarks = [(str(remark.player), text) for remark, text in said]
     standard = (game.turns, game.mistakes) == (START.turns, START.mistakes)
+    on_the_map = _on_the_map(game) if game.team_id else None
+    return Ending(standard, on_the_map, remarks, _withdrawn_clues(game))
+
+
+def _on_the_map(game: Game) -> OnTheMap:
     present = Map.objects.filter(team=game.team_id).latest("number")
     won, won_before = present.won(), present.won(besides=game.pk)
     running = present.games.filter(state__in=Game.RUNNING).values_list("city", flat=True)
     playing = [] if game.score is None else list(running)
-    old = present.pk != game.map_id
-    on_the_map = standard, old, won, won_before, playing
-    return Ending(game.mission, game.city, *on_the_map, remarks, _withdrawn_clues(game))
+    return OnTheMap(game.mission, game.city, present.pk != game.map_id, won, won_before, playing)
 
 
 def _withdrawn_clues(game: Game) -> list[tuple[int, Side, Clue]]:

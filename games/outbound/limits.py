@@ -66,6 +66,9 @@ SILENCE_NOTICES = Limit("silenced", DAY)
 RESTORE_NOTICES = Limit("restored", DAY)
 ALERTS, ALERT_TRIES = Limit("alerts", DAY), Limit("alert-tries", HOUR)
 REPEATS = Limit("repeats", DAY)  # of one answer to mail that sounds like a machine's
+# Deals and reports, which come for a whole club at once, and could use up a mailbox's day.
+CLUB_MAIL = Limit("clubs", DAY, "DUET_MAX_CLUB_MAIL")
+WRONG_CODES = Limit("wrong-codes", DAY, "DUET_MAX_UNASKED", times=3)
 NUDGES = Limit("nudges", DAY)
 
 

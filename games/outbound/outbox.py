@@ -8,7 +8,7 @@ from django.conf import settings
 from django.db.models import F, Q
 from django.utils import timezone
 
-from games.models import Game, Kind, Outbound, Outcome, Player, Question
+from games.models import Club, Game, Kind, Outbound, Outcome, Player, Question
 from games.models.outbound import OutboundQuerySet
 from games.wording import Message
 
@@ -22,6 +22,7 @@ def draft(
     message: Message | None = None,
     *,
     game: Game | None = None,
+    club: Club | None = None,
     question: Question | None = None,
     due: datetime | None = None,
     in_reply_to: str = "",
@@ -34,6 +35,7 @@ def draft(
         state=Outbound.State.DROPPED if player.is_computer else Outbound.State.WAITING,
         player_id=player.pk,
         game_id=game.pk if game else None,
+        club_id=club.pk if club else None,
         question_id=question.pk if question else None,
         message=message.to_json() if message else None,
         in_reply_to=in_reply_to,
@@ -68,7 +70,7 @@ def release_held(game: Game) -> None:
 
 
 def recheck_quiet_hours(player: Player) -> None:
-    """Makes held mail due again, after a change of quiet hours or time zone."""
+    """Makes held mail due again, after a change of quiet hours, time zone or digest."""
     held = player.mail.unwritten().exclude(kind__in=IMMEDIATE_KINDS)
     held.update(wake_at=F("due_at"))
 
@@ -102,3 +104,4 @@ class Answer(NamedTuple):
     detail: str = ""  # for the operator, once the game is over
     named: tuple[str, ...] = ()  # the guesses and clues that it plays, proposes or refuses
     send: bool = True  # false if it has been queued already, or none is due
+    club: Club | None = None  # set when a reply to it will be about that club

@@ -20,7 +20,7 @@ from django.utils import timezone, translation
 from games.clock.quiet import after_quiet, read_quiet
 from games.models import ComputerTurn, Game, Kind, Outbound, Pause, Seat, Silence
 from games.models.transactions import atomic_without_fsync, write_lock
-from games.outbound import emails, outbox, practice, reminders, retries
+from games.outbound import emails, limits, outbox, overview, practice, reminders, retries
 from games.outbound.carriers.failures import Deferred, Undelivered, Unreachable
 from games.outbound.connections import Connections
 from games.wording import Message
@@ -193,6 +193,10 @@ def _prepare(due: list[Outbound], now: datetime) -> list[Outbound]:
             outbox.unchanged([mail]).update(wake_at=allowed)
         elif game and _waits_for_computer(mail, game, now):
             outbox.unchanged([mail]).update(wake_at=mail.due_at + WAIT_FOR_COMPUTER)
+        elif not mail.written_at and (together := _to_go_with(mail, now)):
+            overview.queue_in_place_of([(mail, game), *together])
+        elif not mail.written_at and _is_paced(mail, game) and not limits.CLUB_MAIL.take():
+            outbox.unchanged([mail]).update(wake_at=now + limits.HOUR)
         elif mail.written_at or _write(mail, game, shown, now):
             ready.append(mail)
     return ready
@@ -232,6 +236,27 @@ def _is_wanted(mail: Outbound, game: Game | None, had_position: bool) -> bool:
     return not (had_position and mail.kind in (Kind.TURN, Kind.NEWS))
 
 
+def _to_go_with(mail: Outbound, now: datetime) -> list[tuple[Outbound, Game | None]]:
+    """The player's other mail for which one overview will do, together with this one."""
+    others = overview.companions_of(mail, now)
+    if not others:
+        return []
+    games = Game.load_all({other.game_id for other in others if other.game_id})
+    positions, wanted = _positions_written(set(games)), []
+    for other in others:
+        about, other.player = games.get(other.game_id or 0), mail.player
+        had = about and any(n == about.move_count for n, _ in positions[about.pk, mail.player_id])
+        if _is_wanted(other, about, bool(had)):
+            wanted.append((other, about))
+    return wanted
+
+
+def _is_paced(mail: Outbound, game: Game | None) -> bool:
+    """A club's deal and its report wait for room in the day. Moves and answers never do."""
+    is_a_deal = game is not None and game.round_id is not None and game.move_count == 0
+    return mail.kind == Kind.REPORT or (is_a_deal and mail.kind in (Kind.TURN, Kind.REMINDER))
+
+
 def _waits_for_computer(mail: Outbound, game: Game, now: datetime) -> bool:
     """So that one mail tells of a player's move and of the computer's reply to it."""
     if mail.written_at or not game.computer or now >= mail.due_at + WAIT_FOR_COMPUTER:
@@ -244,6 +269,8 @@ def _earliest_time(mail: Outbound, now: datetime) -> datetime:
         return now + settings.DUET_SWEEP  # real mail waits for a real way out
     if mail.kind == Kind.REMINDER and not mail.written_at:
         now = reminders.earliest(mail, now)
+    if overview.waits_for_digest(mail):
+        now = max(now, overview.morning_after(mail.due_at, mail.player))
     if mail.kind in outbox.IMMEDIATE_KINDS or not mail.player.quiet:
         return now
     return after_quiet(now, mail.player.zone, read_quiet(mail.player.quiet))

@@ -50,7 +50,7 @@ def join(game: Game, player: Player, side: Side, *, answered: bool = False) -> N
         offers.update(accepted=False, withdrawn=True)
     seat.left_at = None
     seat.save()
-    if not player.is_computer:  # a team that it stands in for stays the people's
+    if game.team and not player.is_computer:  # a team that it stands in for stays the people's
         game.team.players.add(player)
     outbox.queue_all(notify.arrival(game, seat, answered=answered))
 
@@ -69,7 +69,7 @@ def substitute(game: Game, leaver: Player, newcomer: Player, *, answered: bool =
     leave(seat)
     join(game, newcomer, Side(seat.side), answered=answered)
     lineup = LineupPlace.objects.filter(team=game.team_id)
-    if not (newcomer.is_computer or lineup.filter(player=newcomer).exists()):
+    if game.team_id and not (newcomer.is_computer or lineup.filter(player=newcomer).exists()):
         lineup.filter(player=leaver).update(player=newcomer)
 
 

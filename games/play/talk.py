@@ -34,7 +34,7 @@ def tell(game: Game, player: Player, text: str) -> Message:
     safe, held = Secrets(*(one for one in others if not one.is_computer)).divide(player.pk, text)
     notes: list[Phrase] = []
     for about, sentences in held.items():
-        _seal(about, player, " ".join(sentences))
+        _seal(about if isinstance(about, Game) else game, player, " ".join(sentences))
         notes.append(Notice.HELD_BACK(held=" ".join(sentences), game=about.title))
     if safe:
         readers, missed = _reachable(others)

@@ -47,6 +47,11 @@ _SLOTS = {
     "addresses": r"\b[: ]*(.*@.+|)",
     "title": rf"{_GAP}(?![,;])(.*)",
     "name": rf"{_GAP}(?![,;])((?:[^\s\d]\S*+ ?)*)",
+    "club": r"\b[:= ]+(?![,;]|.*\b\d\W*$)(.+)",  # "club sandwich 2" is a clue
+    "code": r"\b[:= ]+[\"']?((?=.*\d)[a-z\d]{4} ?[-–— ] ?[a-z\d]{4}|[\w-]{4,20})",
+    "member": r"\b[:= ]+([^\s\d]\S*(?: [^\s\d]\S*){0,2}|\S+@\S+)",
+    "number": r" (\d{1,4})",
+    "partner": r" ([^\W\d]+|\S+@\S+)",
     "options": r"\b[: ]*(.*@.*|(?:[^.!?]|\.\w)*)",
 }
 _LONGEST = 600
@@ -216,7 +221,7 @@ def reads_like_a_sentence(command: Command, line: str, language: str) -> bool:
     syntax = SYNTAX[command.verb]
     if any(book.sentence.search(line) for book in _books(language)):
         return True
-    if not (syntax.is_talk or syntax.takes("title", "name")):
+    if not (syntax.is_talk or syntax.takes("title", "name", "club")):
         return False
     rest = after_keyword(command.verb, line, language) or ""
     if syntax.is_talk:

@@ -107,7 +107,7 @@ def _command(sentence: Sentence, talk: Command | None, context: ReadingContext) 
     while not command and at < min(4, len(spans) - 1) and spans[at].has(*COURTESIES, K.YES):
         at += 1
         command = commands.read_command(sentence.text[spans[at].start :], language)
-    if command and at and commands.SYNTAX[command.verb].takes("title", "name", "text"):
+    if command and at and commands.SYNTAX[command.verb].takes("title", "name", "text", "club"):
         return None  # "OK team, we are nearly there"
     if context.over and not command and len(sentence.text) < 40:
         choice = sentence.text[spans[at].start :]

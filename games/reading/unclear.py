@@ -157,6 +157,8 @@ def wish_in(sentence: Sentence, context: ReadingContext) -> Command | None:
     """The command that a sentence is, or seems to ask for. "Tell her I said hello" is talk."""
     if sentence.command is None:
         return hints.wish_in(sentence.text, context.over, context.language)
+    if sentence.command.verb == "club":  # which would ask a question of its own
+        return None if is_a_remark(sentence, context) else sentence.command
     chat = re.match(r"[A-Z][a-z]+ (?!:)", sentence.text) or is_a_remark(sentence, context)
     return None if chat and sentence.command.verb in ("tell", "say") else sentence.command
 

@@ -5,16 +5,20 @@ from typing import Any
 
 from django.db.models import Prefetch
 
-from games.models import Game, Move, Seat
+from games.models import Game, Move, Round, Seat
 from games.records import FORMAT
 from games.rules import Side
 from games.teams.terms import Terms
 
 
 def records() -> Iterator[dict[str, Any]]:
-    games = Game.objects.order_by("id").prefetch_related(
-        Prefetch("seats", Seat.objects.filter(left_at=None).select_related("player")),
-        Prefetch("moves", Move.objects.select_related("player")),
+    games = (
+        Game.objects.order_by("id")
+        .select_related("deal", "round__club")
+        .prefetch_related(
+            Prefetch("seats", Seat.objects.filter(left_at=None).select_related("player")),
+            Prefetch("moves", Move.objects.select_related("player")),
+        )
     )
     return map(_record, games.iterator(chunk_size=500))
 
@@ -29,11 +33,12 @@ def _record(game: Game) -> dict[str, Any]:
         "turns": game.turns,
         "mistakes": game.mistakes,
         "house_rules": game.house_rules,
-        **({"for_fun": True} if game.city != Terms.like(game).city else {}),
+        **({"for_fun": True} if game.team_id and game.city != Terms.like(game).city else {}),
+        **(_place_in(game.round, game) if game.round else {}),
         "sides": {side: [s.player.email for s in seats if s.side == side] for side in Side},
         "language": game.language,
         "words": game.words,
-        "key": {"a": game.key_a, "b": game.key_b},
+        "key": {"a": game.deal.key_a, "b": game.deal.key_b},
         "moves": [
             {"side": move.side, **move.fields, "at": move.at.isoformat(timespec="seconds")}
             | ({"player": move.player.email} if move.player else {})
@@ -43,4 +48,15 @@ def _record(game: Game) -> dict[str, Any]:
         "turns_left": position.bank.turns,
         "agents_found": len(position.found),
         "score": position.score,
+    }
+
+
+def _place_in(current: Round, game: Game) -> dict[str, Any]:
+    return {
+        "club": current.club.code,
+        "club_name": current.club.name,
+        "round": current.number,
+        "season": current.season,
+        "round_closed": current.closed_at is not None,
+        "percent": game.percent,
     }

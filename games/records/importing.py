@@ -3,15 +3,16 @@
 import json
 from collections.abc import Iterator, Sequence
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 
 from games.accounts import companions, mailboxes, players
-from games.models import Game, LineupPlace, Move, Player, Seat, Silence
+from games.models import Deal, Game, LineupPlace, Move, Player, Silence
 from games.models.player import FORMER_NAME
 from games.outbound import outbox
-from games.play import computer, notify
+from games.play import computer, new_tables, notify
 from games.records.parsing import Record, parse
+from games.records.rounds import ImportedRounds, deal_of
 from games.rules import write_move
 from games.teams import lineups, roster, starting
 from games.teams.leaving import GONE
@@ -68,7 +69,7 @@ def _number(text: str) -> float:
 
 @transaction.atomic
 def store(records: dict[int, Record]) -> None:
-    lines = list(records)
+    lines, rounds = list(records), ImportedRounds(records)
     for start in range(0, len(lines), CHUNK):
         chunk = {records[line].code or line: line for line in lines[start : start + CHUNK]}
         codes = [code for code in chunk if isinstance(code, str)]
@@ -77,7 +78,8 @@ def store(records: dict[int, Record]) -> None:
             raise _refusal(chunk[code], f"the game {code} exists already")
         for line in chunk.values():
             _check_sides(line, records[line])
-        _store([records[line] for line in chunk.values()])
+        _store([records[line] for line in chunk.values()], rounds)
+    rounds.finish()
 
 
 def _check_sides(line: int, record: Record) -> None:
@@ -92,7 +94,7 @@ def _check_sides(line: int, record: Record) -> None:
         raise _refusal(line, refusal.phrase) from None
 
 
-def _store(records: Sequence[Record]) -> None:
+def _store(records: Sequence[Record], rounds: ImportedRounds) -> None:
     emails = {email for record in records for side in record.sides.values() for email in side}
     people = players.vouch_for(emails)
     gone = [email for email in emails if email.endswith(f"@{GONE}")]
@@ -103,28 +105,21 @@ def _store(records: Sequence[Record]) -> None:
     ]
     companions.vouch_for(side for lineup in seatings for side in lineup.values())
     groups = [[player for side in lineup.values() for player in side] for lineup in seatings]
-    maps = roster.current_maps(groups)
+    maps = roster.current_maps(x for x, r in zip(groups, records, strict=True) if not r.table)
+    deals = iter(_stored_deals([record for record in records if not record.table]))
     games = []
     for record, group in zip(records, groups, strict=True):
-        duet, on = record.duet, maps[roster.roster_of(group)]
-        words = list(duet.position.words)
-        game = starting.unsaved_game(on, record.terms, words, duet.key, record.for_fun)
-        game.code = record.code or game.code
-        game.summarise(duet.position, len(record.moves))
+        current = rounds.of(record)
+        on = None if current else maps[roster.roster_of(group)]
+        deal = current.deal if current else next(deals)
+        game = starting.unsaved_game(on, record.terms, deal, record.for_fun or on is None)
+        game.code, game.round, game.duet = record.code or game.code, current, record.duet
+        game.percent = 0 if record.table and record.table.ranked else None  # see `rounds.finish`
+        game.summarise(record.duet.position, len(record.moves))
         _date(game, record)
         games.append(game)
-    Game.objects.bulk_create(games)
-    # SQLite before 3.35 does not return the ids of rows that are inserted together.
-    ids = dict(
-        Game.objects.filter(code__in=[game.code for game in games]).values_list("code", "id")
-    )
-    for game in games:
-        game.pk = ids[game.code]
+    roster.enrol(new_tables.store(list(zip(games, seatings, strict=True))))
     _store_lineups(games, seatings, gone)
-
-    for game, lineup, record in zip(games, seatings, records, strict=True):
-        game.all_seats, game.duet = starting.unsaved_seats(game, lineup), record.duet
-    roster.enrol(Seat.objects.bulk_create(seat for game in games for seat in game.all_seats))
     Move.objects.bulk_create(
         (
             move
@@ -136,6 +131,15 @@ def _store(records: Sequence[Record]) -> None:
     outbox.queue_all(
         mail for game in games for seat in game.all_seats for mail in notify.arrival(game, seat)
     )
+
+
+def _stored_deals(records: Sequence[Record]) -> list[Deal]:
+    deals = [deal_of(record) for record in records]
+    if connection.features.can_return_rows_from_bulk_insert:
+        return Deal.objects.bulk_create(deals)
+    for deal in deals:  # SQLite before 3.35
+        deal.save()
+    return deals
 
 
 def _date(game: Game, record: Record) -> None:
@@ -153,7 +157,7 @@ def _store_lineups(games: list[Game], seatings: list[roster.Lineup], gone: list[
         {
             game.team: {side: [p for p in seating[side] if p.email not in gone] for side in seating}
             for game, seating in zip(games, seatings, strict=True)
-            if not (game.over and game.team_id in settled)
+            if game.team and not (game.over and game.team_id in settled)
         }
     )
 

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from django.conf import settings
 
 from games import languages
+from games.clubs.joining import LONGEST_NAME
 from games.play.seats import MOST_ON_A_SIDE
 from games.records import FORMAT, READABLE_FORMATS
 from games.rules import GRID, Bank, Duet, HouseRule, IllegalMove, Key, Side, fold
@@ -29,6 +30,15 @@ class RecordedMove(NamedTuple):
     at: datetime | None
 
 
+class ClubTable(NamedTuple):
+    club: str  # its code
+    round: int
+    club_name: str
+    season: int
+    round_closed: bool
+    ranked: bool
+
+
 class Record(NamedTuple):
     code: str
     sides: dict[Side, list[str]]
@@ -36,6 +46,7 @@ class Record(NamedTuple):
     for_fun: bool
     moves: list[RecordedMove]
     duet: Duet  # after the moves
+    table: ClubTable | None
 
 
 def parse(fields: object) -> Record:
@@ -45,10 +56,7 @@ def parse(fields: object) -> Record:
     if _get(fields, "format", int, FORMAT) not in READABLE_FORMATS:
         known = " and ".join(map(str, READABLE_FORMATS))
         raise ValueError(f"this version reads formats {known}, not {fields['format']}")
-    code = _get(fields, "game", str, "")
-    if not re.fullmatch(r"[\w-]{0,32}", code, re.ASCII):
-        raise ValueError('"game" must be at most 32 letters, digits, hyphens or underscores')
-    sides, terms = _sides(fields), _terms(fields)
+    code, sides, terms = _code(fields, "game"), _sides(fields), _terms(fields)
     bank, rules = Bank.of(terms.turns, terms.mistakes), map(HouseRule, terms.house_rules)
     duet = Duet.start(_words(fields, terms.language), _key(fields), bank, rules, terms.language)
     moves = []
@@ -59,7 +67,29 @@ def parse(fields: object) -> Record:
         except (ValueError, IllegalMove) as problem:
             raise ValueError(f"move {number}: {problem}") from None
         moves.append(recorded)
-    return Record(code, sides, terms, _get(fields, "for_fun", bool, False), moves, duet)
+    for_fun = _get(fields, "for_fun", bool, False)
+    return Record(code, sides, terms, for_fun, moves, duet, _table(fields))
+
+
+def _code(fields: Mapping[str, Any], name: str) -> str:
+    code: str = _get(fields, name, str, "")
+    if not re.fullmatch(r"[\w-]{0,32}", code, re.ASCII):
+        raise ValueError(f'"{name}" must be at most 32 letters, digits, hyphens or underscores')
+    return code
+
+
+def _table(fields: Mapping[str, Any]) -> ClubTable | None:
+    club, number = _code(fields, "club"), _get(fields, "round", int, None)
+    if not club and number is None:
+        return None
+    season = _get(fields, "season", int, 1)
+    if not (club and number and 0 < number < 10**6 and 0 < season < 10**6):
+        raise ValueError('a table needs both "club" and "round", and rounds count from 1')
+    if not (fields.get("words") and fields.get("key")):
+        raise ValueError('a table needs "words" and "key", which its whole round shares')
+    name = one_line(_get(fields, "club_name", str, ""))[:LONGEST_NAME] or club
+    closed = _get(fields, "round_closed", bool, False)
+    return ClubTable(club, number, name, season, closed, fields.get("percent") is not None)
 
 
 def _get(fields: Mapping[str, Any], name: str, kind: type, default: Any) -> Any:

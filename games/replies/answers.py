@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from django.conf import settings
 
-from games.models import Kind, Outbound, Outcome, Player, Question
+from games.models import Kind, Outbound, Outcome, Player, Question, Topic
 from games.models.question import Asked
 from games.outbound import limits, outbox
 from games.outbound.outbox import Answer
@@ -87,7 +87,8 @@ def merge(reply: Reply, parts: list[Answer], reading: Reading) -> Answer:
     shown = named.pop(0) if named and not (moved or asked) else None
     outbox.queue_all(outbox.draft(Kind.NOTICE, reply.player, game=game) for game in named)
     moves = tuple(name for answer in (first, *others) for name in answer.named)
-    return Answer(message, question, shown, outcome, detail, moves)
+    club = next((answer.club for answer in answers if answer.club), None)
+    return Answer(message, question, shown, outcome, detail, moves, club=club)
 
 
 def queue_answer(reply: Reply, answer: Answer, limit: limits.Limit) -> Answer:
@@ -104,9 +105,10 @@ def queue_answer(reply: Reply, answer: Answer, limit: limits.Limit) -> Answer:
         answer = _for_a_stranger(answer, player.email, _total_for(player, answer))
         answer = answer if answer.send else answer._replace(outcome=Outcome.OVER_LIMIT)
     if answer.send:
-        game = answer.game or reply.game
-        about = {"game": game, "question": answer.question, "in_reply_to": reply.message_id}
-        outbox.queue(Kind.ANSWER, player, answer.message, **about)
+        earlier = reply.original.club if reply.original and not answer.game else None
+        about = {"game": answer.game or reply.game, "club": answer.club or earlier}
+        asked = {"question": answer.question, "in_reply_to": reply.message_id}
+        outbox.queue(Kind.ANSWER, player, answer.message, **about, **asked)
     return answer
 
 
@@ -121,7 +123,8 @@ def queue_for_unconfirmed(reply: Reply, asked_in: Outbound, answer: Answer) -> A
 
 def _total_for(stranger: Player, answer: Answer) -> limits.Limit:
     """Whoever is turned away uses up nothing that a starter or a guest needs."""
-    if stranger.invitations.exists():
+    joining = answer.question is not None and answer.question.topic == Topic.JOIN_CLUB
+    if joining or stranger.invitations.exists():
         return limits.UNASKED_TOTAL
     turned_away = answer.message.alert or not requests.may_start(stranger.email)
     return limits.REFUSALS_TOTAL if turned_away else limits.STRANGERS_TOTAL

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from games.clubs import members, status
 from games.models import Game, Inbound, Kind, Outcome
 from games.models.question import PassOn
 from games.outbound import outbox
@@ -38,6 +39,9 @@ def add_guidance(reply: Reply, reading: Reading, parts: list[Answer]) -> list[An
         message = Message.saying(None if answers else Notice.NEITHER_YES_NOR_NO())
         again = Answer(message, question, outcome=Outcome.ASKED, detail="neither yes nor no")
         return [*answers, again]
+    if game is None and (club := reply.club) and club in members.clubs_of(reply.player):
+        message = status.describe(club, reply.player)
+        return [*answers, Answer(message, club=club, outcome=Outcome.ANSWERED, detail="no command")]
     if game is None:
         playing = reply.player.seats.exists() or looking.awaited_guests(reply.player)
         message = looking.games_of(reply.player) if playing else looking.welcome()

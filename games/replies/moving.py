@@ -13,6 +13,7 @@ from games.play.vetting import Plan, vet
 from games.reading import reader
 from games.reading.results import Command, Reading, Unclear, Understood, names_of
 from games.replies.answers import asking, reason_for, refused
+from games.replies.commands.looking import how_to_name
 from games.replies.commands.running import wishes_of
 from games.replies.reply import Reply
 from games.rules import Clue, Guess, Move, Stop, Undo, write_move
@@ -93,8 +94,10 @@ def offer_other_game(reply: Reply, reading: Reading) -> Answer | None:
         why = Why.FITS_OTHER(here=here.name, there=scene.name)
     message, game = Message(), there.require_game()
     if rivals := [fit[2] for fit in fits[1:]]:
-        games = [rival.name for rival in rivals]
-        message = message.plus(Notice.ALSO_FITS(games=games, title=rivals[0].title))
+        games, first = [rival.name for rival in rivals], fits[1][1].require_game()
+        message = message.plus(
+            Notice.ALSO_FITS(games=games, title=how_to_name(reply.player, first))
+        )
     plan = Plan(plan.moves, (joined((why, *plan.doubts[:1])),))
     return _ask_about(game, plan, message, (), there.rest_of_mail(other))._replace(game=game)
 
@@ -119,7 +122,8 @@ def name_the_rest(reply: Reply, reading: Reading, answer: Answer) -> Answer:
         if scene.view.must_clue and reply.scene and not reply.scene.view.must_clue:
             left = left or list(names_of(other.moves))  # though it is proposed here too
         if left and not (answer.game and answer.game == there.require_game()):
-            lines.append(Why.IN_OTHER_GAME(words=left, there=scene.name, title=scene.title))
+            title = how_to_name(reply.player, there.require_game())
+            lines.append(Why.IN_OTHER_GAME(words=left, there=scene.name, title=title))
     return answer._replace(message=answer.message.plus(*lines), named=tuple(named))
 
 

@@ -8,11 +8,12 @@ from games.languages import ENGLISH
 from games.models import Game, Outcome, Player
 from games.models.player import COMPUTER_NAME
 from games.outbound.outbox import Answer
+from games.play.seats import MOST_ON_A_SIDE
 from games.reading.commands import read_command
 from games.reading.play_options import ADDRESS, Options, read_options
 from games.reading.results import Command
 from games.reading.tokenizer import normalise
-from games.replies import strangers
+from games.replies import new_clubs, strangers
 from games.replies.reply import Reply
 from games.rules.mentions import mentions
 from games.teams import lineups, proposals, requests, starting
@@ -25,6 +26,8 @@ from games.wording import Notice, Refusal, Refused, Why, Wish
 
 def start(reply: Reply, command: Command) -> Answer:
     options, terms = _wish(reply, command)
+    if _too_many(options.partners, options.teammates):
+        return new_clubs.offer_for(reply, (*options.partners, *options.teammates))
     if options.partners:
         players.consent(reply.player, reply.full_name)
         request = Request(options.partners, options.teammates, terms)
@@ -48,6 +51,7 @@ def preview(reply: Reply, commands: Sequence[Command]) -> tuple[Phrase, Phrase]:
 
 def _wish(reply: Reply, command: Command) -> tuple[Options, Terms]:
     if command.verb == "again":
+        reply.require_team()
         return Options(), Terms.like(reply.require_game())
     options = read_options(command.argument, reply.player.effective_language)
     if options.unknown:
@@ -122,9 +126,7 @@ def first_request(reply: Reply) -> Answer | None:
         strangers.speaks_of_playing(text, language) or _only_addresses(lines)
     ):
         options = options._replace(partners=tuple(ADDRESS.findall(text)))
-    copied = [
-        address for _, address in mime.people(mail, "to", "cc") if not reply_tokens.is_ours(address)
-    ]
+    copied = new_clubs.copied(reply)
     try:
         named, teammates = (list(map(_cleaned, group)) for group in options[:2])
     except ValueError:
@@ -133,6 +135,8 @@ def first_request(reply: Reply) -> Answer | None:
     partners = tuple(address for address in others if not reply_tokens.is_ours(address))
     if not partners:
         return None
+    if _too_many(partners, teammates):
+        return new_clubs.offer_for(reply, (*partners, *teammates))
     terms = _terms(options, _first_terms(starter, partners))
     answer = requests.confirmation(starter, Request(partners, tuple(teammates), terms))
     if terms.language != options.language:
@@ -142,6 +146,13 @@ def first_request(reply: Reply) -> Answer | None:
         note = joined((_left_out(starter, options.unknown), Notice.PLAY_OPTIONS()))
         answer = answer._replace(message=answer.message.plus(note))
     return answer._replace(outcome=Outcome.ASKED)
+
+
+def _too_many(partners: Sequence[str], teammates: Sequence[str]) -> bool:
+    """For one game. A writer who has named their own side means one, unless it is far too full."""
+    people = {*partners, *teammates}
+    most = 2 * MOST_ON_A_SIDE - 1 if teammates else MOST_ON_A_SIDE
+    return len(people) > most and COMPUTER not in people
 
 
 def _cleaned(text: str) -> str:

@@ -7,12 +7,15 @@ from typing import assert_never
 from django.db import transaction
 
 from games.accounts import players
+from games.clubs import joining
 from games.models import Kind, Outcome, Player, Question, Topic
 from games.models.question import (
     AboutAMail,
     AcceptInvitation,
     AddAlias,
     ChangeAddress,
+    FoundClub,
+    JoinClub,
     MoveBack,
     PassOn,
     PlayMoves,
@@ -30,7 +33,7 @@ from games.replies.answers import done, reason_for, refused
 from games.replies.commands import running
 from games.replies.reply import CONFIRMED_BEFORE_OFFER, Proof, Reply
 from games.rules import read_move
-from games.teams import invitations, newcomers, proposals, stand_in
+from games.teams import invitations, newcomers, proposals, requests, stand_in
 from games.teams.requests import Request
 from games.wording import Ask, Message, Notice, Refusal, Refused, Why
 
@@ -170,6 +173,14 @@ def _yes(reply: Reply, question: Question) -> list[Answer]:
             return [done(stand_in.agree(reply.require_game(), player, asked))]
         case SeatNewcomer():
             return [done(newcomers.let_in(reply.require_game(), player, asked))]
+        case FoundClub():
+            if not requests.may_start(player.email):
+                raise Refused(Refusal.NOT_A_STARTER())
+            players.consent(player, reply.full_name)
+            return [joining.found(player, asked.name, asked.guests)._replace(detail=asked.topic)]
+        case JoinClub():
+            players.consent(player, reply.full_name)
+            return [joining.join(asked.club, player, asked.join_code)._replace(detail=asked.topic)]
         case AddAlias() | ChangeAddress() | MoveBack():
             raise AssertionError("`senders` settles who wrote before a reply gets here")
         case _:
@@ -182,6 +193,8 @@ def _no(reply: Reply, question: Question) -> Answer:
             return done(proposals.decline(question.invitation))
         case SeatNewcomer():
             return done(newcomers.keep_out(reply.require_game(), reply.player, asked))
+        case JoinClub():
+            return done(joining.decline(asked.club, reply.player))
         case SeatComputer() if reply.game:
             stand_in.decline(reply.game, reply.player, asked)
         case PlayMoves():

@@ -7,10 +7,11 @@ from enum import Enum, auto
 
 from django.conf import settings
 
+from games.clubs import members
 from games.inbound import machines, mime
 from games.inbound.quotes import OurCopy
 from games.inbound.typed_text import extract_typed_text
-from games.models import Game, Inbound, Outbound, Player, Question, Team, Topic
+from games.models import Club, Game, Inbound, Outbound, Player, Question, Team, Topic
 from games.models.question import AboutAMail, PlayMoves
 from games.outbound import emails
 from games.reading.commands import is_keyword
@@ -20,8 +21,10 @@ from games.reading.vocabulary import lexicon_of
 from games.rules import HouseRule, Phase, fold, read_move
 from games.text import Phrase, megabytes
 from games.wording import Refusal, Refused, Scene
+from games.wording.clubs import ClubRefusal
 
 CONFIRMED_BEFORE_OFFER = 3  # proposals in a row, after which `fewer questions` is offered
+_INVITING = (Topic.INVITATION, Topic.START, Topic.FOUND_CLUB, Topic.JOIN_CLUB)
 
 
 class Proof(Enum):
@@ -91,11 +94,28 @@ class Reply:
 
     def require_team(self) -> Team:
         if self.game:
-            return self.game.team
-        seat = self.player.seats.select_related("game__team").order_by("id").last()
-        if seat is None:
+            return self.game.require_team()
+        seats = self.player.seats.filter(game__round=None).select_related("game__team")
+        if (seat := seats.order_by("id").last()) is None:
             raise Refused(Refusal.NO_TEAM())
-        return seat.game.team
+        return seat.game.require_team()
+
+    @property
+    def club(self) -> Club | None:
+        """The one that the mail being answered was about."""
+        original = self.original
+        if original and not original.club_id and original.game and original.game.round:
+            return original.game.round.club
+        return original.club if original else None
+
+    def require_club(self) -> Club:
+        """One that the player is in: that of the mail being answered, or else their only one."""
+        theirs = members.clubs_of(self.player)
+        if club := self.club:
+            members.membership(club, self.player)
+        elif len(theirs) != 1:
+            raise Refused(ClubRefusal.WHICH_CLUB(clubs=theirs) if theirs else ClubRefusal.NO_CLUB())
+        return club or theirs[0]
 
     def reading_context(self) -> ReadingContext:
         question, standing, scene = self.question, self.open_question, self.scene
@@ -105,7 +125,7 @@ class Reply:
             own_names=self.own_names,
             boilerplate=frozenset(self.player.boilerplate.split()),
             asked=question is not None,
-            invited=question is not None and question.topic in (Topic.INVITATION, Topic.START),
+            invited=question is not None and question.topic in _INVITING,
             asked_moves=tuple(map(read_move, asked.moves if isinstance(asked, PlayMoves) else ())),
             asked_hashes=frozenset(asked.signature_hashes if asked else ()),
             sounds_automatic=self.suspicion is not None,

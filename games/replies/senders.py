@@ -26,7 +26,7 @@ from games.outbound.outbox import Answer
 from games.reading.detection import detect
 from games.reading.inputs import Passage, Place, TypedText
 from games.reading.results import Reading, Reason, Unclear, Understood, names_of
-from games.replies import dispatch, moving, new_games, questions, strangers
+from games.replies import dispatch, moving, new_clubs, new_games, questions, strangers
 from games.replies.answers import (
     asking,
     done,
@@ -71,7 +71,7 @@ def handle_reply(reply: Reply) -> Answer:
         subscription.note_reply(player, original)
     if original.kind == Kind.INVITATION and not player.consented:
         _follow_first_reply(reply)
-    if reply.game is None and question is None:
+    if reply.game is None and question is None and not original.club_id:
         reply.game = _only_game(player)
     reading = dispatch.read(reply)
     limit = dispatch.limit_for(reply, reading)
@@ -159,7 +159,12 @@ def _without_token(reply: Reply) -> Answer:
 
 
 def _first_contact(reply: Reply) -> Answer:
-    if not reply.unreadable and (request := new_games.first_request(reply)):
+    request = (
+        None
+        if reply.unreadable
+        else new_clubs.first_request(reply) or new_games.first_request(reply)
+    )
+    if request:
         reply.game = _only_game(reply.player)
         return (
             moving.name_the_rest(reply, dispatch.read(reply), request)

@@ -12,18 +12,20 @@ from games.models import Player
 from games.reading.commands import read_command
 from games.reading.detection import detect
 from games.reading.play_options import ADDRESS, read_options
+from games.reading.results import Command
 from games.reading.tokenizer import normalise
 from games.replies.reply import Reply
 
 _OPENING_LINES = 3  # junk has "Help" and "Log in" too, but at its foot
 _FOR_NEWCOMERS = ("help", "rules", "games", "board", "login", "again", "language")
+_LONGEST_NAME = 5  # words, of a club in a mail that may be about something else
 _SHORT = 300  # characters
 _GREETING = re.compile(r"^[^,!.]{2,20}[,!.] ")
 _LINK = re.compile(r"(?i)https?:|www\.")
 
 
 def is_known(address: str) -> bool:
-    asked = Q(consented=True) | Q(invitations__isnull=False)
+    asked = Q(consented=True) | Q(invitations__isnull=False) | Q(memberships__isnull=False)
     return Player.objects.filter(asked, email=address).exists()
 
 
@@ -34,7 +36,7 @@ def deserves_an_answer(reply: Reply) -> bool:
     if is_known(reply.inbound.sender):
         return True
     lines = [mime.header(mail, "subject"), *filter(None, reply.typed.lines)]
-    if any(map(says_play, lines[:20])):
+    if any(map(asks_to_play, lines[:20])):
         return True
     if machines.looks_like_bulk(mail):
         return False
@@ -51,6 +53,7 @@ def deserves_an_answer(reply: Reply) -> bool:
             and not _LINK.search(whole)
         )
         or any(command.verb in _FOR_NEWCOMERS for command in commands)
+        or club_wish(reply)
         or any(_is_about_the_game(line, language) for line in opening)
         or any(ADDRESS.fullmatch(line) or _names_a_partner(line, language) for line in opening)
         or (ours and len(ours) < len(people) and not reply.inbound.token)  # a partner in To or Cc
@@ -65,8 +68,37 @@ def language_of(reply: Reply) -> str | None:
     return detect([mime.header(mail, "subject"), *reply.typed.lines]) or languages.find(stated)
 
 
-def says_play(line: str) -> bool:
-    """Whether a line asks for a game in any language, which "Play tennis on Friday?" does not."""
+def club_wish(reply: Reply) -> Command | None:
+    """A line near the top of a mail, or its subject, that founds a club or joins one."""
+    lines = [
+        *list(filter(None, reply.typed.lines))[:_OPENING_LINES],
+        mime.header(reply.content, "subject"),
+    ]
+    found = [wish for line in lines if (wish := _club_wish_in(line))]
+    return min(found, key=lambda wish: not _gives_a_code(wish), default=None)
+
+
+def _club_wish_in(line: str) -> Command | None:
+    """In any language, since a club's lines to paste are in its organiser's."""
+    text = normalise(line)
+    for language in languages.codes():
+        if _signs("club", language).search(text):
+            for said in (text, _GREETING.sub("", text)):
+                wish = read_command(said, language)
+                is_a_name = wish and len(ADDRESS.sub("", wish.argument).split()) <= _LONGEST_NAME
+                if wish and wish.verb in ("club", "join") and is_a_name and "?" not in text:
+                    return wish
+    return None
+
+
+def _gives_a_code(wish: Command | None) -> bool:
+    return wish is not None and wish.verb == "join" and bool(re.search(r"\d", wish.argument))
+
+
+def asks_to_play(line: str) -> bool:
+    """For a game or with a join code, in any language. "Play tennis on Friday?" does not."""
+    if _gives_a_code(_club_wish_in(line)):
+        return True
     for language in languages.codes():
         likely = _signs("play", language).search(line)
         command = read_command(normalise(line), language) if likely else None

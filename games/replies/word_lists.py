@@ -1,4 +1,4 @@
-"""A team's own word list, pasted below a heading or attached. It is saved only after a yes."""
+"""A team's or a club's own word list, pasted or attached. It is saved only after a yes."""
 
 import re
 from collections.abc import Sequence
@@ -7,9 +7,10 @@ from email.message import EmailMessage
 from functools import cache
 from itertools import groupby
 
+from games.clubs import organising
 from games.inbound import mime
 from games.languages.notation import caseless
-from games.models import Team
+from games.models import Club, Team
 from games.models.question import RunCommands
 from games.outbound.outbox import Answer
 from games.reading import reader
@@ -52,28 +53,32 @@ def offer(reply: Reply, reading: Reading) -> Answer | None:
             return None
         if reply.proof is Proof.ALIAS:
             raise Refused(Refusal.ALIAS_ONLY_MOVES(verb=typed("words"), address=reply.player.email))
-        team = reply.require_team()
+        owner = (
+            organising.lock_for(reply.club, reply.player) if reply.club else reply.require_team()
+        )
     except (BadList, Refused) as problem:
         return refused(problem.phrase)
     parsed = draft.parsed
     if parsed.problem:
         return refused(joined((parsed.problem, *_how_it_was_read(draft))))
     count = len(parsed.words)
-    lines = [*ListWording.QUESTION.phrases(count=count, team=team, words=_shown(parsed.words))]
+    lines = [*ListWording.QUESTION.phrases(count=count, team=owner, words=_shown(parsed.words))]
     lines += _how_it_was_read(draft)
     if left_out := len(parsed.repeats) + len(parsed.skipped):
         lines.append(ListWording.LEFT_OUT(count=left_out))
-    command = Command("words", "\n".join((team.code, *parsed.words)))
+    command = Command("words", "\n".join((owner.code, *parsed.words)))
     return asking(RunCommands(commands=[command]), [*lines, Ask.ABOUT_COMMANDS()])
 
 
 def save(reply: Reply, argument: str) -> Message:
     code, *words = argument.split("\n")
+    if club := Club.objects.filter(code=code).first():
+        return organising.save_words(organising.lock_for(club, reply.player), words)
     teams = reply.player.teams.filter(Team.known_by(code))
     seat = reply.player.seats.filter(game__team__in=teams, left_at=None).first()
     if seat is None:
         raise Refused(Refusal.NO_SEAT())
-    packs.save_own(seat.game.team, words, reply.player)
+    packs.save_own(seat.game.require_team(), words, reply.player)
     return Message.of(ListWording.SAVED, count=len(words))
 
 

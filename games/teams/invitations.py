@@ -1,6 +1,5 @@
 """Writes to someone who is invited, and tells the starter if nothing comes back."""
 
-import re
 from collections.abc import Iterable
 from datetime import timedelta
 
@@ -69,8 +68,8 @@ def _has_shown_a_language(guest: Player) -> bool:
 def describe(invitation: Invitation) -> Message:
     starter = invitation.proposal.starter
     notice = Notice.INVITATION_TO_SEAT if invitation.replaces_id else Notice.INVITATION
-    name = _first_name(starter) or starter.email
-    message = Message.of(notice, name=name, starter=known_as(starter))
+    name = players.plain_name(starter) or starter.email
+    message = Message.of(notice, name=name, starter=players.known_as(starter))
     return message.plus(side_of(invitation), *Manual.IN_BRIEF.phrases())
 
 
@@ -81,7 +80,7 @@ def side_of(invitation: Invitation) -> Phrase | None:
     guests = invitation.proposal.invitations.exclude(player=invitation.proposal.starter_id)
     invited = dict(guests.values_list("player", "address"))
     others = Player.objects.filter(pk__in=invitation.beside).exclude(silence=Silence.DELETED)
-    names = [invited.get(one.pk) or known_as(one) for one in others.order_by("id")]
+    names = [invited.get(one.pk) or players.known_as(one) for one in others.order_by("id")]
     return Notice.SHARING_A_SIDE(names=names) if names else None
 
 
@@ -121,14 +120,3 @@ def withdraw(invitation: Invitation, *, telling: bool) -> None:
         notice = Notice.WAIT_IS_OVER if waiting else Notice.GAME_CALLED_OFF
         day = guest.local(invitation.created_at).date()
         outbox.queue(Kind.NOTICE, guest, Message.of(notice, day=day))
-
-
-def known_as(player: Player) -> str:
-    name = _first_name(player)
-    return f"{name} ({player.email})" if name else player.email
-
-
-def _first_name(player: Player) -> str:
-    """One plain word, which cannot carry a message to someone who never asked for mail."""
-    first = player.name.partition(" ")[0]
-    return first if len(first) <= 20 and re.fullmatch(r"[^\W\d_]+(?:['-][^\W\d_]+)?", first) else ""

@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.utils import timezone, translation
 
 from games.accounts import mailboxes, signin
+from games.clubs import members
 from games.models import Game, Inbound, Kind, Outbound, Player, Question, Seat, Silence
 from games.models.player import FORMER_NAME
 from games.outbound import outbox
@@ -15,6 +16,7 @@ from games.rules import Resign
 from games.teams import proposals
 from games.teams.traces import Traces
 from games.wording import Message, Notice
+from games.wording.clubs import ClubNews
 
 GONE = "deleted.invalid"
 
@@ -31,6 +33,7 @@ def delete_account(player: Player) -> None:
     with translation.override(player.effective_language):  # for what stands in for their name
         traces = Traces(player)
     player.places.all().delete()
+    members.forget(player)
     for guest in (player, *traces.placeholders):
         _close_invitations(guest)
     _delete_own_rows(player)
@@ -59,6 +62,11 @@ def _leave_games(player: Player) -> None:
         game = Game.lock(seat.game_id)
         if game.require_scene(player).has_teammates:
             seats.leave(seat)
+            if game.round_id:  # a team is told as a whole
+                news = Message.saying(ClubNews.TABLE_HAS_LOST_ONE())
+                outbox.queue_all(
+                    outbox.draft(Kind.NOTICE, x, news, game=game) for x in game.others(player)
+                )
         elif not game.over:
             moves.submit(game, player, [Resign()], seen=game.move_count, confirmed=True)
 

@@ -1,13 +1,13 @@
 """Joining a team whose game has begun. A side lets a newcomer in before they get its key."""
 
-from games.accounts import companions
+from games.accounts import companions, players
 from games.models import Game, Invitation, Kind, Player, Question, Team
 from games.models.question import SeatNewcomer
 from games.outbound import outbox
 from games.outbound.outbox import Answer
 from games.play import seats
 from games.rules import Side
-from games.teams import invitations, lineups, roster
+from games.teams import lineups, roster
 from games.wording import Ask, Message, Notice, Refusal, Refused
 
 
@@ -20,7 +20,7 @@ def not_shown(invitation: Invitation, first: Game) -> list[Player]:
 
 def join(invitation: Invitation, first: Game, by_mail: bool) -> Answer:
     """Into the lineup, and into whatever the team has begun since `first` and is still playing."""
-    guest, team, starter = invitation.player, first.team, invitation.proposal.starter
+    guest, team, starter = invitation.player, first.require_team(), invitation.proposal.starter
     places = _places(invitation, first)
     usual = starters_side(starter, team, team.lineup())
     lineup = lineups.with_newcomer(team, guest, _side_for(invitation, usual))
@@ -48,7 +48,7 @@ def join(invitation: Invitation, first: Game, by_mail: bool) -> Answer:
 
 def _places(invitation: Invitation, first: Game) -> list[tuple[Game, Side]]:
     """The guest's side in each of those games, which are locked. The computer plays alone."""
-    team, starter = first.team, invitation.proposal.starter
+    team, starter = first.require_team(), invitation.proposal.starter
     later = team.games.filter(pk__gte=first.pk, state__in=Game.RUNNING)
     games = Game.load_all(list(later.values_list("id", flat=True)), lock=True).values()
     roster.lock(team)
@@ -95,7 +95,7 @@ def let_in(game: Game, player: Player, asked: SeatNewcomer) -> Message:
 def keep_out(game: Game, player: Player, asked: SeatNewcomer) -> Message:
     """The newcomer stays on the team, and loses their place on that side of its lineup."""
     newcomer, _ = _asked_about(game, player, asked)
-    team = game.team
+    team = game.require_team()
     roster.lock(team)
     lineup = team.lineup()
     if (side := lineups.side_of(lineup, newcomer)) and player in lineup[side]:
@@ -109,7 +109,7 @@ def keep_out(game: Game, player: Player, asked: SeatNewcomer) -> Message:
 
 def _ask_side(game: Game, side: Side, newcomer: Player, starter: Player) -> None:
     seats.check_joining(game, newcomer, side)
-    lines = Ask.NEWCOMER.phrases(newcomer=invitations.known_as(newcomer))
+    lines = Ask.NEWCOMER.phrases(newcomer=players.known_as(newcomer))
     question = Question.ask(SeatNewcomer(side, newcomer.pk), lines)
     news = Message.of(Notice.WANTS_TO_JOIN, newcomer=newcomer, starter=starter)
     outbox.queue_all(

@@ -1,20 +1,16 @@
 """The words that a team plays with."""
 
 from collections.abc import Sequence
-from secrets import SystemRandom
 
 from django.db import transaction
 
 from games.languages import ENGLISH
 from games.models import Player, Team, WordList
-from games.rules import GRID
 from games.teams import roster
 from games.wording import Notice, Refusal, Refused
-from games.words.packs import SHIPPED, shipped, told_apart
+from games.words.packs import OWN, RECENT_BOARDS, SHIPPED, fresh_board, shipped
 
-OWN = "own"
 NAMES = (*SHIPPED, OWN)
-RECENT_GAMES = 8
 
 
 def words_of(team: Team, pack: str, language: str = ENGLISH) -> Sequence[str]:
@@ -42,10 +38,5 @@ def save_own(team: Team, words: Sequence[str], by: Player) -> None:
 
 def deal(team: Team, pack: str = "", language: str = ENGLISH) -> list[str]:
     """A board of words that the team has not seen lately, as far as its pack allows."""
-    recent = team.games.order_by("-id").values_list("words", flat=True)[:RECENT_GAMES]
-    last_seen = {word: age for age, words in reversed(list(enumerate(recent))) for word in words}
-    random = SystemRandom()
-    words = list(words_of(team, pack or team.pack, language))
-    random.shuffle(words)
-    words.sort(key=lambda word: -last_seen.get(word, RECENT_GAMES))
-    return random.sample(told_apart(words)[:GRID], GRID)
+    recent = team.games.order_by("-id").values_list("deal__words", flat=True)[:RECENT_BOARDS]
+    return fresh_board(words_of(team, pack or team.pack, language), list(recent))

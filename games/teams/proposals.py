@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.accounts import companions, identity, mailboxes, players
-from games.models import Game, Invitation, Kind, Outcome, Player, Proposal, Team
+from games.models import Game, Invitation, Kind, Member, Outcome, Player, Proposal, Team
 from games.outbound import outbox
 from games.outbound.outbox import Answer
 from games.play import seats
@@ -57,7 +57,7 @@ def new_companions(starter: Player, lineup: roster.Lineup) -> Phrase | None:
     """What a starter is shown before `start_next`. It has addresses, as names can be taken."""
     side = next((group for group in lineup.values() if starter in group), [])
     new = companions.not_agreed_to(starter, side)
-    return Notice.SHARING_A_SIDE(names=list(map(invitations.known_as, new))) if new else None
+    return Notice.SHARING_A_SIDE(names=list(map(players.known_as, new))) if new else None
 
 
 def _ask_everyone(proposal: Proposal, lineup: roster.Lineup, answered: bool) -> Answer:
@@ -175,7 +175,7 @@ def decline(invitation: Invitation) -> Message:
         close(invitation, None)
         return lapsed(why).message
     close(invitation, Message.of(Notice.HAS_DECLINED, address=invitation.address))
-    return Message.of(Notice.DECLINED, starter=invitations.known_as(starter))
+    return Message.of(Notice.DECLINED, starter=players.known_as(starter))
 
 
 @transaction.atomic
@@ -214,7 +214,7 @@ def _go_on_without(invitation: Invitation) -> None:
     if proposal.game is None:
         if not proposal.invitations.filter(side=Side.B).exclude(accepted=False).exists():
             call_off(proposal)
-    else:
+    elif proposal.game.team:
         roster.go_on_without(proposal.game.team, invitation)
 
 
@@ -236,6 +236,9 @@ def refuse_all(player: Player) -> Message:
     player.save(update_fields=["refuses_invitations"])
     while invitation := player.invitations.filter(accepted=None).first():
         decline(invitation)
+    player.memberships.filter(state=Member.State.INVITED).update(
+        state=Member.State.LEFT, invite_at=None
+    )
     return Message.of(Notice.NO_MORE_INVITATIONS)
 
 

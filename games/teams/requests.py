@@ -93,7 +93,11 @@ def ask_from_the_web(address: str, request: Request, language: str | None = None
     """For a visitor who is not signed in. It acts the same whether or not they have an account."""
     starter = players.find_or_add(players.read_address(address))
     players.suggest_language(starter, language)
-    answer = confirmation(starter, request)
+    mail_to_a_visitor(starter, confirmation(starter, request))
+
+
+def mail_to_a_visitor(starter: Player, answer: Answer) -> None:
+    """Raises Refused past a limit."""
     if not limits.FRONT_PAGE.take(starter.email):
         raise Refused(Refusal.TOO_MANY_REQUESTS(most=limits.FRONT_PAGE.most))
     if (total := limits.STRANGERS_TOTAL).left() <= 0:

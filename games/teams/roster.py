@@ -137,7 +137,9 @@ def rejoin_own_team(team: Team) -> None:
 def enrol(seats: Iterable[Seat]) -> None:
     """Whoever has had a seat in a team's game is on the team."""
     membership = Team.players.through
-    rows = [membership(team_id=seat.game.team_id, player_id=seat.player_id) for seat in seats]
+    rows = [
+        membership(team_id=x.game.team_id, player_id=x.player_id) for x in seats if x.game.team_id
+    ]
     membership.objects.bulk_create(rows, ignore_conflicts=True, batch_size=500)
 
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.db.models import Max
 from django.utils import timezone
 
-from games.models import Game, Kind, Outbound, Outcome, Player, Question
+from games.models import Game, Kind, Member, Outbound, Outcome, Player, Question, Round
 from games.models.question import SeatComputer
 from games.outbound import backlog, outbox
 from games.outbound.outbox import Answer
@@ -24,9 +24,11 @@ def likely_side(game: Game, player: Player) -> Side:
 
 
 def has_gone(game: Game, side: Side) -> bool:
-    """Whether nobody there gets our mail, or they have kept the game waiting without a word."""
+    """Whether nobody there gets our mail or is still in the club, or they have fallen silent."""
     people = game.players(side)
     if not any(person.gets_mail for person in people):
+        return True
+    if game.round and _have_left(game.round, people):
         return True
     if side not in game.duet.position.to_move or not backlog.is_read(writers=people):
         return False
@@ -37,6 +39,12 @@ def has_gone(game: Game, side: Side) -> bool:
     told = turn_mail.aggregate(at=Max("sent_at"))["at"] or latest
     since = max(latest, told, *(person.away_until or latest for person in people))
     return timezone.now() - since >= GONE_AFTER
+
+
+def _have_left(current: Round, people: list[Player]) -> bool:
+    gone = (Member.State.LEFT, Member.State.REMOVED)
+    leavers = Member.objects.filter(club=current.club_id, player__in=people, state__in=gone)
+    return leavers.filter(joined_at__lte=current.dealt_at).count() == len(people)
 
 
 def propose(game: Game, player: Player, side: Side) -> Answer:

@@ -7,17 +7,17 @@ from django.db import transaction
 
 from games import languages
 from games.accounts import mailboxes
-from games.languages import ENGLISH
-from games.models import Game, Map, Player, Seat, Team
+from games.models import Deal, Game, Map, Player, Team
 from games.outbound import outbox
 from games.outbound.outbox import Answer
-from games.play import computer, notify
+from games.play import computer, new_tables, notify
 from games.rules import Key, Side
 from games.teams import lineups, packs, roster
 from games.teams.roster import Lineup
 from games.teams.terms import Terms
 from games.text import Phrase, Term
 from games.wording import Message, Notice, Refusal, Refused, typed
+from games.words.packs import OWN
 from missions.catalogue import CITIES
 from missions.progress import open_cities
 
@@ -45,16 +45,16 @@ def start(
         team.save(update_fields=["language"])
     if any(player.is_computer for player in lineups.everyone(lineup)):
         computer.check_alone(lineup)
-        own = (terms.pack or team.pack) == packs.OWN
-        computer.check_words(language, packs.words_of(team, packs.OWN) if own else ())
-    terms, words = terms._replace(language=language), packs.deal(team, terms.pack, language)
+        own = (terms.pack or team.pack) == OWN
+        computer.check_words(language, packs.words_of(team, OWN) if own else ())
+    words = packs.deal(team, terms.pack, language)
     current = team.current_map()
     locked = terms.mission in CITIES and terms.mission not in open_cities(current.won())
-    game = unsaved_game(current, terms, words, Key.shuffled(SystemRandom()), locked)
-    game.save()
-    seats = Seat.objects.bulk_create(unsaved_seats(game, lineup))
+    deal = Deal.unsaved(words, Key.shuffled(SystemRandom()), language)
+    deal.save()
+    game = unsaved_game(current, terms, deal, locked)
+    seats = new_tables.store([(game, lineup)])
     roster.enrol(seats)
-    game.all_seats, game.duet = seats, game.replay([])
     outbox.queue_all(
         mail
         for seat in seats
@@ -69,7 +69,7 @@ def language_for(team: Team, lineup: Lineup, terms: Terms, starter: Player) -> s
 
     A team that has the computer on it counts as mixed.
     """
-    latest = team.games.order_by("-id").values_list("language", flat=True).first()
+    latest = team.games.order_by("-id").values_list("deal__language", flat=True).first()
     spoken = {languages.ENGLISH if x.is_computer else x.language for x in lineups.everyone(lineup)}
     agreed = spoken <= {"", starter.language}
     wishes = terms.language, team.language, starter.language if agreed else "", latest
@@ -80,7 +80,7 @@ def _note_pack(team: Team, pack: str) -> Phrase | None:
     """A team keeps the pack that a game asks for, unless that would put its own list aside."""
     if pack in ("", team.pack):
         return None
-    if team.pack == packs.OWN:
+    if team.pack == OWN:
         return Notice.PACK_FOR_ONE_GAME(pack=typed(pack))
     packs.choose(team, pack)
     return Notice.PACK_KEPT(pack=typed(pack)) if team.games.exists() else None
@@ -102,25 +102,14 @@ def next_terms(team: Team) -> Terms:
     return next((Terms.of_city(city) for name, city in CITIES.items() if name in waiting), Terms())
 
 
-def unsaved_game(on: Map, terms: Terms, words: list[str], key: Key, for_fun: bool) -> Game:
+def unsaved_game(on: Map | None, terms: Terms, deal: Deal, for_fun: bool) -> Game:
     return Game(
-        team=on.team,
+        deal=deal,
+        team=on.team if on else None,
         map=on,
         mission=terms.mission,
         city="" if for_fun else terms.city,
         turns=terms.turns,
         mistakes=terms.mistakes,
         house_rules=sorted(terms.house_rules),
-        words=words,
-        language=terms.language or ENGLISH,
-        key_a=key.a,
-        key_b=key.b,
     )
-
-
-def unsaved_seats(game: Game, lineup: Lineup) -> list[Seat]:
-    return [
-        Seat(game=game, player=player, side=side, joined_at=game.created_at)
-        for side, group in lineup.items()
-        for player in group
-    ]

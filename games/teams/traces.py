@@ -1,6 +1,6 @@
 """Erases a person from rows that are not their own.
 
-A row is theirs by their id, their address, or a team that they were on. No name is searched
+A row is theirs by their id, their address, or a team or club that they were in. No name is searched
 for, since somebody else may have the same.
 """
 
@@ -21,8 +21,10 @@ from django.utils.translation import gettext as _
 from games import languages
 from games.models import (
     Alias,
+    Club,
     Inbound,
     Invitation,
+    Member,
     Note,
     Outbound,
     Pause,
@@ -30,6 +32,7 @@ from games.models import (
     Question,
     Receipt,
     Remark,
+    Seat,
     Talk,
     Team,
 )
@@ -62,9 +65,16 @@ class Traces:
         # A new team is named after all who are invited.
         teams = Q(players=player) | Q(pk__in=self._invitations.values("proposal__game__team"))
         self._teams = set(Team.objects.filter(teams).values_list("id", flat=True))
+        members = Member.objects.filter(player__in=[player, *self.placeholders])
+        theirs = Q(pk__in=members.values("club")) | Q(
+            pk__in=player.seats.values("game__round__club")
+        )
+        self._clubs = set(Club.objects.filter(theirs).values_list("id", flat=True))
         self._acquaintances = self._find_acquaintances()
         # Mail about no game, such as an invitation or news of a team, may name any acquaintance.
-        self._about_them = Q(game__team__in=self._teams) | Q(game=None)
+        self._about_them = (
+            Q(game__team__in=self._teams) | Q(game__round__club__in=self._clubs) | Q(game=None)
+        )
 
     def erase(self) -> None:
         self._erase_from_team_names()
@@ -84,7 +94,10 @@ class Traces:
         asked = Outbound.objects.filter(question__in=self._questions_with_address())
         refused = Inbound.objects.filter(self._has_address("detail"))
         others = Q(teams__in=self._teams) | Q(email__in=refused.values("sender"))
+        tables = Seat.objects.filter(game__round__club__in=self._clubs)
         return {
+            *Member.objects.filter(club__in=self._clubs).values_list("player", flat=True),
+            *tables.values_list("player", flat=True),
             *Player.objects.filter(others).values_list("id", flat=True),
             *asked.values_list("player", flat=True),
             *(number for pair in invited for number in pair),

@@ -5,6 +5,7 @@ from functools import wraps
 from typing import Any
 
 from django.conf import settings
+from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
@@ -48,7 +49,9 @@ def team_of(player: Player, code: str) -> Team:
 
 
 def game_of(player: Player, code: str) -> Game:
-    return get_object_or_404(Game.objects.select_related("team"), code=code, team__players=player)
+    """A team's game is open to the whole team, and a club's table to those who have sat at it."""
+    theirs = Q(team__in=player.teams.all()) | Q(pk__in=player.seats.values("game"))
+    return get_object_or_404(Game.objects.select_related("team", "deal"), theirs, code=code)
 
 
 def practice_allowed(request: HttpRequest) -> bool:

@@ -3,7 +3,7 @@
 import html
 import re
 from abc import abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
@@ -12,13 +12,24 @@ from urllib.parse import unquote
 from django.contrib import admin
 from django.contrib.admin.views.main import ChangeList
 from django.core.paginator import Paginator
-from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 from django.http import Http404, HttpRequest, HttpResponseRedirect
 from django.urls import URLPattern, URLResolver, reverse
 from django.utils.html import format_html
 
 from games.inbound import mime
-from games.models import Alias, EarlierDetail, Game, Inbound, Outbound, Player, Seat
+from games.models import (
+    Alias,
+    Deal,
+    EarlierDetail,
+    Game,
+    Inbound,
+    Outbound,
+    Player,
+    Round,
+    Seat,
+    Witness,
+)
 from games.rules import Phase, fold
 from games.text import addresses, one_line
 from games.text.addresses import COMPUTER, TOKEN_LENGTH
@@ -185,23 +196,25 @@ def _code() -> Subquery:
 
 
 def is_sealed(mail: Inbound, text: str) -> bool:
-    """Whether it may be about a running game: by what it answers, who wrote it, or its words.
+    """Whether it may be about a secret deal: by what it answers, who wrote it, or its words.
 
     The rule never looks at a key, or an operator could test guesses by mailing them in.
     """
-    running = Game.objects.filter(state__in=Game.RUNNING)
+    running = Game.objects.filter(deal__in=Deal.objects.secret())
     answered = Outbound.objects.filter(pk=mail.replies_to_id or 0)
     writers = Q(player__in=answered.values("player"))
     for address in {mail.sender, addresses.mailbox(mail.sender), addresses.inbox(mail.sender)}:
         writers |= Q(player__in=players_at(address))
     theirs = Q(pk=mail.game_id or 0) | Q(pk__in=Seat.objects.filter(writers).values("game"))
-    if running.filter(theirs).exists():
+    reported = Q(deal__in=Witness.objects.filter(writers).values("deal"))
+    if running.filter(theirs | reported).exists():
         return True
     lines = [set(_words_in(line)) for line in set(text.splitlines())]
     lines.append(set(map(fold, text.splitlines())))  # a list with one word on each line
     # A reply quotes its own game's board, which may share words with others.
     everything = set().union(*lines) - set(map(fold, mail.game.words if mail.game else ()))
-    for words in running.filter(created_at__lte=mail.received_at).values_list("words", flat=True):
+    deals = running.filter(created_at__lte=mail.received_at).values("deal")
+    for words in Deal.objects.filter(pk__in=deals).values_list("words", flat=True):
         named = everything.intersection(map(fold, words))
         in_a_line = max(len(named & line) for line in lines) if named else 0
         if len(named) >= WORDS_IN_ALL or in_a_line >= WORDS_IN_A_LINE:
@@ -265,25 +278,49 @@ class StateFilter(admin.SimpleListFilter):
         return ((phase.value, phase.value) for phase in Phase)
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Game]) -> QuerySet[Game]:
-        return queryset.filter(state=self.value()) if self.value() in tuple(Phase) else queryset
+        if self.value() not in tuple(Phase):
+            return queryset
+        return queryset.filter(Q(state=self.value(), sealed=False))
+
+
+def _unless_sealed(field: str, label: str) -> Callable[[Game], object]:
+    """The host may be playing at another table, and must not see how this one is doing."""
+
+    @admin.display(description=label)
+    def shown(game: Game) -> object:
+        return "Sealed" if vars(game)["sealed"] else getattr(game, field)
+
+    shown.__name__ = field
+    return shown
 
 
 class GameAdmin(ReadOnly):
-    list_display = ("code", "title", "state", "move_count", "score", "active_at")
+    list_display = ("code", "title", "its_state", "its_moves", "its_score", "its_last_move")
     list_filter = (StateFilter,)
     fields = (
-        *("code", "title", "team_name", "seating", "turns", "mistakes", "state", "to_move"),
-        *("move_count", "score", "created_at", "active_at", "deal"),
+        *("code", "title", "team_name", "seating", "turns", "mistakes", "its_state", "its_turn"),
+        *("its_moves", "its_score", "created_at", "its_last_move", "keys"),
     )
+    its_state = staticmethod(_unless_sealed("state", "State"))
+    its_turn = staticmethod(_unless_sealed("to_move", "To move"))
+    its_moves = staticmethod(_unless_sealed("move_count", "Move count"))
+    its_score = staticmethod(_unless_sealed("score", "Score"))
+    its_last_move = staticmethod(_unless_sealed("active_at", "Active at"))
     search_help_text = "A game's code, or a player's address."
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
+        playing = Game.objects.filter(round=OuterRef("round"), state__in=Game.RUNNING)
+        is_open = Round.objects.filter(pk=OuterRef("round"), closed_at=None)
+        games = Game.objects.select_related("round__club")
+        return games.annotate(sealed=Exists(playing) | Exists(is_open))
 
     def matching(self, term: str) -> Q:
         theirs = Seat.objects.filter(player__in=players_at(term))
         return Q(code=term) | Q(pk__in=theirs.values("game"))
 
-    @admin.display(description="Team")
+    @admin.display(description="Team or club")
     def team_name(self, game: Game) -> str:
-        return game.team.name
+        return game.round.club.name if game.round else game.require_team().name
 
     @admin.display(description="Seats")
     def seating(self, game: Game) -> str:
@@ -292,10 +329,11 @@ class GameAdmin(ReadOnly):
             for seat in game.seats.select_related("player")
         )
 
-    def deal(self, game: Game) -> str:
-        if not game.over:
-            return "Shown when the game is over."
-        rows = zip(game.key_a, game.key_b, game.words, strict=True)
+    @admin.display(description="Deal")
+    def keys(self, game: Game) -> str:
+        if game.deal.is_secret:
+            return "Shown when the game is over at every table."
+        rows = zip(game.deal.key_a, game.deal.key_b, game.words, strict=True)
         return format_html("<pre>a b\n{}</pre>", "\n".join(map(" ".join, rows)))
 
 

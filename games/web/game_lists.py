@@ -21,6 +21,7 @@ _PAGES_OF = {
     "history": gettext_lazy("Pages of history"),
     "teams": gettext_lazy("Pages of teams"),
     "notes": gettext_lazy("Pages of notes"),
+    "rounds": gettext_lazy("Pages of reports"),
     "maps": gettext_lazy("Pages of maps"),
 }
 
@@ -79,7 +80,7 @@ def finished(games: QuerySet[Game], reader: Player, query: QueryDict) -> Listing
 
 def _with_maps(games: QuerySet[Game]) -> QuerySet[Game]:
     newer = Map.objects.filter(team=OuterRef("team"), number__gt=OuterRef("map__number"))
-    return games.annotate(on_old_map=Exists(newer))
+    return games.select_related("round__club").annotate(on_old_map=Exists(newer))
 
 
 def _entries(games: Listing, reader: Player) -> Listing:

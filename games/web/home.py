@@ -12,6 +12,8 @@ from games.models import Game, Map, Player, Team
 from games.replies.commands.declaration import help_sections
 from games.web import game_lists, invitations
 from games.web.access import get_or_post
+from games.web.club.forms import HOME_FORMS
+from games.web.club.views import clubs_on_the_home_page
 from games.web.forms import PageForms
 from games.web.game.board import Card
 from games.web.start_forms import NewGameForm
@@ -29,9 +31,10 @@ _TASTER = (
 @get_or_post
 def front(request: HttpRequest) -> HttpResponse:
     player = request.user
-    if not player.is_authenticated and request.POST.get("do") in invitations.INVITATION_FORMS:
+    personal = invitations.INVITATION_FORMS | HOME_FORMS
+    if not player.is_authenticated and request.POST.get("do") in personal:
         return redirect("sign-in")
-    page = PageForms(request, {"start": NewGameForm} | invitations.INVITATION_FORMS, None)
+    page = PageForms(request, {"start": NewGameForm} | personal, None)
     if done := page.submit():
         return done
     if not isinstance(player, Player):
@@ -42,6 +45,8 @@ def front(request: HttpRequest) -> HttpResponse:
         "teams": game_lists.paged(_teams(player), "teams", request.GET),
         "cities": len(CITIES),
         "invitations": invitations.unanswered(player),
+        "found_club": page["found-club"],
+        **clubs_on_the_home_page(player),
     }
     with timezone.override(player.zone):
         return page.render("web/home.html", context)

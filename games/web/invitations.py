@@ -9,6 +9,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from games.accounts import players
 from games.models import Invitation, Player, Proposal, Team
 from games.rules import Side
 from games.teams import invitations, proposals
@@ -60,7 +61,7 @@ def _row(invitation: Invitation, reader: Player) -> InvitationRow:
         wordings, what = _TO_A_TEAM, str(proposal.game.team)
     else:
         wordings, what = _TO_A_GAME, str(Terms.from_json(proposal.terms))
-    who = invitations.known_as(proposal.starter) if received else invitation.address
+    who = players.known_as(proposal.starter) if received else invitation.address
     sent, standing, lapsed = wordings
     lapse = invitation.lapse or ""
     wording = (lapsed if lapse else standing) if received else sent

@@ -4,6 +4,7 @@ from games.web import home
 from games.web.account import download
 from games.web.account import views as account
 from games.web.admin import admin_site
+from games.web.club import views as club
 from games.web.game import views as game
 from games.web.practice import views as practice
 from games.web.team import views as team
@@ -25,6 +26,11 @@ urlpatterns = [
     path("teams/<slug:team>/play/<slug:slug>/", team.mission, name="mission"),
     path("teams/<slug:team>/settings/", team.team_settings, name="team-settings"),
     path("teams/<slug:team>/words/", words.words, name="words"),
+    path("join/", club.join, name="join"),
+    path("join/asked/", account.check_your_mail, {"about": "club"}, name="join-asked"),
+    path("clubs/<slug:club>/", club.club_page, name="club"),
+    path("clubs/<slug:club>/settings/", club.organise, name="organise"),
+    path("clubs/<slug:club>/rounds/<int:number>/", club.report, name="report"),
     path("games/<slug:code>/", game.game_page, name="game"),
     path("games/<slug:code>/live/", game.live, name="game-live"),
     path("practice/", practice.lobby, name="practice"),

@@ -1,5 +1,6 @@
 """The board as cells. Each look has a symbol and a label, so that none relies on colour."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from games.rules import Duet, Mark, Phase, Side, View
@@ -69,6 +70,10 @@ def key_face(duet: Duet, side: Side, found: frozenset[str]) -> list[Cell]:
         Cell(word, FOUND if word in found and mark == Mark.AGENT else _LOOKS[Mark(mark)])
         for word, mark in zip(duet.position.words, duet.key.face(side), strict=True)
     ]
+
+
+def marked(face: str, words: Sequence[str]) -> list[Cell]:
+    return [Cell(word, _LOOKS[Mark(mark)]) for word, mark in zip(words, face, strict=True)]
 
 
 def legend(cells: list[Cell]) -> list[Look]:

@@ -28,6 +28,12 @@ class Manual(Code):
         ' around it. We still ask if your letter says "not" or "but", or names another word on the'
         ' board. To go back, reply "more questions".',
     )
+    DIGEST_ON = (
+        "You will get one mail a day",
+        "It comes at 9:00 in your time zone, {zone}, if there is something new. Your own replies"
+        " are still answered at once.",
+    )
+    DIGEST_OFF = ("Your digest is off", "We will write whenever there is something new.")
     MORE_QUESTIONS = (
         "We will ask again",
         "We will check with you before we play a move from a letter.",
@@ -75,4 +81,6 @@ class HelpChapter(Code):
     LOOKING = "Looking"
     TALKING = "Talking"
     NEW_GAMES = "New games"
+    CLUBS = "Clubs"
+    ORGANISING = "Running a club"
     YOU = "You"

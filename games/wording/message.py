@@ -1,6 +1,6 @@
 """What a mail says besides the position. It is stored as codes, and worded when it is sent."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
 from games.text import BLANK, Code, Phrase
@@ -13,7 +13,8 @@ class Section(NamedTuple):
     title: str
     lines: tuple[str, ...]
     tone: Tone = "plain"
-    kind: str = "section"  # or "map": see frame.map_picture
+    kind: str = "section"  # or one of those that `games.wording.frame` makes
+    data: Sequence[str] = ()  # what such a kind needs besides its wording
 
 
 class Link(NamedTuple):

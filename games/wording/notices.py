@@ -323,6 +323,7 @@ class Report(Code):
     FROM = "from {who}"
     FROM_YOU = "from you"
     FROM_YOUR_SIDE = "from your side"
+    TWIN = "{title} #{number}"
     EASY_GAME = "Easy game"
     CUSTOM_GAME = "{turns}-{mistakes} game"
     YOUR_GAMES = "Your games"
@@ -332,8 +333,15 @@ class Report(Code):
     TO_GUESS = "to guess for the clue {clue}"
     TO_CLUE = "to give a clue"
     IN_SUDDEN_DEATH = "in sudden death"
+    HOW_IT_STANDS = "Agents found: {found} of {all}. Turns left: {turns}. Waiting for {wait}."
+    REPLY_THERE = "Reply to this game"
+    GET_THE_BOARD = "Get the board"
+    WAS_WON = "{game}: won, with a score of {score} (game {code})."
+    WAS_LOST = "{game}: lost (game {code})."
+    REMINDERS = "Several games are waiting for you"
+    DIGEST = "Your day in Duet"
     MORE_GAMES = "And {count} more."
-    HOW_TO_SEE = 'To see a game, reply "board" and its city, your partner\'s name or its code.'
+    HOW_TO_SEE = 'To see a game, reply "board" and the code that stands after it above.'
 
     FIGURES = "Your team in figures"
     NO_FIGURES = "There will be figures once your team has finished a game."

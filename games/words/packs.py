@@ -1,12 +1,15 @@
 """The word packs that come with the server, and which words may share a board."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
+from secrets import SystemRandom
 
 from games.languages import ENGLISH, ROOT
-from games.rules import fold
+from games.rules import GRID, fold
 
 SHIPPED: tuple[str, ...] = ("standard", "simple")
+OWN = "own"
+RECENT_BOARDS = 8
 
 
 @cache
@@ -28,3 +31,12 @@ def told_apart(words: Iterable[str]) -> list[str]:
     for word in words:
         first.setdefault(fold(word), word)
     return list(first.values())
+
+
+def fresh_board(pack: Sequence[str], recent: Sequence[Sequence[str]]) -> list[str]:
+    """Words that were not on the `recent` boards, newest first, as far as the pack allows."""
+    last_seen = {word: age for age, words in reversed(list(enumerate(recent))) for word in words}
+    random, words = SystemRandom(), list(pack)
+    random.shuffle(words)
+    words.sort(key=lambda word: -last_seen.get(word, RECENT_BOARDS))
+    return random.sample(told_apart(words)[:GRID], GRID)

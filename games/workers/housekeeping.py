@@ -3,10 +3,11 @@
 from datetime import timedelta
 
 from django.conf import settings
-from django.db.models import F, Q
+from django.db.models import F, Q, Value
 from django.utils import timezone
 
 from games.accounts import signin, subscription
+from games.clubs import rounds
 from games.inbound import junk
 from games.models import (
     ComputerTurn,
@@ -36,6 +37,8 @@ _NOT_REMINDERS = [kind for kind in Kind if kind != Kind.REMINDER]  # an index ca
 def sweep() -> None:
     """What is done once every DUET_SWEEP."""
     _correct_future_times()
+    rounds.correct_future_times(SKEW)
+    rounds.do_due_work()
     junk.forget_surplus()
     if backlog.is_read():
         subscription.probe_bounced_players()
@@ -84,7 +87,7 @@ def _correct_future_times() -> None:
     longest = max(LONGEST_WAIT, LEASE_SWEEPS * settings.DUET_SWEEP)
     begun = Outbound.objects.filter(wake_at__isnull=False, written_at__lte=ahead, sent_at=None)
     # A difference, so that the database finds these by `written_at` and passes over reminders.
-    retrying = begun.alias(wait=F("wake_at") - ahead).filter(player__quiet="", wait__gt=longest)
+    retrying = begun.alias(wait=F("wake_at") - Value(ahead)).filter(player__quiet="", wait__gt=longest)
     retrying.update(wake_at=now)
     queued = later.filter(written_at=None, kind__in=_NOT_REMINDERS)
     for rows, delay in (

@@ -1,12 +1,13 @@
 """The last mail of a game: the result, both keys, what was meant and said, and what comes next."""
 
 from games.outbound.compose.layout import Block, Facts, Grid
-from games.outbound.compose.view import Ending
+from games.outbound.compose.view import Ending, OnTheMap
 from games.rules import AGENTS, Duet, Loss, Mark, Position, Side
 from games.text import Code, Term
 from games.text.strings import WITHHELD
 from games.text.translation import gettext as _
 from games.wording import Scene, Section, grid, story
+from games.wording.clubs import ClubNews, to_share
 from games.wording.frame import Frame, map_picture
 from games.wording.scene import about
 from missions.catalogue import CITIES
@@ -57,8 +58,7 @@ def blocks(scene: Scene, seen: Position | None, ending: Ending) -> list[Block]:
     blocks: list[Block] = [
         Section(headline, (*story.since(scene, seen), _verdict(position, ending)), "result"),
         *([_missed(duet, side)] if position.score is None else []),
-        Section(_("Play on"), tuple(_play_on(scene, ending)), "task"),
-        *([] if position.score is None else _map(ending)),
+        *(_onward(scene, ending.on_the_map) if ending.on_the_map else _at_a_table(scene)),
         Grid(
             Debrief.THEIR_KEY(partner=scene.partner),
             grid.key_face(duet, side.other, position.found),
@@ -104,9 +104,20 @@ def _withdrawn(scene: Scene, ending: Ending, number: int) -> tuple[str, ...]:
     )
 
 
-def _map(ending: Ending) -> list[Block]:
-    picture = map_picture(ending.won, ending.playing)
-    if not (won := [Term(name) for name in CITIES if name in ending.won]):
+def _onward(scene: Scene, place: OnTheMap) -> list[Block]:
+    play_on = Section(_("Play on"), tuple(_play_on(scene, place)), "task")
+    return [play_on] if scene.position.score is None else [play_on, *_map(place)]
+
+
+def _at_a_table(scene: Scene) -> list[Block]:
+    title, *lines = ClubNews.KEEP_IT_QUIET.phrases()
+    talk = () if scene.with_computer else (Debrief.TALK(),)
+    return [Section(title, (*lines, *talk), "task"), to_share(scene.title, scene.position)]
+
+
+def _map(place: OnTheMap) -> list[Block]:
+    picture = map_picture(place.won, place.playing)
+    if not (won := [Term(name) for name in CITIES if name in place.won]):
         return [picture]
     tally = Frame.WON_SO_FAR(count=len(won), all=len(CITIES), won=won)
     return [picture, Section("", (tally,), "small")]
@@ -126,21 +137,21 @@ def _verdict(position: Position, ending: Ending) -> str:
     return f"{sums} {Debrief.OUTSTANDING() if score > 10 else praise()}"
 
 
-def _play_on(scene: Scene, ending: Ending) -> list[str]:
-    position, won = scene.position, ending.won
+def _play_on(scene: Scene, place: OnTheMap) -> list[str]:
+    position, won = scene.position, place.won
     waiting = [name for name in CITIES if name in open_cities(won) - won]
     lines: list[str] = []
     if position.score is None:
         lines.append(Debrief.TRY_AGAIN())
         if position.loss in (Loss.TIME, Loss.SUDDEN_DEATH):
             lines.append(Debrief.MORE_TIME())
-        waiting = [name for name in waiting if name != ending.mission]
-    elif ending.on_old_map:
+        waiting = [name for name in waiting if name != place.mission]
+    elif place.on_old_map:
         lines.append(Debrief.OLD_MAP())
-    elif opened := opened_by(ending.city, ending.won_before):
+    elif opened := opened_by(place.city, place.won_before):
         lines.append(Debrief.OPENS(cities=list(map(Term, opened))))
-    elif ending.mission and not ending.city:
-        lines.append(Debrief.FOR_FUN(mission=Term(ending.mission)))
+    elif place.mission and not place.city:
+        lines.append(Debrief.FOR_FUN(mission=Term(place.mission)))
 
     if waiting:
         choices = [f"{Term(name)} ({CITIES[name].bank})" for name in waiting]

@@ -14,6 +14,7 @@ from django.utils.translation import get_language, pgettext
 
 from games.outbound.compose.fitting import examples, fit, fit_cell
 from games.outbound.compose.view import Recipient
+from games.text import Phrase
 from games.wording import Link, Section
 from games.wording.frame import Frame
 from games.wording.grid import Cell, Look, legend
@@ -85,7 +86,17 @@ class Buttons(NamedTuple):
     """Each opens a reply that is written already. The text part says what to type instead."""
 
     replies: dict[str, str]  # by label
+    link: str = ""  # for a reply to another mail than this one
     kind: str = "buttons"
+
+
+class Rows(NamedTuple):
+    """A table. The text part has each line as it is, and the HTML lays out its parameters."""
+
+    title: str
+    lines: list[Phrase]
+    own: int | None  # the reader's row
+    kind: str = "rows"
 
 
 class Picture(NamedTuple):
@@ -104,7 +115,7 @@ class Picture(NamedTuple):
         return f"map.{digest[:16]}@inline"
 
 
-Block = Section | Link | Grid | Facts | StatusLine | Offers | Buttons | Picture
+Block = Section | Link | Grid | Facts | StatusLine | Offers | Buttons | Rows | Picture
 
 
 def render(blocks: list[Block], view: Recipient, **frame: str) -> tuple[str, str]:

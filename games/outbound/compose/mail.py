@@ -4,12 +4,22 @@ from django.utils.translation import get_language, override, pgettext
 
 from games.languages import ENGLISH, codes
 from games.outbound.compose import debrief, turn_email
-from games.outbound.compose.layout import Block, Buttons, Offer, Offers, Picture, render
+from games.outbound.compose.layout import (
+    Block,
+    Buttons,
+    Facts,
+    Grid,
+    Offer,
+    Offers,
+    Picture,
+    Rows,
+    render,
+)
 from games.outbound.compose.view import Prompt, Recipient
 from games.text import Phrase, one_line
 from games.text.strings import LONGEST_LETTER, letter_lines
 from games.text.translation import gettext as _
-from games.wording import Link, Message, Section
+from games.wording import Link, Message, Section, grid
 from games.wording.frame import Frame
 from games.wording.instructions import current_task
 
@@ -82,7 +92,22 @@ def _with_one_picture(blocks: list[Block]) -> tuple[list[Block], Picture | None]
 def _opening(message: Message) -> list[Block]:
     first = Section(message.title, message.lines, "alert" if message.alert else "plain")
     blocks: list[Block] = [first] if message.title or message.lines else []
-    return [*blocks, *message.sections, *filter(None, [message.link])]
+    return [*blocks, *map(_block, message.sections), *filter(None, [message.link])]
+
+
+def _block(section: Section) -> Block:
+    title, data = section.title, section.data
+    match section.kind:
+        case "button":
+            return Buttons({title: data[0]}, data[1])
+        case "fact":
+            return Facts("", {title: data[0]})
+        case "key":
+            return Grid(title, grid.marked(data[0], data[1:]), revealed=True)
+        case "rows":
+            lines = [line for line in section.lines if isinstance(line, Phrase)]
+            return Rows(title, lines, int(data[0]) if data else None)
+    return section
 
 
 def _other_languages() -> Offers:

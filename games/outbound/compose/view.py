@@ -7,14 +7,18 @@ from games.rules import Clue, Position, Side
 from games.wording import Scene
 
 
-class Ending(NamedTuple):
+class OnTheMap(NamedTuple):
     mission: str
     city: str  # what the game counted as on the map
-    standard: bool  # it had the usual time bank
     on_old_map: bool  # the team has started a fresh one since
     won: frozenset[str]  # the present map's cities
     won_before: frozenset[str]
     playing: Sequence[str]  # the cities with a running game, if this one was won
+
+
+class Ending(NamedTuple):
+    standard: bool  # it had the usual time bank
+    on_the_map: OnTheMap | None  # None for a club's table
     remarks: Sequence[tuple[str, str]]  # who said what
     withdrawn: Sequence[tuple[int, Side, Clue]]  # each with the number of the turn that it began
 

@@ -27,6 +27,7 @@ class Needs(Enum):
     NOTHING = auto()
     GAME = auto()
     TEAM = auto()
+    CLUB = auto()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,7 +37,7 @@ class Declaration(Syntax):
     handler: Handler | None = None  # a command that is a move has none
     who: Who = Who.PLAYER
     needs: Needs = Needs.NOTHING
-    only_shows: bool = False  # it changes nothing, and so is never asked about
+    only_shows: bool = False  # it changes nothing yet, and so is never asked about
     starts_game: bool = False
     is_unlimited: bool = False  # it works past the limit on answers
     wish: Code | None = None  # how "Did you mean" puts it, with its `{argument}`

@@ -4,22 +4,22 @@ from django.conf import settings
 
 from games.accounts import signin
 from games.models import Game, Invitation, Outcome, Player, Seat, Team
-from games.outbound import links
+from games.outbound import links, overview
 from games.outbound.outbox import Answer
+from games.outbound.overview import MOST_GAMES
 from games.reading.play_options import find_city
 from games.replies.answers import no_answer
-from games.replies.commands.declaration import Needs, Who, command, help_sections
+from games.replies.commands.declaration import Who, command, help_sections
 from games.replies.reply import Reply
-from games.rules import Phase, fold
+from games.rules import fold
 from games.teams import lineups, notes, progress, statistics
 from games.text import Joint, Phrase, Term, joined, one_line
 from games.text.translation import gettext_noop
-from games.wording import Link, Message, Notice, Refusal, Refused, Report, Scene, Section, faq
+from games.wording import Link, Message, Notice, Refusal, Refused, Report, Section, faq
 from games.wording.frame import map_picture
 from games.wording.manual import HelpChapter, Manual, RulesChapter
 from games.wording.story import in_short_sentences
 
-MOST_GAMES = 30
 MOST_NOTES = 10
 _STATUSES = {"playing": Report.PLAYING, "open": Report.OPEN, "won": Report.WON}
 
@@ -62,28 +62,26 @@ def list_games(reply: Reply, _: str) -> Message:
 
 @command(
     "map",
-    forms=["{show} (map|missions|notes)"],
-    needs=Needs.TEAM,
+    forms=["{show} (map|missions|notes)", "{show} map [with|for|of] <partner>"],
     only_shows=True,
     beside_a_move=True,
     chapter=HelpChapter.LOOKING,
-    help=gettext_noop('Write "map" for your team\'s missions.'),
+    help=gettext_noop('Write "map" for your team\'s missions, or "map Ann" for those with Ann.'),
 )
-def show_map(reply: Reply, _: str) -> Message:
-    return map_of(reply.require_team(), reply.player)
+def show_map(reply: Reply, partner: str) -> Message:
+    return map_of(_team_with(reply, partner), reply.player)
 
 
 @command(
     "stats",
-    forms=["{show} (stats|statistics)"],
-    needs=Needs.TEAM,
+    forms=["{show} (stats|statistics)", "{show} (stats|statistics) [with|for|of] <partner>"],
     only_shows=True,
     beside_a_move=True,
     chapter=HelpChapter.LOOKING,
-    help=gettext_noop('Write "stats" for your team\'s figures.'),
+    help=gettext_noop('Write "stats" for your team\'s figures, or "stats Ann" for those with Ann.'),
 )
-def stats(reply: Reply, _: str) -> Message:
-    return statistics_of(reply.require_team())
+def stats(reply: Reply, partner: str) -> Message:
+    return statistics_of(_team_with(reply, partner))
 
 
 @command(
@@ -135,17 +133,10 @@ def welcome() -> Message:
 
 
 def games_of(player: Player) -> Message:
-    own = player.seats.filter(left_at=None, game__state__in=Game.RUNNING).select_related("game")
-    seats = sorted(own, key=lambda seat: (seat.side not in seat.game.to_move, -seat.game_id))
-    guests = awaited_guests(player)
+    guests, games = awaited_guests(player), overview.running_games(player)
     invited = (Notice.INVITED(addresses=guests), Notice.BOARD_TO_FOLLOW()) if guests else ()
-    if not seats:
-        return Message.of(Report.YOUR_GAMES).plus(*invited or [Report.NO_GAMES()])
-    shown = seats[:MOST_GAMES]
-    games = Game.load_all([seat.game_id for seat in shown])
-    lines = [_standing(games[seat.game_id].require_scene(player), seat.game) for seat in shown]
-    more = Report.MORE_GAMES(count=len(seats) - len(shown)) if seats[MOST_GAMES:] else None
-    return Message.of(Report.YOUR_GAMES).plus(*lines, more, Report.HOW_TO_SEE(), *invited)
+    nothing = () if games else (Report.NO_GAMES(),)
+    return Message(Report.YOUR_GAMES(), invited or nothing, games)
 
 
 def awaited_guests(starter: Player) -> list[str]:
@@ -155,24 +146,43 @@ def awaited_guests(starter: Player) -> list[str]:
     return list(dict.fromkeys(addresses[:MOST_GAMES]))
 
 
-def game_named(player: Player, name: str) -> Game:
-    """By its code, its city or a partner. A game that waits for the player comes first."""
-    seats = player.seats.filter(left_at=None).select_related("game")
+def game_named(player: Player, name: str, *, of_a_team: bool = False) -> Game:
+    """By its code, its title or a partner. A game that waits for the player comes first."""
+    seats = player.seats.filter(left_at=None).select_related("game__round__club")
+    seats = seats.filter(game__round=None) if of_a_team else seats
+    if seat := seats.filter(game__code__iexact=name.strip()).first():
+        return seat.game
     recent = seats.prefetch_related("game__seats__player").order_by("-game__active_at")
     city, _ = find_city(name, player.effective_language)
     words = {fold(name), *map(fold, name.split()), fold(city.name) if city else ""} - {""}
 
-    def rank(seat: Seat) -> tuple[int, bool, bool]:
+    def rank(seat: Seat) -> tuple[int, bool, bool, bool]:
         game = seat.game
-        company = (str(other.player) for other in game.seats.all() if other.pk != seat.pk)
-        names = {*map(fold, (game.code, game.title, game.title.split()[0], *company))}
+        others = [other.player for other in game.seats.all() if other.pk != seat.pk]
+        titles = game.title, game.plain_title, game.title.split()[0]
+        club = game.round.club.name.split() if game.round else []
+        company = (*map(str, others), *(other.email for other in others))
+        names = set(map(fold, (game.code, *titles, *club, *company)))
         hits = len(names & words) if fold(game.code) not in words else len(names)
-        return hits, not game.over, seat.side in game.to_move
+        return hits, not game.over, fold(game.title) == fold(name), seat.side in game.to_move
 
     best = max(recent[: 4 * MOST_GAMES], key=rank, default=None)
     if best is None or not rank(best)[0]:
         raise Refused(Refusal.NO_SUCH_GAME(name=one_line(name)[:40]))
     return best.game
+
+
+def how_to_name(player: Player, game: Game) -> str:
+    """What to write after `board` to get this game, now and after moves in the others."""
+    running = player.seats.filter(left_at=None, game__state__in=Game.RUNNING)
+    namesakes = running.filter(game__mission=game.mission).exclude(game=game)
+    return game.title if game.mission and game.twin == 1 and not namesakes.exists() else game.code
+
+
+def _team_with(reply: Reply, partner: str) -> Team:
+    if not partner:
+        return reply.require_team()
+    return game_named(reply.player, partner, of_a_team=True).require_team()
 
 
 def statistics_of(team: Team) -> Message:
@@ -214,16 +224,6 @@ def map_of(team: Team, reader: Player) -> Message:
 
 def _how_to_start() -> Phrase:
     return Manual.HOW_TO_START(address=settings.DUET_ADDRESS)
-
-
-def _standing(scene: Scene, game: Game) -> Phrase:
-    position = scene.position
-    whose = Report.YOUR_MOVE if scene.view.side in position.to_move else Report.THEIR_MOVE
-    if position.phase is Phase.GUESS:
-        task = Report.TO_GUESS(clue=position.turns[-1].clue)
-    else:
-        task = Report.TO_CLUE() if position.phase is Phase.CLUE else Report.IN_SUDDEN_DEATH()
-    return whose(game=scene.name, task=task, code=game.code)
 
 
 def _city(standing: progress.Standing) -> Phrase:

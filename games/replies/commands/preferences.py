@@ -108,6 +108,26 @@ def set_reminders(reply: Reply, waits: str) -> Message:
 
 
 @command(
+    "digest on",
+    forms=["[turn] [the] [daily] digest[:] on", "daily digest"],
+    chapter=HelpChapter.YOU,
+    help=gettext_noop('Write "digest on" to get all news of your games in one mail a day.'),
+)
+def digest_on(reply: Reply, _: str) -> Message:
+    return timing.set_digest(reply.player, True)
+
+
+@command(
+    "digest off",
+    forms=["[turn] [the] [daily] digest[:] off", "no [more] [daily] digest"],
+    chapter=HelpChapter.YOU,
+    help=gettext_noop('Write "digest off" to get each mail as it comes.'),
+)
+def digest_off(reply: Reply, _: str) -> Message:
+    return timing.set_digest(reply.player, False)
+
+
+@command(
     "address",
     forms=["{set} [new] [e[-]mail] address [is|to] <address>"],
     who=Who.REPLYING,

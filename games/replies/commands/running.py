@@ -79,6 +79,8 @@ def _check(reply: Reply, verb: str) -> None:
         reply.require_game()
     elif declared.needs is Needs.TEAM:
         reply.require_team()
+    elif declared.needs is Needs.CLUB:
+        reply.require_club()
 
 
 def _starting(commands: Sequence[Command]) -> list[Command]:

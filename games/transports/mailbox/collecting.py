@@ -181,7 +181,7 @@ def _wanted(mail: _Fetched, cursor: MailboxCursor, uid: int) -> bool:
         if uid > cursor.backlog_uid or newer:
             return concerns_the_game(raw)
         _, sender = mime.author(mime.parse_headers(raw))
-        if seen_up_to is None and requests.is_listed(sender) and _says_play(raw):
+        if seen_up_to is None and requests.is_listed(sender) and _asks_to_play(raw):
             return True
     except DatabaseError:
         raise
@@ -197,7 +197,7 @@ def _names_our_mail(raw: bytes) -> bool:
 
 
 def concerns_the_game(raw: bytes) -> bool:
-    """Whether it has a token, is a player's, encloses a mail of ours, or says `play`."""
+    """Whether it has a token, is a player's, encloses a mail of ours, or asks to play."""
     head = mime.parse_headers(raw)
     _, sender = mime.author(head)
     if reply_tokens.find(head) or strangers.is_known(sender) or requests.is_listed(sender):
@@ -205,11 +205,11 @@ def concerns_the_game(raw: bytes) -> bool:
     with suppress(mime.UnreadableMail):
         if bounces.enclosed_token(mime.parse(raw)):
             return True
-    return _says_play(raw)
+    return _asks_to_play(raw)
 
 
-def _says_play(raw: bytes) -> bool:
+def _asks_to_play(raw: bytes) -> bool:
     lines = [mime.header(mime.parse_headers(raw), "subject")]
     with suppress(mime.UnreadableMail):
         lines += extract_typed_text(mime.parse(raw), OurCopy()).lines[:20]
-    return any(map(strangers.says_play, lines))
+    return any(map(strangers.asks_to_play, lines))

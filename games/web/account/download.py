@@ -15,7 +15,7 @@ from games.web.game.board import scene_for
 
 _PROFILE = (
     *("email", "name", "language", "zone", "quiet", "reminders", "away_until"),
-    *("silence", "refuses_invitations", "large_print", "fewer_questions", "last_login"),
+    *("silence", "refuses_invitations", "large_print", "fewer_questions", "digest", "last_login"),
 )
 
 
@@ -39,6 +39,11 @@ def my_data(request: HttpRequest, player: Player) -> HttpResponse:
         "earlier_addresses": [detail.email for detail in earlier if detail.email],
         "earlier_names": [detail.name for detail in earlier if detail.name],
         "teams": list(player.teams.order_by("id").values("code", "name", "pack")),
+        "clubs": list(
+            player.memberships.order_by("id").values(
+                "state", "joined_at", "sits_out", code=F("club__code"), name=F("club__name")
+            )
+        ),
         "open_invitations": [
             {"from": one.proposal.starter.email, "to": one.address, "at": one.created_at}
             for one in invitations.select_related("proposal__starter")

@@ -64,6 +64,13 @@ class LargePrintForm(ActionForm[Player]):
         return players.set_large_print(self.about, bool(self.cleaned_data["large"]))
 
 
+class DigestForm(ActionForm[Player]):
+    digest = TextField()
+
+    def save(self) -> Message:
+        return timing.set_digest(self.about, bool(self.cleaned_data["digest"]))
+
+
 class AddressForm(ActionForm[Player]):
     address = TextField(forms.EmailInput, aria_describedby="address-hint", required=True)
 
@@ -209,6 +216,7 @@ class DeleteAccountForm(ActionForm[Player]):
 SETTINGS_FORMS: dict[str, type[ActionForm[Player]]] = {
     "name": NameForm,
     "large-print": LargePrintForm,
+    "digest": DigestForm,
     "address": AddressForm,
     "cancel-move": CancelMoveForm,
     "remove-alias": RemoveAliasForm,

@@ -78,7 +78,7 @@ def describe(
         ],
         "caption": caption,
         "clue": position.turns[-1].clue if in_a_turn else "",
-        "rows": board.rows(_cards(duet, picked, duet.meanings[-1] if in_a_turn else ())),
+        "rows": board.rows(cards(duet, picked, duet.meanings[-1] if in_a_turn else ())),
         "meter": board.meter(position, start.position.bank.turns),
         "turns": [
             (line, number, step < sudden_death and len(position.turns) == index)
@@ -88,7 +88,7 @@ def describe(
     }
 
 
-def _cards(duet: Duet, picked: str, meant: Sequence[str]) -> list[OpenCard]:
+def cards(duet: Duet, picked: str = "", meant: Sequence[str] = ()) -> list[OpenCard]:
     tops, bottoms = (grid.key_face(duet, side, frozenset()) for side in Side)
     return [
         OpenCard(

@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from games.clubs import members
 from games.models import Game, Player
 from games.outbound.reminders import whereabouts
 from games.rules import Side, read_move
@@ -14,6 +15,7 @@ from games.web.game.board import Sidelines, scene_for
 from games.web.game.forms import GAME_FORMS
 from games.web.team.cities import next_missions
 from games.wording import Scene
+from games.wording.clubs import ClubNews
 
 
 @signed_in
@@ -30,7 +32,7 @@ def game_page(request: HttpRequest, player: Player, code: str) -> HttpResponse:
     if request.method != "POST" and (warning := onlookers.warning(request, player, game)):
         return warning
     scene = scene_for(game, player)
-    context = _heading(game, scene)
+    context = _heading(game, scene, player)
     context |= conversation.describe(game, player)
     if scene.view.revealed:
         context |= _finished(request, game, scene)
@@ -58,13 +60,13 @@ def live(request: HttpRequest, player: Player, code: str) -> HttpResponse:
     if scene.view.revealed:
         headers = {"HX-Redirect": reverse("game", args=[code]), "X-Duet-Over": "yes"}
         return HttpResponse(status=204, headers=headers)
-    context = _heading(game, scene) | _running(request, player, game, scene)
+    context = _heading(game, scene, player) | _running(request, player, game, scene)
     # Messages are left for the page that a form is on its way to.
     context |= {"messages": (), "unexpected": True} | conversation.describe(game, player)
     return PageForms(request, GAME_FORMS, game).render("web/game/update.html", context)
 
 
-def _heading(game: Game, scene: Scene) -> dict[str, object]:
+def _heading(game: Game, scene: Scene, player: Player) -> dict[str, object]:
     watching = isinstance(scene, Sidelines)
     if watching:
         sides = {"first": game.names(Side.A), "second": scene.partner}
@@ -78,11 +80,20 @@ def _heading(game: Game, scene: Scene) -> dict[str, object]:
         "words_in": game.language,
         "bank": f"{game.turns}-{game.mistakes}",
         "for_fun": bool(game.mission and not game.city),
-        "on_old_map": game.map_id != game.team.current_map().pk,
-        "team": {"code": game.team.code, "name": game.team.name},
+        **_belongs_to(game, player),
         "seated": not watching,
         "with_computer": game.computer is not None,
     }
+
+
+def _belongs_to(game: Game, player: Player) -> dict[str, object]:
+    if game.round:
+        club = game.round.club
+        is_member = club in members.clubs_of(player)
+        return {"club": {"code": club.code if is_member else "", "name": club.name}}
+    team = game.require_team()
+    old = game.map_id != team.current_map().pk
+    return {"team": {"code": team.code, "name": team.name}, "on_old_map": old}
 
 
 def _running(request: HttpRequest, player: Player, game: Game, scene: Scene) -> dict[str, object]:
@@ -104,7 +115,10 @@ def _running(request: HttpRequest, player: Player, game: Game, scene: Scene) -> 
 def _finished(request: HttpRequest, game: Game, scene: Scene) -> dict[str, object]:
     moves = [(Side(move.side), read_move(move.fields)) for move in game.moves.all()]
     step = number_in(request.GET.get("step"))
+    report = game.round if game.round and game.round.closed_at else None
     return replay.describe(scene, game.replay([]), moves, step) | {
         "sides": [game.names(side) for side in Side],
-        "missions": next_missions(game),
+        "missions": next_missions(game) if game.team else (),
+        "keep_it_quiet": ClubNews.KEEP_IT_QUIET.phrases()[1:] if game.round and not report else (),
+        "report": report and reverse("report", args=[report.club.code, report.number]),
     }

@@ -19,7 +19,7 @@ from games.teams import lineups, roster, starting
 from games.teams.terms import EASY, Terms
 from games.web.forms import ActionForm, NumberField, TextField
 from games.web.game import onlookers
-from games.web.practice import mailbox, sample_team
+from games.web.practice import mailbox, sample_club, sample_team
 from games.wording import Refusal, Refused
 
 PAIR = ("alice@example.org", "bob@example.org")
@@ -57,6 +57,13 @@ class SampleTeamForm(ActionForm[None]):
         team, player = sample_team.team()
         auth.login(self.request, player)
         return redirect("team", team.code)
+
+
+class SampleClubForm(ActionForm[None]):
+    def save(self) -> HttpResponse:
+        club, organiser = sample_club.club()
+        auth.login(self.request, organiser)
+        return redirect("club", club.code)
 
 
 class WriteForm(ActionForm[None]):
@@ -114,6 +121,7 @@ LOBBY_FORMS: dict[str, type[ActionForm[None]]] = {
     "start": PracticeGameForm,
     "solo": SoloGameForm,
     "sample": SampleTeamForm,
+    "club": SampleClubForm,
     "write": WriteForm,
 }
 INBOX_FORMS = {"reply": ReplyForm, "hurry": HurryForm, "sign-in": UseTheSiteForm}

@@ -151,9 +151,13 @@ class _Turn(NamedTuple):
     fatal: bool
 
 
-def record(script: Script, sides: dict[Side, list[str]]) -> dict[str, Any]:
-    turns = list(map(_turn, cycle(Side), script.clues.split("; ")))
-    marks = _marks(turns, Random(script.clues))
+def record(script: Script, sides: dict[Side, list[str]], clues: str = "") -> dict[str, Any]:
+    """With `clues`, those are played on the script's deal in place of its own."""
+    own, turns = (
+        list(map(_turn, cycle(Side), text.split("; ")))
+        for text in (script.clues, clues or script.clues)
+    )
+    marks = _marks(own, Random(script.clues))
     key = Key(*("".join(pair[face] for pair in marks.values()) for face in (0, 1)))
     city = CITIES[script.mission]
     moves = _moves(Duet.start(list(marks), key, Bank.of(city.turns, city.mistakes)), turns)

@@ -55,7 +55,7 @@ def describe(on: Map, team: str = "") -> dict[str, object]:
 
 
 def next_missions(after: Game) -> list[tuple[str, str]]:
-    won = after.team.current_map().won()
+    won = after.require_team().current_map().won()
     near = CITIES[after.city].neighbours if after.city in CITIES else ()
     waiting = sorted(open_cities(won) - won - {after.mission}, key=lambda c: (c not in near, c))
     on_to = _("On to %(city)s")

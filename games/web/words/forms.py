@@ -19,6 +19,7 @@ from games.wording import Refusal
 from games.words import lists
 from games.words.cells import as_card
 from games.words.lists import Choices, Draft
+from games.words.packs import OWN
 from games.words.problems import MAX_BYTES, BadList
 
 
@@ -30,7 +31,7 @@ class PackForm(ActionForm[Team]):
         return {
             "standard": _("Your next games will be dealt from the standard pack."),
             "simple": _("Your next games will be dealt from the simple pack."),
-            packs.OWN: _("Your next games will be dealt from your own list."),
+            OWN: _("Your next games will be dealt from your own list."),
         }[self.about.pack]
 
 

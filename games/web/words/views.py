@@ -3,11 +3,11 @@
 from django.http import HttpRequest, HttpResponse
 
 from games.models import Player, WordList
-from games.teams import packs
 from games.web.access import signed_in, team_of
 from games.web.forms import PageForms
 from games.web.start_forms import PACKS
 from games.web.words.forms import WORDS_FORMS
+from games.words.packs import OWN
 
 
 @signed_in
@@ -17,6 +17,6 @@ def words(request: HttpRequest, player: Player, team: str) -> HttpResponse:
     if done := page.submit():
         return done
     own = WordList.objects.filter(team=ours).values_list("words", flat=True).first()
-    offered = {name: text for name, text in PACKS.items() if own or name != packs.OWN}
+    offered = {name: text for name, text in PACKS.items() if own or name != OWN}
     context = {"team": ours, "packs": offered, "own": own}
     return page.render("web/teams/words.html", context)

@@ -41,7 +41,7 @@ def only_codes_are_queued(monkeypatch):
 
     def watch_message(message):
         stored.extend((message.title, *message.lines, message.link and message.link.label))
-        for title, lines, tone, _ in message.sections:
+        for title, lines, tone, *_ in message.sections:
             stored.extend((title, *(lines if tone != "quote" else ())))
         return to_json(message)
 

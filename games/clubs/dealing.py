@@ -1,6 +1,7 @@
 """Deals a club's round: who plays, with whom, and on which board."""
 
 from collections import defaultdict
+from datetime import timedelta
 from secrets import SystemRandom
 
 from django.db.models import Q
@@ -32,6 +33,7 @@ from games.words.packs import OWN, RECENT_BOARDS, fresh_board, shipped
 
 ROUNDS_REMEMBERED = 100  # when partners are chosen
 SILENT_ROUNDS = 2
+MAILS_A_SECOND = 20  # of a deal, so that other games' mail does not queue behind them all
 
 
 def deal(club: Club) -> Message:
@@ -51,9 +53,8 @@ def deal(club: Club) -> Message:
     ]
     terms = {"turns": club.turns, "mistakes": club.mistakes, "house_rules": club.house_rules}
     tables = [(Game(deal=current.deal, round=current, **terms), one) for one in seatings]
-    outbox.queue_all(
-        mail for seat in new_tables.store(tables) for mail in _first_mail(current, seat)
-    )
+    seats = enumerate(new_tables.store(tables))
+    outbox.queue_all(mail for at, seat in seats for mail in _first_mail(current, seat, at))
     assert club.organiser is not None
     news = Message.of(ClubNews.DEALT, round=current.title, count=len(tables))
     return news.plus(status.closes(current, club.organiser))
@@ -78,10 +79,11 @@ def _new_round(club: Club) -> Round:
     )
 
 
-def _first_mail(current: Round, seat: Seat) -> list[Outbound]:
+def _first_mail(current: Round, seat: Seat, place: int) -> list[Outbound]:
+    due = current.dealt_at + timedelta(seconds=place // MAILS_A_SECOND)
     by = status.moment(current.deadline, seat.player)
     news = Message.saying(ClubNews.SAME_BOARD(round=current.title, moment=by))
-    turn = outbox.draft(Kind.TURN, seat.player, news, game=seat.game)
+    turn = outbox.draft(Kind.TURN, seat.player, news, game=seat.game, due=due)
     return [turn, *reminders.drafts(seat.game, seat.player)]
 
 

@@ -25,6 +25,8 @@ def membership(club: Club, player: Player) -> Member:
 def other_member(club: Club, asker: Player, typed: str, *, or_guest: bool = False) -> Member:
     """By their address or their name. Raises Refused unless exactly one fits."""
     wanted = one_line(typed).strip(" :,<>").lower()
+    if not fold(wanted):
+        raise Refused(ClubRefusal.WHICH_MEMBER())
     states = [Member.State.JOINED, *([Member.State.INVITED] if or_guest else [])]
 
     def fits(member: Member) -> bool:

@@ -128,5 +128,5 @@ def describe(club: Club, reader: Player) -> Message:
     advice = ClubNews.HOW_TO_ORGANISE() if organises else ClubNews.ORGANISED_BY(name=club.organiser)
     sections.append(Section("", (*terms(club), advice), "small"))
     when = closes(current, reader) if current and is_open else None
-    message = Message(Phrase(club.name), sections=tuple(sections))
+    message = Message(ClubNews.MEMBERS(club=club), sections=tuple(sections))
     return linked(message.plus(when, next_deal(club, reader)), club)

@@ -119,6 +119,7 @@ class ClubNews(Code):
     WON = "won with a score of {score}"
     LOST = "lost with {found} of {all} agents found"
 
+    MEMBERS = "The members of {club}"
     ORGANISED_BY = "The organiser is {name}."
     PLAYING = "Playing ({count})"
     SITTING_OUT = "Sitting out, away or not getting mail ({count})"
@@ -195,6 +196,7 @@ class ClubRefusal(Code):
     INVITATION_GONE = "That invitation no longer stands."
     NO_ADDRESSES = "Give the address of at least one person to invite."
     NO_SUCH_MEMBER = 'No member of the club is called "{name}".'
+    WHICH_MEMBER = "Add the name or the address of the member whom you mean."
     THAT_IS_YOU = "That is you. Name another member."
     ROUND_IS_OPEN = "Round {number} is still open. It closes on {moment} at the latest."
     NO_REPORT = "That report comes once its round has closed and your own game is over."

@@ -87,7 +87,9 @@ def _correct_future_times() -> None:
     longest = max(LONGEST_WAIT, LEASE_SWEEPS * settings.DUET_SWEEP)
     begun = Outbound.objects.filter(wake_at__isnull=False, written_at__lte=ahead, sent_at=None)
     # A difference, so that the database finds these by `written_at` and passes over reminders.
-    retrying = begun.alias(wait=F("wake_at") - Value(ahead)).filter(player__quiet="", wait__gt=longest)
+    retrying = begun.alias(wait=F("wake_at") - Value(ahead)).filter(
+        player__quiet="", wait__gt=longest
+    )
     retrying.update(wake_at=now)
     queued = later.filter(written_at=None, kind__in=_NOT_REMINDERS)
     for rows, delay in (

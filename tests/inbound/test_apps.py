@@ -31,6 +31,11 @@ BOUNCES = {"dsn_hard_bounce", "qmail_bounce", "arf_complaint", "exim_bounce", "e
 BAIT = [*(word.lower() for word in WORDS), "stop", "yes", "guess LEMONADE", "dinner 5", "resign"]
 
 
+def _some_quickly(names):
+    """Every eighth is among the quick tests, and the slow stage has them all."""
+    return [pytest.param(x, marks=[pytest.mark.slow] * bool(at % 8)) for at, x in enumerate(names)]
+
+
 def try_reply(office, phase, typed, app):
     """What an app's reply plays in a game of its own, and how many mails its sender gets."""
     game, who = (office.game(), ALICE) if phase == "clue" else (office.game(SALAD), BOB)
@@ -38,7 +43,7 @@ def try_reply(office, phase, typed, app):
     return office.played(game, game.move_count), sum(mail.to == who for mail in mails)
 
 
-@pytest.mark.parametrize("name", APPS)
+@pytest.mark.parametrize("name", _some_quickly(APPS))
 def test_every_apps_reply_is_played_as_typed_and_an_empty_one_plays_nothing(office, name):
     if name in UNMARKED:
         assert try_reply(office, "clue", "dinner 2", APPS[name]) == ("", 1)

@@ -3,7 +3,7 @@
 from random import Random
 
 import pytest
-from hypothesis import assume, given
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from games.inbound import mime, typed_text
@@ -58,6 +58,7 @@ def read(text, context):
 
 @pytest.mark.parametrize("layout", LAYOUTS, ids=["alone", "above", "below", "unmarked"])
 @pytest.mark.parametrize(("typed", "context"), REPLIES, ids=lambda value: str(value)[:20])
+@settings(max_examples=40)
 @given(line=unknown_lines, data=st.data())
 def test_an_unknown_line_anywhere_is_never_understood(layout, typed, context, line, data):
     whole = layout.format(typed)

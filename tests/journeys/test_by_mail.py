@@ -4,7 +4,7 @@ from tests.support.server import Server
 
 
 def test_two_strangers_start_and_win_a_game_reading_only_their_mail(tmp_path, sink):
-    with Server(tmp_path, sink) as server:
+    with Server(tmp_path, sink, is_first_start=True) as server:
         server.send(letter(ALICE, f"play {BOB}"))
         server.reply(sink.wait(ALICE, "yes"), "yes")
         server.reply(sink.wait(BOB, "yes"), "Yes please!")

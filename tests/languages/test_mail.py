@@ -11,7 +11,7 @@ from django.utils import timezone, translation
 
 from games import languages
 from games.inbound.lines import from_html
-from games.models import Game, Outbound, Player
+from games.models import Club, Game, Outbound, Player
 from games.outbound import emails
 from games.outbound.compose.fitting import fit_cell
 from games.reading import reader
@@ -25,7 +25,7 @@ from games.wording import Message, Refused
 from games.wording.frame import Frame
 from games.wording.verbs import Verb
 from games.words.packs import SHIPPED, shipped
-from tests.support import pseudo
+from tests.support import clubs, pseudo
 from tests.support.deals import ALICE, BOB, CAROL, DAVE, SALAD, WON, WORDS
 from tests.support.mail import Mail, letter, reply
 from tests.support.random_games import random_game
@@ -40,6 +40,21 @@ TYPED = (
     *("ranch, stop\nclue ranches 2", f"substitute {CAROL}", f"play {DAVE} easy simple"),
     *("address new@example.net", "unsubscribe"),
 )
+
+
+def a_clubs_mail(office):
+    founded = office.reply(office.write(ALICE, "club Alice", cc=f"{BOB}, {CAROL}, {DAVE}"), "yes")
+    for guest in (BOB, CAROL, DAVE):
+        office.reply(guest, "yes")
+    office.write("al@work.example", f"join {Club.objects.get().shown_code}")
+    won, lost = clubs.deal(Club.objects.get(), office)
+    for typed in ("members", "standings", "start round", "club rules easy", "new code", "sit out"):
+        office.reply(founded, typed)
+    clubs.play(won, WON)
+    clubs.play(lost, clubs.LOST)
+    clubs.sweep(office)
+    for typed in ("standings", "digest on", "digest off", "pause club", "leave club"):
+        office.reply(founded, typed)
 
 
 def every_kind_of_mail(office, time_machine):
@@ -65,6 +80,7 @@ def every_kind_of_mail(office, time_machine):
     office.reply(ALICE, "whisper xylophone")
     office.send(reply(office.latest(ALICE), "board", sender="al@work.example"))
     office.send(letter(ALICE, "timezone Europe/Oslo"))
+    a_clubs_mail(office)
     leaving.delete_account(Player.objects.get(email=DAVE))
     time_machine.move_to(timezone.now() + timedelta(days=2, hours=1))
     office.work()
@@ -260,7 +276,7 @@ def test_a_team_keeps_the_language_that_it_asks_for(office):
     office.reply(ALICE, "play cairo français")
     office.reply(BOB, "language de")
     office.reply(BOB, "play easy")
-    assert list(Game.objects.order_by("id").values_list("language", flat=True)) == [
+    assert list(Game.objects.order_by("id").values_list("deal__language", flat=True)) == [
         "en",
         "fr",
         "fr",

@@ -22,7 +22,7 @@ from games.teams import packs
 from games.transports.mailbox.collecting import collect
 from games.transports.mailbox.session import logged_in
 from games.workers import housekeeping
-from tests.support import deals, frozen
+from tests.support import clubs, deals, frozen
 from tests.support.deals import ALICE, BOB, CAROL, DAVE
 from tests.support.dovecot import Dovecot
 from tests.support.mail import letter, reply
@@ -40,6 +40,7 @@ def test_a_database_with_rows_in_every_table_is_frozen(office, sink, client, set
         play_long_ago(office)
     housekeeping.purge()
     use_the_site(client)
+    play_in_a_club(office)
     mails = play_lately(office, sink)
 
     models = apps.get_app_config("games").get_models(include_auto_created=True)
@@ -75,6 +76,13 @@ def use_the_site(client):
     assert client.session.keys()
     signin.new_link(alice)
     packs.save_own(Team.objects.earliest("id"), [*deals.WORDS, "CRÈME"], alice)
+
+
+def play_in_a_club(office):
+    """Leaves a closed round, whose reports have gone, and an open one."""
+    club = clubs.club_of(2, people=[clubs.ANN, clubs.BEN])
+    clubs.play(clubs.deal(club, office)[0], clubs.LOST)
+    clubs.deal(club, office)
 
 
 def play_lately(office, sink):

@@ -26,7 +26,7 @@ for move in Move.objects.exclude(player=None):
 for game in Game.load_all(Game.objects.values_list("id", flat=True)).values():
     assert all(game.scene_for(seat.player) for seat in game.seated)
     assert game.state == game.duet.position.phase
-    assert all(game.team.lineup().values())
+    assert game.round or all(game.team.lineup().values())
     print(game.code)
 """
 

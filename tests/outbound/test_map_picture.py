@@ -22,6 +22,8 @@ from tests.support.deals import ALICE, BOB, SALAD, WON
 from tests.support.mail import Mail
 from tests.support.server import Server
 
+pytestmark = pytest.mark.slow
+
 
 def images(mail):
     return [part for part in mail.message.walk() if part.get_content_maintype() == "image"]
@@ -116,7 +118,6 @@ def test_pillow_is_not_loaded_until_a_map_is_drawn(tmp_path, sink):
 
 
 @pytest.mark.parametrize("name", CLIENTS)
-@pytest.mark.slow
 def test_a_reply_that_quotes_the_map_is_read_like_one_that_quotes_the_board(office, name):
     played = []
     for command in ("board", "map"):

@@ -42,6 +42,7 @@ def subjects(office, address):
         "451 Local error",
     ],
 )
+@pytest.mark.slow
 def test_nothing_is_given_up_while_the_way_out_is_closed(office, sink, clock, trouble):
     if trouble == "down":
         sink.stop()

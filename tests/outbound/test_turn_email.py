@@ -5,7 +5,7 @@ from urllib.parse import unquote
 import pytest
 
 from games.inbound.lines import from_html
-from games.models import Outbound
+from games.models import Game, Outbound
 from games.outbound.compose.fitting import fit_cell
 from games.reading import reader
 from games.reading.commands import read_command
@@ -128,6 +128,7 @@ def test_the_longest_words_fit_72_columns_and_30_kb(office, letter):
     assert max(map(len, mail.raw.splitlines())) < 999
 
 
+@pytest.mark.slow
 def test_no_line_of_prose_is_a_playable_move(office):
     for seed in range(12):
         start, moves = random_game(Random(seed))
@@ -198,6 +199,7 @@ def test_mail_is_the_same_whatever_the_other_key_and_the_sealed_words(office, se
         for mail in (office.latest(BOB), office.reply(BOB, "not lemonade, maybe tiger?")):
             whole = f"{mail.subject}{mail.text}{mail.html}".replace(code, "")
             seen.append(re.sub(r"[a-z2-7]{26}|\d\d:\d\d:\d\d", "", whole))
+        Game.objects.update(state="lost")  # so that the next has the same name
     assert seen[:2] == seen[2:]
 
 

@@ -18,6 +18,8 @@ from tests.support.spreadsheets import (
     table,
 )
 
+pytestmark = pytest.mark.slow
+
 # Board words and commands, none of which may be acted on.
 LIST = ["ranch", "doll", "stop", "resign", "yes", "ice cream", "crème"]
 LIST += [f"thing{letter}" for letter in "abcdefghijklmnopqrstuvw"]

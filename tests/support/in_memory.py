@@ -3,7 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
-from games.models import Game, Inbound, Kind, Outbound, Player, Seat
+from games.models import Deal, Game, Inbound, Kind, Outbound, Player, Seat
 from games.outbound import emails
 from games.play.moves import apply_moves
 from games.play.vetting import vet
@@ -51,7 +51,7 @@ def _game(script):
             zip(Side, (deals.ALICE, deals.BOB), strict=True), 1
         )
     ]
-    game.words = list(deals.WORDS)
+    game.deal = Deal(words=list(deals.WORDS))
     game.all_seats, game.duet = seats, deals.duet(script)
     return game
 

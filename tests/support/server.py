@@ -27,7 +27,7 @@ _OURS = re.compile(r"DUET_|ANYMAIL_|DJANGO_|(EMAIL|IMAP|DATABASE|REDIS)_URL$|PYT
 class Server:
     """Without a `sink`, it has no way out, and so runs the practice mailbox."""
 
-    def __init__(self, folder, sink=None, workers=1, **settings):
+    def __init__(self, folder, sink=None, workers=1, is_first_start=False, **settings):
         self.folder, self.sink, self.workers = Path(folder), sink, workers
         self.smtp_port, self.http_port = free_port(), free_port()
         self.url = f"http://127.0.0.1:{self.http_port}"
@@ -41,7 +41,7 @@ class Server:
             "DUET_SWEEP": "0.5s",
             **settings,
         }
-        self.processes = []
+        self.processes, self.is_first_start = [], is_first_start
 
     def __enter__(self):
         self.start()
@@ -53,6 +53,7 @@ class Server:
             print(self.log()[-4000:])
 
     def start(self):
+        self._skip_migrating()
         serve = self.spawn("duet", "serve")
         deadline = time.monotonic() + PATIENCE
         while self.status("/healthz") != 200:
@@ -108,11 +109,14 @@ class Server:
         assert done.returncode == 0, done.stderr
         return done.stdout
 
-    def load(self, *records):
+    def _skip_migrating(self):
         database = databases.sqlite_file(self)
-        if not (self.env.get("DATABASE_URL") or database.exists()):
+        if not (self.is_first_start or self.env.get("DATABASE_URL") or database.exists()):
             database.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             database.write_bytes(_migrated_database())
+
+    def load(self, *records):
+        self._skip_migrating()
         path = self.folder / "games.jsonl"
         path.write_text("".join(json.dumps(record) + "\n" for record in records))
         self.run("importgames", str(path))

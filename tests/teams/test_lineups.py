@@ -14,6 +14,8 @@ from games.teams import delivery, packs, proposals, roster, statistics
 from tests.support import deals
 from tests.support.deals import ALICE, ALL_BUT_CASTLE, BOB, CAROL, DAVE, SALAD, WON
 
+pytestmark = pytest.mark.slow
+
 ERIN = "erin@example.org"
 
 

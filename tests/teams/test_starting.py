@@ -74,7 +74,7 @@ def test_options_follow_the_address(office, options, terms):
         ("play bob@@example", "not valid"),
         (f"play {BOB} 99 turns", "from 1 to 25 turns"),
         (f"play {BOB} with {BOB}", "both sides"),
-        ("play " + " ".join(f"p{n}@example.org" for n in range(5)), "at most 4 players"),
+        (f"play {BOB} with " + " ".join(f"p{n}@example.org" for n in range(4)), "at most 4"),
         ("What is this?", "To start a game"),
     ],
 )

@@ -34,6 +34,8 @@ from tests.support.providers.base import NO_MAILBOX, SECRET
 from tests.support.server import Server
 from tests.support.spreadsheets import CATEGORIES, as_csv, as_xlsx
 
+pytestmark = pytest.mark.slow
+
 RECEIVERS = having("inbound", "parsed")
 receivers, raw_receivers = only(*RECEIVERS), only(*having("inbound"))
 reporters, complainers = only(*having("failed")), only(*having("complaint"))
@@ -87,7 +89,6 @@ def test_every_webhook_of_anymails_is_offered_and_has_a_stand_in():
 
 
 @pytest.mark.parametrize("kind", RECEIVERS, ids=lambda kind: kind.name)
-@pytest.mark.slow
 def test_a_whole_game_is_played_through_a_provider(tmp_path, sink, kind):
     def deliver(message):
         call = passed_on(provider, message, sender=message["From"])
@@ -141,7 +142,6 @@ def test_mailguns_forms_keep_bytes_that_are_not_utf8(provider, multipart):
 
 
 @raw_receivers
-@pytest.mark.slow
 def test_a_mail_may_be_larger_than_djangos_upload_limit(provider):
     message = letter(ALICE, "help")
     message.add_attachment(bytes(3_000_000), maintype="image", subtype="png")
@@ -359,7 +359,6 @@ def test_a_mail_that_was_taken_apart_keeps_its_text_files_alone(provider):
 
 
 @receivers
-@pytest.mark.slow
 def test_a_word_list_comes_through_as_any_kind_of_file(provider, office):
     office.game()
     for name, data, said in (
@@ -390,7 +389,6 @@ def test_mailtraps_example_is_ignored(provider):
         ("552 5.2.2 Mailbox full", failures.Deferred),
     ],
 )
-@pytest.mark.slow
 def test_the_mail_servers_words_outrank_a_hard_bounce(provider, office, noted, said, kind):
     office.game()
     assert post(provider.failed(office.latest(ALICE), said, hard=True)) == 200

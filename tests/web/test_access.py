@@ -9,23 +9,27 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import URLResolver, get_resolver, reverse
 
 from games.accounts import signin
-from games.models import Outbound, Player
+from games.clubs import rounds
+from games.models import Deal, Outbound, Player
 from games.outbound import links
 from games.teams import roster
+from games.web.club.forms import CLUB_FORMS, ORGANISER_FORMS
 from games.web.game.forms import GAME_FORMS
 from games.web.team.forms import DASHBOARD_FORMS, SETTINGS_FORMS
 from games.web.words.forms import WORDS_FORMS
-from tests.support import deals
+from tests.support import clubs, deals
 from tests.support.deals import ALICE, BOB, CAROL, DAVE
 from tests.support.post_office import catch_up
 from tests.web import pages
 
-PUBLIC = {"home", "rules", "game-asked", "sign-in", "link-sent"}
+PUBLIC = {"home", "rules", "game-asked", "sign-in", "link-sent", "join", "join-asked"}
 BY_SECRET = {"sign-in-link", "unsubscribe"}
 PERSONAL = {"settings", "download"}
 TEAM = {"team", "old-map", "mission", "team-settings", "words", "game", "game-live"}
+TEAM |= {"club", "organise", "report"}
 PRACTICE = {"practice", "inbox", "letter"}
 ACTIONS = {*GAME_FORMS, *DASHBOARD_FORMS, *SETTINGS_FORMS, *WORDS_FORMS, "start"}
+ACTIONS |= {*CLUB_FORMS, *ORGANISER_FORMS}
 SECRETS = ("sealedremark", "sealednote", "Meant for", deals.KEY.a)
 
 
@@ -51,6 +55,11 @@ def urls(practice, settings, visit):
     pages.do(alice, pages.url_of(game), "say", remark="sealedremark")
     pages.do(alice, pages.team_url(game), "note", note="sealednote")
     roster.start_fresh_map(game.team, Player.objects.get(email=ALICE))
+    club = clubs.club_of(2, people=[BOB, ALICE])
+    (table,) = clubs.deal(club)
+    Deal.objects.filter(games=table).update(key_a=deals.KEY.a[::-1], key_b=deals.KEY.b[::-1])
+    clubs.play(table, "a resign")
+    rounds.do_due_work()
     catch_up()
     settings.DUET_PRACTICE = False
     Player.objects.update(practice=False)
@@ -58,6 +67,7 @@ def urls(practice, settings, visit):
     values = {
         "team": game.team.code,
         "code": game.code,
+        "club": club.code,
         "slug": "prague",
         "number": mail.pk,
         "secret": signin.new_link(mail.player).split("/")[-2],
@@ -69,7 +79,8 @@ def urls(practice, settings, visit):
         name: reverse(name, kwargs={part: values[part] for part in parts})
         for name, parts in ROUTES.items()
     }
-    return found | {"old-map": pages.team_url(game, "maps/1/")}
+    report = reverse("report", args=[club.code, 1])
+    return found | {"old-map": pages.team_url(game, "maps/1/"), "report": report}
 
 
 def writes(captured):

@@ -60,12 +60,12 @@ def test_nothing_of_a_running_game_shows_anywhere(office, host):
 @pytest.mark.parametrize(
     "url",
     [
-        "game/?key_a__startswith=G",
+        "game/?deal__key_a__startswith=G",
         "inbound/?detail__contains=RANCH",
-        "inbound/?game__key_b__gt=G",
+        "inbound/?game__deal__key_b__gt=G",
         "inbound/?token__startswith=a",
         "outbound/?token__lt=m",
-        "player/?seats__game__key_a__startswith=G",
+        "player/?seats__game__deal__key_a__startswith=G",
         "outbound/1/change/?_to_field=token",
     ],
 )

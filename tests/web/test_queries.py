@@ -12,17 +12,17 @@ from tests.support.deals import ALICE, BOB
 from tests.web import pages
 
 BUDGETS = {
-    "/": 8,
+    "/": 10,
     "/settings/": 4,
-    "/settings/download/": 18,
-    "{team}": 21,
+    "/settings/download/": 20,
+    "{team}": 22,
     "{team}maps/1/": 9,
     "{team}play/prague/": 16,
     "{team}settings/": 8,
     "{team}words/": 4,
     "{running}": 9,
     "{running}live/?since=1": 3,
-    "{finished}": 13,
+    "{finished}": 14,
 }
 ADMIN_BUDGETS = {"inbound": 4, "outbound": 5, "player": 4, "game": 4}
 

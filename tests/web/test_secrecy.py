@@ -6,7 +6,7 @@ import time_machine
 from django.core.paginator import Page
 from django.db.models import QuerySet
 
-from games.models import Game, Move, Note, Remark
+from games.models import Deal, Game, Move, Note, Remark
 from games.play import seats
 from games.rules.duet import Duet
 from games.rules.key import Key
@@ -49,7 +49,7 @@ def swapped(face, *pairs):
 def change_what_side_b_hides(game):
     key_b = swapped(deals.KEY.b, ("TIGER", "STORM"), ("RUSSIA", "ROSE"), ("MOON", "ICE CREAM"))
     assert Key(deals.KEY.a, key_b) != deals.KEY
-    Game.objects.filter(pk=game.pk).update(key_b=key_b)
+    Deal.objects.filter(games=game).update(key_b=key_b)
     for move in Move.objects.filter(game=game, side="b", fields__has_key="clue"):
         move.fields["for"] = ["RIFLE", "CASTLE"]
         move.save()
@@ -77,7 +77,7 @@ def test_a_team_member_without_a_seat_sees_neither_key(visit, left_a_seat):
     game.team.players.add(pages.player(CAROL))
     before = everything(carol, game)
     change_what_side_b_hides(game)
-    Game.objects.update(key_a=swapped(deals.KEY.a, ("DOLL", "PENCIL"), ("BILL", "LUNCH")))
+    Deal.objects.update(key_a=swapped(deals.KEY.a, ("DOLL", "PENCIL"), ("BILL", "LUNCH")))
     assert everything(carol, game) == before
     assert "Waiting for Alice to guess" in before[pages.url_of(game)]
     refused = pages.do(carol, pages.url_of(game), "guess", word="RUSSIA", seen=game.move_count)

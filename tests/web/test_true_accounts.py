@@ -19,6 +19,8 @@ from tests.web import pages
 from tests.web.pages import do, prose
 from tests.web.test_accounts import link_for
 
+pytestmark = pytest.mark.slow
+
 NEW = "office@example.net"
 
 

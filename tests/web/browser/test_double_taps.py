@@ -3,6 +3,7 @@
 import sqlite3
 from collections import Counter
 from contextlib import closing, contextmanager
+from unittest.mock import ANY
 from urllib.parse import urlsplit
 
 import pytest
@@ -187,6 +188,30 @@ def test_every_form_of_the_home_page(tap):
     assert tap.repeated >= {*INVITATION_FORMS, "start"}
 
 
+def test_the_forms_of_a_club(tap):
+    sign_in(tap.page, tap.server, ALICE)
+    tap.fill("A new club's name", "The Owls")
+    tap.twice("Found it", "The Owls is founded")
+    club = urlsplit(tap.page.url).path
+    tap.open(f"{club}settings/")
+    tap.twice("Replace the code", "no longer works")
+    tap.fill("Or paste the addresses", BOB)
+    tap.twice("Invite", "We are inviting 1 person")
+    tap.fill("Turns in a game", "11")
+    tap.page.get_by_label("Phrases").check()
+    tap.twice("Save the settings", "Games have 11 turns")
+    sign_in(tap.page, tap.server, BOB)
+    tap.twice("Join the club", "Welcome to The Owls")
+    sign_in(tap.page, tap.server, ALICE)
+    tap.open(club)
+    tap.twice("Deal a round now", "Round 1 closes", game=1)
+    tap.twice("Pause the club", "is paused")
+    tap.twice("Sit out", "You are sitting out")
+    tap.twice("Leave the club…")
+    tap.twice("Leave the club", "You have left")
+    assert tap.query("SELECT house_rules FROM games_club") == '["phrases"]'
+
+
 def test_every_form_of_an_account(tap):
     tap.open("/")
     tap.fill("Your email address", DAVE)
@@ -218,6 +243,7 @@ def test_every_form_of_an_account(tap):
     tap.twice("Mark me away", "You are away until")
     tap.twice("I am back", "no longer marked as away")
     tap.twice("Use large print", "now comes in large print")
+    tap.twice("Send one a day", "It comes at 9:00")
     tap.twice(f"Remove x{ALICE}", "asked about again")
     tap.twice("Unsubscribe", "no more mail")
     tap.twice("Resume mail", "on again")
@@ -250,6 +276,8 @@ def test_every_form_of_the_practice_mailbox(tap):
     tap.open("/practice/")
     tap.twice("Open the sample team")
     tap.shows("The Night Owls")
+    tap.open("/practice/")
+    tap.twice("Open the sample club", game=9, move=ANY)
     assert tap.repeated >= {*LOBBY_FORMS, *INBOX_FORMS}
 
 

@@ -42,6 +42,7 @@ def tour(page, server):
     server.run("substitute", "watch", ALICE, DAVE)
     yield from _as_a_visitor(page, server)
     yield from _as_the_sample_team(page, server)
+    yield from _as_the_sample_club(page, server)
     yield from _as_a_player(page, server)
     yield from _as_an_operator(page, server)
 
@@ -91,6 +92,16 @@ def _as_the_sample_team(page, server):
     page.goto(f"{server.url}{team}maps/1/")
     page.get_by_text("cities, as a list").click()
     yield "old-map"
+
+
+def _as_the_sample_club(page, server):
+    page.goto(f"{server.url}/practice/")
+    press(page, "Open the sample club")
+    expect(page.get_by_role("heading", name="The Lunch Table")).to_be_visible()
+    yield "club"
+    club = page.url.removeprefix(server.url)
+    paths = {"report": f"{club}rounds/2/", "organise": f"{club}settings/", "join": "/join/"}
+    yield from _open(page, server, paths)
 
 
 def _as_a_player(page, server):

@@ -85,7 +85,7 @@ def measure(size):
             last = f"WHERE number = {EARLIER_ROUNDS}"
             figures["all_reports_s"], figures["slowest_move_in_reports_ms"] = while_others_move(
                 server,
-                f"UPDATE games_round SET wake_at = '2020-01-01', closed_at = datetime('now') {last}",
+                f"UPDATE games_round SET wake_at = dealt_at, closed_at = datetime('now') {last}",
                 f"SELECT 1 FROM games_round {last} AND wake_at IS NULL",
             )
     return figures

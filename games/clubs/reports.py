@@ -110,16 +110,17 @@ def clues_in_brief(clues: Counter[str], most: int | None = None) -> Phrase:
 def _clues(table: TableResult) -> list[Section]:
     if not table.game.over:
         return []
-    lines = [Frame.ROW(lead=one.clue, text=_guesses(one.guesses)) for one in table.clues]
+    lines = [_turn(one.clue, one.guesses) for one in table.clues]
     if table.last_chances:
-        lines.append(Frame.ROW(lead=ClubReport.SUDDEN_DEATH(), text=_guesses(table.last_chances)))
+        lines.append(_turn(ClubReport.SUDDEN_DEATH(), table.last_chances))
     title = ClubReport.CLUES_OF(names=table.names)
     return [frame.rows(title, lines) if lines else Section(title, (ClubReport.NO_CLUE(),))]
 
 
-def _guesses(guesses: Sequence[Guessed]) -> str:
-    marked = (f"{_LOOKS[guess.result].symbol}\xa0{guess.word}" for guess in guesses)
-    return ", ".join(marked) or ClubReport.NOTHING_GUESSED()
+def _turn(clue: str, guesses: Sequence[Guessed]) -> Phrase:
+    cards = [(_LOOKS[x.result].name, f"{_LOOKS[x.result].symbol}\xa0{x.word}") for x in guesses]
+    text = ", ".join(card for _, card in cards) or ClubReport.NOTHING_GUESSED()
+    return Frame.ROW(lead=clue, text=text, cards=cards)
 
 
 def standings(club: Club, reader: Player) -> Message:

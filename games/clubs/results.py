@@ -36,6 +36,11 @@ class ClueGiven(NamedTuple):
     def found(self) -> list[str]:
         return [guess.word for guess in self.guesses if guess.result is Mark.AGENT]
 
+    @property
+    def merit(self) -> int:
+        """Agents past its number were probably left over from an earlier clue."""
+        return min(len(self.found), int(self.clue.rpartition(" ")[2]))
+
 
 class TableResult:
     def __init__(self, game: Game, place: int | None) -> None:
@@ -104,7 +109,7 @@ class RoundResults:
     def highlights(self) -> list[tuple[Phrase, Phrase]]:
         found = []
         clues = [clue for table in self.tables for clue in table.clues if clue.found]
-        if best := max(clues, key=lambda clue: len(clue.found), default=None):
+        if best := max(clues, key=lambda clue: clue.merit, default=None):
             text = ClubReport.FOUND_BY(clue=best.clue, names=best.givers, words=best.found)
             found.append((ClubReport.BEST_CLUE(), text))
         if unfound := [word for word, clues in self.finders.items() if not clues]:

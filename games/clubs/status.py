@@ -6,7 +6,6 @@ from typing import NamedTuple
 from django.conf import settings
 
 from games import languages
-from games.accounts import players
 from games.models import Club, Game, Member, Player, Round, Seat
 from games.outbound import links
 from games.text import Joint, Phrase
@@ -75,7 +74,7 @@ def founded(club: Club) -> Message:
     sections = (
         *how_to_join(club),
         Section(title, tuple(steps), "task"),
-        Section("", terms(club), "small"),
+        Section(ClubNews.SETTINGS(), terms(club), "small"),
     )
     return linked(Message.of(ClubNews.FOUNDED, club=club)._replace(sections=sections), club)
 
@@ -111,7 +110,7 @@ def describe(club: Club, reader: Player) -> Message:
 
     def names(playing: bool) -> list[object]:
         people = [member.player for member in present if can_play(member) == playing]
-        return [players.known_as(one) if organises else one for one in people]
+        return [ClubNews.WITH_ADDRESS(name=x, address=x.email) if organises else x for x in people]
 
     guests = club.members.filter(state=Member.State.INVITED).order_by("id")
     awaited: list[object] = list(guests.values_list("invited_as", flat=True)) if organises else []
@@ -126,7 +125,7 @@ def describe(club: Club, reader: Player) -> Message:
         sections.append(frame.rows(ClubNews.TABLES(), slow[:MOST_TABLES_LISTED]))
     sections += how_to_join(club) if organises else ()
     advice = ClubNews.HOW_TO_ORGANISE() if organises else ClubNews.ORGANISED_BY(name=club.organiser)
-    sections.append(Section("", (*terms(club), advice), "small"))
+    sections.append(Section(ClubNews.SETTINGS(), (*terms(club), advice), "small"))
     when = closes(current, reader) if current and is_open else None
     message = Message(ClubNews.MEMBERS(club=club), sections=tuple(sections))
     return linked(message.plus(when, next_deal(club, reader)), club)

@@ -120,6 +120,8 @@ class ClubNews(Code):
     LOST = "lost with {found} of {all} agents found"
 
     MEMBERS = "The members of {club}"
+    WITH_ADDRESS = "{name} ({address})"
+    SETTINGS = "How the club plays"
     ORGANISED_BY = "The organiser is {name}."
     PLAYING = "Playing ({count})"
     SITTING_OUT = "Sitting out, away or not getting mail ({count})"

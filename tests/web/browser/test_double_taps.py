@@ -191,7 +191,7 @@ def test_every_form_of_the_home_page(tap):
 def test_the_forms_of_a_club(tap):
     sign_in(tap.page, tap.server, ALICE)
     tap.fill("A new club's name", "The Owls")
-    tap.twice("Found it", "The Owls is founded")
+    tap.twice("Found the club", "The Owls is founded")
     club = urlsplit(tap.page.url).path
     tap.open(f"{club}settings/")
     tap.twice("Replace the code", "no longer works")

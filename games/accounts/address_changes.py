@@ -1,7 +1,6 @@
 """Moving a player's mail to another address: asking it, calling that off, and going back."""
 
 from collections.abc import Mapping
-from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
@@ -14,8 +13,6 @@ from games.models.question import ChangeAddress, MoveBack
 from games.outbound import limits, outbox
 from games.text.addresses import new_token
 from games.wording import Ask, Message, Notice, Refusal, Refused
-
-UNDO_WITHIN = timedelta(days=7)
 
 
 @transaction.atomic
@@ -67,7 +64,7 @@ def confirm(player: Player, question: Question, answered_in: int | None) -> Mess
     address, asked = question.address, question.asked
     undoing = isinstance(asked, MoveBack)
     first_asked = player.mail.filter(question=question).earliest("id")
-    if undoing and timezone.now() - (first_asked.sent_at or timezone.now()) > UNDO_WITHIN:
+    if undoing and timezone.now() - (first_asked.sent_at or timezone.now()) > mailboxes.UNDO_WITHIN:
         raise Refused(Refusal.TOO_LATE_TO_MOVE_BACK())
     if isinstance(asked, ChangeAddress):  # an old address has had this key already
         if player.email != asked.replaces:

@@ -13,6 +13,7 @@ def belongs_to_another(game: Game, player: Player, address: str) -> bool:
     return (
         any(other.email == address for other in others)
         or Alias.objects.filter(player__in=others, email=address).exists()
+        or mailboxes.knows_the_deal_from_elsewhere(game, player, address)
     )
 
 

@@ -2,16 +2,20 @@
 
 import hashlib
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from datetime import timedelta
 from itertools import product
 
 from django.db.models import F, Value
 from django.db.models.functions import Concat
+from django.utils import timezone
 
-from games.models import Alias, Deal, EarlierDetail, Game, Player, Seat, Witness
+from games.models import Alias, Deal, EarlierDetail, Game, Outbound, Player, Seat, Topic, Witness
 from games.rules import Side
 from games.text.addresses import COMPUTER, inbox
 from games.wording import Refusal, Refused
 from games.wording.clubs import ClubRefusal
+
+UNDO_WITHIN = timedelta(days=7)  # for a change of address
 
 
 def refuse_shared_addresses(one_side: Iterable[str], other_side: Iterable[str]) -> None:
@@ -46,15 +50,21 @@ def check_new_address(player: Player, address: str) -> None:
         return
     secret, inboxes = Deal.objects.secret(), {inbox(address)}
     seats = player.seats.filter(game__deal__in=secret.filter(games__seats__player=player))
-    sides = dict(seats.filter(left_at=None).values_list("game_id", "side"))
-    for number, game in Game.load_all(sides, lock=True).items():
-        if not game.over and _any_had(_across(game, Side(sides[number])), inboxes):
+    for game in Game.load_all(list(seats.values_list("game_id", flat=True)), lock=True).values():
+        Deal.lock(game.deal_id)
+        scene = None if game.over else game.scene_for(player)
+        if scene and _any_had(_across(game, scene.view.side), inboxes):
             raise Refused(Refusal.ADDRESS_SAW_OTHER_KEY(address=address))
         if _any_had(_elsewhere(game, mover=player), inboxes):
             raise Refused(ClubRefusal.ADDRESS_AT_A_TABLE(address=address))
     seated = Seat.objects.filter(game__deal__witnesses__player=player, game__state__in=Game.RUNNING)
     if _any_had(list(seated.select_related("player")), inboxes):
         raise Refused(ClubRefusal.ADDRESS_AT_A_TABLE(address=address))
+
+
+def knows_the_deal_from_elsewhere(game: Game, player: Player, address: str) -> bool:
+    """Whether an address that writes for `player` has had another table's seat, or the report."""
+    return _any_had(_elsewhere(game, mover=player), {inbox(address)})
 
 
 def not_playing(deal: Deal, players: Sequence[Player]) -> list[Player]:
@@ -86,9 +96,20 @@ def give_up(player: Player, address: str) -> None:
 
 
 def inboxes_of(players: Collection[Player]) -> dict[int, set[str]]:
-    """An alias counts, since a player moves from where their mail is forwarded to."""
+    """An alias counts, since a player moves from where their mail is forwarded to.
+
+    So does an address that can still take the account back.
+    """
     found = {player.pk: {inbox(player.email)} for player in players}
     for player, email in Alias.objects.filter(player__in=players).values_list("player", "email"):
+        found[player].add(inbox(email))
+    offers = Outbound.objects.filter(
+        player__in=players,
+        question__topic=Topic.MOVE_BACK,
+        question__answered=False,
+        question__kept_since__gt=timezone.now() - UNDO_WITHIN,
+    )
+    for player, email in offers.values_list("player", "to"):
         found[player].add(inbox(email))
     return found
 
@@ -108,7 +129,7 @@ def _elsewhere(game: Game, mover: Player | None = None) -> list[Seat | Witness]:
 
 
 def _any_had(holders: Sequence[Seat | Witness], inboxes: Collection[str]) -> bool:
-    theirs = inboxes_of([held.player for held in holders])
+    theirs = inboxes_of([held.player for held in holders]) if holders else {}
     return any(
         one in theirs[held.player_id] or _digest(held, one) in held.earlier_mailboxes
         for held in holders

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from games.accounts import mailboxes
 from games.clubs import pairing, status
+from games.clubs.joining import MOST_MEMBERS
 from games.models import (
     Club,
     Deal,
@@ -34,13 +35,16 @@ from games.words.packs import OWN, RECENT_BOARDS, fresh_board, shipped
 ROUNDS_REMEMBERED = 100  # when partners are chosen
 SILENT_ROUNDS = 2
 MAILS_A_SECOND = 20  # of a deal, so that other games' mail does not queue behind them all
+LONGEST_MAILING = timedelta(seconds=MOST_MEMBERS / MAILS_A_SECOND)
 
 
 def deal(club: Club) -> Message:
     """The club is locked, and has no open round. With too few players, it is paused instead."""
     present = list(club.members.present().select_related("player"))
-    _sit_out_the_silent(club, present)
-    playing = _one_for_each_mailbox([member for member in present if status.can_play(member)])
+    _sit_out(club, _silent(club, present), ClubNews.WAS_SILENT)
+    second = _second_in_a_mailbox(list(filter(status.can_play, present)))
+    _sit_out(club, second, ClubNews.SHARES_A_MAILBOX)
+    playing = list(filter(status.can_play, present))
     current = _new_round(club) if playing[1:] else None
     club.next_deal_at = current.deadline if current else None
     club.save(update_fields=["next_deal_at"])
@@ -81,22 +85,29 @@ def _new_round(club: Club) -> Round:
 
 def _first_mail(current: Round, seat: Seat, place: int) -> list[Outbound]:
     due = current.dealt_at + timedelta(seconds=place // MAILS_A_SECOND)
-    by = status.moment(current.deadline, seat.player)
-    news = Message.saying(ClubNews.SAME_BOARD(round=current.title, moment=by))
-    turn = outbox.draft(Kind.TURN, seat.player, news, game=seat.game, due=due)
+    turn = outbox.draft(Kind.TURN, seat.player, game=seat.game, due=due)
     return [turn, *reminders.drafts(seat.game, seat.player)]
 
 
-def _one_for_each_mailbox(members: list[Member]) -> list[Member]:
+def _sit_out(club: Club, members: list[Member], why: ClubNews) -> None:
+    for member in members:
+        member.sits_out = True
+    Member.objects.bulk_update(members, ["sits_out"])
+    news = Message.of(why, club=club)
+    outbox.queue_all(outbox.draft(Kind.NOTICE, one.player, news, club=club) for one in members)
+
+
+def _second_in_a_mailbox(members: list[Member]) -> list[Member]:
     """Two members may have come to share one since they joined. The longer-standing plays."""
     inboxes = mailboxes.inboxes_of([member.player for member in members])
     taken: set[str] = set()
-    kept = []
+    second = []
     for member in members:
         if taken.isdisjoint(inboxes[member.player_id]):
             taken |= inboxes[member.player_id]
-            kept.append(member)
-    return kept
+        else:
+            second.append(member)
+    return second
 
 
 def _couples(playing: list[Member]) -> list[tuple[int, int]]:
@@ -115,11 +126,11 @@ def _past_rounds(club: Club) -> pairing.PastRounds:
     )
 
 
-def _sit_out_the_silent(club: Club, present: list[Member]) -> None:
+def _silent(club: Club, present: list[Member]) -> list[Member]:
     """Those who had a seat in each of the last rounds, got our mail, and have shown no sign."""
     last = list(club.rounds.order_by("-number")[:SILENT_ROUNDS])
     if len(last) < SILENT_ROUNDS:
-        return
+        return []
     since = last[-1].dealt_at
     silent = club.members.present().filter(sits_out=False, sat_in_at__lte=since)
     for one in last:
@@ -132,9 +143,4 @@ def _sit_out_the_silent(club: Club, present: list[Member]) -> None:
     told = Outbound.objects.filter(player__in=unheard, sent_at__gte=since)
     found = set(told.values_list("player", flat=True))
     found -= set(writers.values_list("replies_to__player", flat=True))
-    club.members.filter(player__in=found).update(sits_out=True)
-    news = Message.of(ClubNews.WAS_SILENT, club=club)
-    benched = [member for member in present if member.player_id in found]
-    for member in benched:
-        member.sits_out = True
-    outbox.queue_all(outbox.draft(Kind.NOTICE, one.player, news, club=club) for one in benched)
+    return [member for member in present if member.player_id in found]

@@ -25,18 +25,25 @@ MOST_MEMBERS = 200
 MOST_ORGANISED = 10
 LONGEST_NAME = 40
 INVITE_AGAIN_AFTER = timedelta(hours=1)  # when a daily limit has held an invitation back
+_HALF = f"([{UNMISTAKABLE}]{{4}})"
+_CODE = re.compile(rf"(?:\b|(?<=join))(?={_HALF} ?[-–—]? ?{_HALF}\b)", re.IGNORECASE)
 
 
 def new_join_code() -> str:
-    """It has a digit, so that it is never a word, and a line with it never passes for talk."""
     while True:
         code = "".join(secrets.choice(UNMISTAKABLE) for _ in range(8))
-        if re.search(r"[a-z]\d[a-z]", code) and not Club.objects.filter(join_code=code).exists():
+        if codes_in(code) and not Club.objects.filter(join_code=code).exists():
             return code
 
 
+def codes_in(text: str) -> list[str]:
+    """What has a join code's form. That has a digit between two letters, so no word has it."""
+    found = ("".join(halves).lower() for halves in _CODE.findall(text))
+    return [code for code in dict.fromkeys(found) if re.search(r"[a-z]\d[a-z]", code)][:3]
+
+
 def ask_to_found(founder: Player, name: str, guests: Sequence[str] = ()) -> Answer:
-    name, guests = _checked_name(founder, name), _cleaned(founder, guests)
+    name, guests = _name_for(founder, name), _cleaned(founder, guests)
     lines = (
         ClubAsk.FOUND_NAMED(club=name) if founder.consented else ClubAsk.FOUND(),
         ClubAsk.HOW_IT_WORKS(),
@@ -50,7 +57,7 @@ def ask_to_found(founder: Player, name: str, guests: Sequence[str] = ()) -> Answ
 def found(founder: Player, name: str, guests: Sequence[str] = ()) -> Answer:
     """The caller has checked that the founder may start games."""
     club = Club.objects.create(
-        name=_checked_name(founder, name),
+        name=_name_for(founder, name),
         join_code=new_join_code(),
         organiser=founder,
         language=founder.effective_language,
@@ -60,10 +67,15 @@ def found(founder: Player, name: str, guests: Sequence[str] = ()) -> Answer:
     return Answer(status.founded(club).plus(*invited), club=club)
 
 
-def _checked_name(founder: Player, name: str) -> str:
-    name, theirs = one_line(name), founder.memberships.present()
+def checked_name(name: str) -> str:
+    name = one_line(name)
     if len(name) > LONGEST_NAME or not any(map(str.isalpha, name)):
         raise Refused(ClubRefusal.BAD_NAME(most=LONGEST_NAME))
+    return name
+
+
+def _name_for(founder: Player, name: str) -> str:
+    name, theirs = checked_name(name), founder.memberships.present()
     if name.casefold() in map(str.casefold, theirs.values_list("club__name", flat=True)):
         raise Refused(ClubRefusal.SAME_NAME())
     if founder.organised.count() >= MOST_ORGANISED:
@@ -92,6 +104,16 @@ def club_with(typed: str, asker: Player) -> Club | None:
     return club
 
 
+def club_named_in(text: str, address: str) -> Club | None:
+    """The club whose join code stands anywhere in a mail. Wrong codes are counted."""
+    if not (codes := codes_in(text)) or limits.WRONG_CODES.left(address) <= 0:
+        return None
+    club = Club.objects.filter(join_code__in=codes).exclude(organiser=None).first()
+    if club is None:
+        limits.WRONG_CODES.take(address)
+    return club
+
+
 def ask_to_join(club: Club, player: Player) -> Answer:
     _check_room(club, player)
     return ask_a_visitor_to_join(club, player)
@@ -99,9 +121,11 @@ def ask_to_join(club: Club, player: Player) -> Answer:
 
 def ask_a_visitor_to_join(club: Club, player: Player) -> Answer:
     """It refuses nobody yet, which would tell whoever typed the address who is a member."""
+    if club.organiser and not player.language:
+        players.suggest_language(player, club.organiser.effective_language)
     lines = (*what_joining_means(club, player), ClubAsk.YES_TO_JOIN())
     question = Question.ask(JoinClub(club.pk, club.join_code), lines)
-    return Answer(question=question, outcome=Outcome.ASKED)
+    return Answer(Message(offers_languages=not player.consented), question, outcome=Outcome.ASKED)
 
 
 def what_joining_means(club: Club, player: Player) -> tuple[Phrase, ...]:
@@ -121,8 +145,10 @@ def join(club_id: int, player: Player, join_code: str = "") -> Answer:
     if not (join_code or club.members.filter(player=player, state=Member.State.INVITED).exists()):
         raise Refused(ClubRefusal.INVITATION_GONE())
     now = timezone.now()
-    afresh = {"joined_at": now, "sat_in_at": now, "sits_out": False, "invite_at": None}
-    club.members.update_or_create(player=player, defaults={"state": Member.State.JOINED, **afresh})
+    afresh = {"state": Member.State.JOINED, "joined_at": now, "sat_in_at": now, "sits_out": False}
+    club.members.update_or_create(
+        player=player, defaults={**afresh, "left_at": None, "invite_at": None}
+    )
     welcome = Message.of(ClubNews.WELCOME, club=club)
     return Answer(
         status.linked(welcome.plus(status.next_deal(club, player), ClubNews.HOW_TO_REST()), club),

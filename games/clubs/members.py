@@ -15,6 +15,13 @@ def clubs_of(player: Player) -> list[Club]:
     return [member.club for member in player.memberships.present().select_related("club")]
 
 
+def clubs_called(player: Player, name: str) -> list[Club]:
+    """By the whole name, or else by whole words of it."""
+    theirs, words = clubs_of(player) if player.pk else [], set(map(fold, name.split()))
+    exact = [club for club in theirs if fold(club.name) == fold(name)]
+    return exact or [club for club in theirs if words <= set(map(fold, club.name.split()))]
+
+
 def membership(club: Club, player: Player) -> Member:
     member = club.members.present().filter(player=player).first()
     if member is None:
@@ -78,7 +85,9 @@ def leave(club: Club, player: Player) -> Message:
 def end_membership(club: Club, member: Member, state: Member.State) -> list[Phrase]:
     """The club is locked. Returns what its former member should know of their running games."""
     player = member.player
-    Member.objects.filter(pk=member.pk).update(state=state, invite_at=None, stays_with=None)
+    left_at = timezone.now() if member.state == Member.State.JOINED else None
+    row = Member.objects.filter(pk=member.pk)
+    row.update(state=state, left_at=left_at, invite_at=None, stays_with=None)
     club.members.filter(stays_with=player).update(stays_with=None)
     if club.organiser_id == player.pk:
         _pass_on(club)

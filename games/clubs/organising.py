@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 from games.clubs import joining, members, status
-from games.models import Club, Kind, Member, Player
+from games.models import Club, Deal, Kind, Member, Player
 from games.outbound import outbox
 from games.rules import Bank
 from games.text import BadInput
@@ -29,6 +29,15 @@ def renew_code(club: Club) -> Message:
     club.join_code = joining.new_join_code()
     club.save(update_fields=["join_code"])
     return Message.of(ClubNews.NEW_CODE, club=club)._replace(sections=status.how_to_join(club))
+
+
+def rename(club: Club, name: str) -> Message:
+    """Every table's mail has the name, so during play it could carry a hint to all of them."""
+    if Deal.objects.secret().filter(round__club=club).exists():
+        raise Refused(ClubRefusal.NO_RENAMING_NOW())
+    club.name = joining.checked_name(name)
+    club.save(update_fields=["name"])
+    return Message.of(ClubNews.RENAMED, club=club)
 
 
 def pause(club: Club) -> Message:

@@ -10,7 +10,7 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.db import InterfaceError, OperationalError
-from django.db.models import Q, QuerySet
+from django.db.models import Max, Q, QuerySet
 from django.utils import timezone
 
 from games.accounts import mailboxes
@@ -22,6 +22,7 @@ from games.models import (
     Game,
     Kind,
     Member,
+    Outbound,
     Pause,
     Player,
     Round,
@@ -29,6 +30,7 @@ from games.models import (
     Silence,
     Witness,
 )
+from games.models.club import moment
 from games.models.transactions import atomic_without_fsync
 from games.outbound import backlog, outbox
 from games.text.addresses import COMPUTER
@@ -48,7 +50,7 @@ def start(club: Club) -> Message:
     latest = club.latest_round()
     if latest and (latest := _settle(club, latest.pk)).closed_at is None:
         if club.next_deal_at:
-            closes = status.moment(latest.deadline, club.organiser)
+            closes = moment(latest.deadline, club.organiser)
             raise Refused(ClubRefusal.ROUND_IS_OPEN(number=latest.number, moment=closes))
         club.next_deal_at = latest.deadline
         club.save(update_fields=["next_deal_at"])
@@ -114,6 +116,8 @@ def _settle(club: Club, round_id: int) -> Round:
     current.club = club
     if current.closed_at is None:
         playing = current.games.filter(state__in=Game.RUNNING).exists()
+        if playing and now >= current.deadline:
+            _give_time_back(current)
         if playing and (now < current.deadline or not _can_be_reached(club)):
             current.wake_at = max(current.deadline, now + settings.DUET_SWEEP)
             current.save(update_fields=["wake_at"])
@@ -122,6 +126,23 @@ def _settle(club: Club, round_id: int) -> Round:
     current.wake_at = now if _queue_reports(current) else None
     current.save(update_fields=["wake_at"])
     return current
+
+
+def _give_time_back(current: Round) -> None:
+    """If we were slow to send the deal, its last reader still gets half a round to play it."""
+    club, now = current.club, timezone.now()
+    first = Outbound.objects.filter(
+        game__round=current,
+        kind=Kind.TURN,
+        due_at__lte=current.dealt_at + dealing.LONGEST_MAILING,
+        player__digest=False,
+    )
+    told = now if first.unwritten().exists() else first.aggregate(at=Max("sent_at"))["at"]
+    if told and told + club.round_length / 2 > now:
+        current.deadline = told + club.round_length / 2
+        current.save(update_fields=["deadline"])
+        club.next_deal_at = club.next_deal_at and current.deadline
+        club.save(update_fields=["next_deal_at"])
 
 
 def close(current: Round) -> None:
@@ -156,7 +177,7 @@ def owed_the_report(closed: Round) -> list[Player]:
     """The members, and substitutes from outside, but no mailbox whose own game is running."""
     members = closed.club.members
     seated = Seat.objects.filter(game__round=closed).values("player")
-    gone = members.filter(state__in=(Member.State.LEFT, Member.State.REMOVED)).values("player")
+    gone = members.filter(left_at__gte=closed.dealt_at).values("player")
     there = members.present().filter(joined_at__lte=closed.closed_at).values("player")
     people = Player.objects.filter(Q(pk__in=seated) | Q(pk__in=there)).exclude(pk__in=gone)
     people = people.exclude(Q(email=COMPUTER) | Q(silence=Silence.DELETED))

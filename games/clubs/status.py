@@ -1,12 +1,12 @@
 """How a club stands, as far as one reader may know it."""
 
-from datetime import datetime
 from typing import NamedTuple
 
 from django.conf import settings
 
 from games import languages
 from games.models import Club, Game, Member, Player, Round, Seat
+from games.models.club import moment
 from games.outbound import links
 from games.text import Joint, Phrase
 from games.wording import Link, Message, Report, Section, Wish, frame, typed
@@ -22,11 +22,6 @@ class TableProgress(NamedTuple):
     own_game: str  # its code, if the reader has a seat there
     finished: bool | None  # None: the reader may not know
     waiting: Phrase | None  # whom it waits for. Only the organiser is told
-
-
-def moment(at: datetime, reader: Player) -> Phrase:
-    local = reader.local(at)
-    return ClubNews.MOMENT(day=local.date(), time=f"{local:%H:%M %Z}")
 
 
 def next_deal(club: Club, reader: Player) -> Phrase:
@@ -116,7 +111,7 @@ def describe(club: Club, reader: Player) -> Message:
     awaited: list[object] = list(guests.values_list("invited_as", flat=True)) if organises else []
     groups = ClubNews.PLAYING, ClubNews.SITTING_OUT, ClubNews.AWAITED
     sections = [
-        Section(title(count=len(people)), (Report.NAMES(names=people),))
+        Section(title(), (Report.NAMES(names=people),))
         for title, people in zip(groups, (names(True), names(False), awaited), strict=True)
         if people
     ]
@@ -128,4 +123,6 @@ def describe(club: Club, reader: Player) -> Message:
     sections.append(Section(ClubNews.SETTINGS(), (*terms(club), advice), "small"))
     when = closes(current, reader) if current and is_open else None
     message = Message(ClubNews.MEMBERS(club=club), sections=tuple(sections))
-    return linked(message.plus(when, next_deal(club, reader)), club)
+    return linked(
+        message.plus(ClubNews.SIZE(count=len(present)), when, next_deal(club, reader)), club
+    )

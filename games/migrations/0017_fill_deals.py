@@ -22,7 +22,9 @@ def fill(apps: Any, editor: Any) -> None:
 
     seen: Counter[object] = Counter()
     running = games.filter(state__in=RUNNING).order_by("id")
-    for pk, team, mission, *bank in running.values_list("id", "team", "mission", "turns", "mistakes"):
+    for pk, team, mission, *bank in running.values_list(
+        "id", "team", "mission", "turns", "mistakes"
+    ):
         name = team, mission or tuple(bank)
         seen[name] += 1
         if seen[name] > 1:

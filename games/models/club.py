@@ -1,6 +1,6 @@
 """Clubs, whose members play one deal at many tables in each round."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Self
 
 from django.db import models
@@ -14,6 +14,11 @@ from games.models.team import new_code
 from games.text import Phrase
 from games.wording.clubs import ClubNews
 from missions.catalogue import START
+
+
+def moment(at: datetime, reader: Player) -> Phrase:
+    local = reader.local(at)
+    return ClubNews.MOMENT(day=local.date(), time=f"{local:%H:%M %Z}")
 
 
 class Club(models.Model):
@@ -69,6 +74,7 @@ class Member(models.Model):
     invited_as = models.CharField(max_length=254, blank=True)
     invite_at = models.DateTimeField(null=True, db_index=True)  # null once the invitation has gone
     joined_at = models.DateTimeField(default=timezone.now)
+    left_at = models.DateTimeField(null=True)
     sits_out = models.BooleanField(default=False)
     sat_in_at = models.DateTimeField(default=timezone.now)  # silence before this does not count
     stays_with = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
@@ -113,3 +119,9 @@ class Round(models.Model):
     @property
     def title(self) -> Phrase:
         return ClubNews.ROUND(club=self.club, number=self.number)
+
+    def deadline_for(self, reader: Player) -> Phrase:
+        """What a table that is still playing is told."""
+        if self.closed_at:
+            return ClubNews.TOO_LATE()
+        return ClubNews.SAME_BOARD(moment=moment(self.deadline, reader))

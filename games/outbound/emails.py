@@ -95,6 +95,7 @@ def _recipient_view(mail: Outbound, game: Game | None, seen: Position | None) ->
         has_signed_in=player.last_login is not None,
         courtesies=_courtesies(game, player),
         whereabouts=reminders.whereabouts(game.others(player)),
+        deadline=game.round.deadline_for(player) if game.round else "",
         ending=_ending(game, player) if scene.position.over else None,
     )
 

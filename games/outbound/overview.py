@@ -29,7 +29,8 @@ def running_games(player: Player) -> tuple[Section, ...]:
     for game in map(games.__getitem__, shown):
         if scene := game.scene_for(player):
             is_theirs = scene.view.side in game.to_move
-            lines = _task(scene, game), _figures(game)
+            deadline = [game.round.deadline_for(player)] if game.round else []
+            lines = _task(scene, game), _figures(game), *deadline
             sections.append(Section("", lines, "task" if is_theirs else "plain"))
             sections.append(_button(game, tokens.get((game.pk, game.move_count))))
     more = (Report.MORE_GAMES(count=len(seats) - len(shown)),) if seats[MOST_GAMES:] else ()

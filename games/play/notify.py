@@ -6,7 +6,7 @@ from django.conf import settings
 from django.utils import timezone
 
 from games import partner
-from games.models import ComputerTurn, Game, Kind, Outbound, Player, Round, Seat
+from games.models import Club, ComputerTurn, Game, Kind, Outbound, Player, Round, Seat
 from games.outbound import outbox, reminders
 from games.rules import Phase, Position, Turn, Undo, find_fault
 from games.wording import Message, Notice, Refusal
@@ -16,8 +16,9 @@ def after_moves(game: Game, before: Position, mover: Player, *, answered: bool) 
     """`answered` says that the mover is getting the new position as an answer."""
     outbox.cancel_overtaken(game)
     outbox.queue_all(_drafts(game, before, mover, answered))
-    if game.round_id and game.over:
-        Round.objects.filter(pk=game.round_id).update(wake_at=timezone.now())
+    if game.round and game.over:
+        Club.lock(game.round.club_id)  # which is always locked before its round
+        Round.objects.filter(pk=game.round.pk).update(wake_at=timezone.now())
     if not mover.is_computer:
         _call_computer(game)
 

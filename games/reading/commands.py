@@ -47,7 +47,8 @@ _SLOTS = {
     "addresses": r"\b[: ]*(.*@.+|)",
     "title": rf"{_GAP}(?![,;])(.*)",
     "name": rf"{_GAP}(?![,;])((?:[^\s\d]\S*+ ?)*)",
-    "club": r"\b[:= ]+(?![,;]|.*\b\d\W*$)(.+)",  # "club sandwich 2" is a clue
+    "club": r"\b[:= ]+(?![,;])(.+)",
+    "their_club": r"(?: ?:)? (\S+(?: \S+){0,5})",
     "code": r"\b[:= ]+[\"']?((?=.*\d)[a-z\d]{4} ?[-–— ] ?[a-z\d]{4}|[\w-]{4,20})",
     "member": rf"{_GAP}([^\s\d]\S*(?: [^\s\d]\S*){{0,2}}|\S+@\S+|)",
     "number": r" (\d{1,4})",
@@ -137,6 +138,8 @@ def _argument(found: re.Match[str]) -> str:
 def _checked(command: Command, bare: str, book: _Book, language: str) -> Command | None:
     """A slip in a command is refused with its cause. What may not be one at all is just talk."""
     verb, argument = command
+    if verb == "club" and argument[:1].islower() and is_keyword(argument.split()[0], language):
+        return None  # "club help"
     if verb not in ("away", "play", "language"):
         return command
     keyword = book.keywords.get(verb)

@@ -1,6 +1,7 @@
 """What the reader is given."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from functools import cached_property
@@ -55,6 +56,7 @@ class ReadingContext:
     own_names: frozenset[str] = frozenset()  # each word of the sender's name, folded
     other_names: frozenset[str] = frozenset()
     boilerplate: frozenset[str] = frozenset()  # digests of what their mail always has
+    is_their_club: Callable[[str], bool] = lambda name: False  # it may be slow, so ask seldom
     fewer_questions: bool = False
     offered_fewer_questions: bool = False
     sounds_automatic: bool = False  # so a yes counts only if all of the mail is known

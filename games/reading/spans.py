@@ -9,7 +9,7 @@ from typing import NamedTuple
 from games.languages.notation import plain
 from games.reading import commands
 from games.reading.inputs import Passage, Place, ReadingContext
-from games.reading.play_options import read_options
+from games.reading.play_options import ADDRESS, read_options
 from games.reading.results import Command
 from games.reading.tokenizer import Token, normalise, spelt, split_sentences, tokenise
 from games.reading.vocabulary import PLACES, Kinds
@@ -125,6 +125,8 @@ def _means_something_else(command: Command, spans: list[Span], context: ReadingC
     first = spans[0]
     if context.invited and command == Command("play"):
         return True
+    if _only_speaks_of_a_club(command, context):
+        return True
     if any(span.has(K.UNKNOWN, K.NUMBER) for span in spans):
         return False
     if first.clue:
@@ -135,9 +137,23 @@ def _means_something_else(command: Command, spans: list[Span], context: ReadingC
     return answers or guesses or all(span.has(K.WISH, K.PAUSE) for span in spans)
 
 
+def _only_speaks_of_a_club(command: Command, context: ReadingContext) -> bool:
+    """True for "Members only tonight". In a game, also for "join later" and "club sandwich 2"."""
+    verb, argument = command
+    if commands.SYNTAX[verb].takes("their_club"):
+        return bool(argument) and not context.is_their_club(argument)
+    if verb == "join" and context.board:
+        return not any(map(str.isdecimal, argument))
+    may_be_play = not argument[:1].isupper() or argument.isupper() or argument[-1:].isdecimal()
+    return verb == "club" and bool(context.board) and may_be_play
+
+
 def _carried_on(last: Sentence, new: list[Sentence], line: str) -> Command | None:
-    """The talk before this line, if the line is more of it."""
+    """The talk or the list of addresses before this line, if the line is more of it."""
     talk, first = last.command, new[0].spans[0]
+    if talk and talk.verb == "add members" and last.place == new[0].place and ADDRESS.search(line):
+        adjoins = new[0].line <= last.line + talk.argument.count("\n") + 2
+        return talk._replace(argument=f"{talk.argument}\n{line}") if adjoins else None
     # What follows a `tell` would cross the table, so it is left over, and shown to its writer.
     if talk is None or talk.verb not in ("say", "whisper", "note") or last.place != new[0].place:
         return None

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from django.db.models import Prefetch
+from django.db.models import Prefetch, QuerySet
 
 from games.models import Game, Move, Round, Seat
 from games.records import FORMAT
@@ -14,7 +14,7 @@ from games.teams.terms import Terms
 def records() -> Iterator[dict[str, Any]]:
     games = (
         Game.objects.order_by("id")
-        .select_related("deal", "round__club")
+        .select_related("deal", "round__club__organiser")
         .prefetch_related(
             Prefetch("seats", Seat.objects.filter(left_at=None).select_related("player")),
             Prefetch("moves", Move.objects.select_related("player")),
@@ -59,4 +59,18 @@ def _place_in(current: Round, game: Game) -> dict[str, Any]:
         "season": current.season,
         "round_closed": current.closed_at is not None,
         "percent": game.percent,
+        "organiser": current.club.organiser and current.club.organiser.email,
+        "members": _addresses(current.club.members.present().filter(player__seats__game=game)),
+        "seen_by": [] if game.over else _others_who_know(current),
     }
+
+
+def _others_who_know(current: Round) -> list[str]:
+    """Those who have had the report or have left a seat, and sit at no table."""
+    seats = Seat.objects.filter(game__round=current)
+    known = {*_addresses(current.deal.witnesses.all()), *_addresses(seats.exclude(left_at=None))}
+    return sorted(known - set(_addresses(seats.filter(left_at=None))))
+
+
+def _addresses(rows: QuerySet[Any]) -> list[str]:
+    return sorted(rows.values_list("player__email", flat=True))

@@ -37,6 +37,9 @@ class ClubTable(NamedTuple):
     season: int
     round_closed: bool
     ranked: bool
+    organiser: str
+    members: list[str] | None  # of those at the table. None: all
+    seen_by: list[str]
 
 
 class Record(NamedTuple):
@@ -89,7 +92,10 @@ def _table(fields: Mapping[str, Any]) -> ClubTable | None:
         raise ValueError('a table needs "words" and "key", which its whole round shares')
     name = one_line(_get(fields, "club_name", str, ""))[:LONGEST_NAME] or club
     closed = _get(fields, "round_closed", bool, False)
-    return ClubTable(club, number, name, season, closed, fields.get("percent") is not None)
+    ranked, organiser = fields.get("percent") is not None, _get(fields, "organiser", str, "")
+    members, seen_by = ([*map(addresses.clean, _texts(fields, x))] for x in ("members", "seen_by"))
+    people = organiser and addresses.clean(organiser), members if "members" in fields else None
+    return ClubTable(club, number, name, season, closed, ranked, *people, seen_by)
 
 
 def _get(fields: Mapping[str, Any], name: str, kind: type, default: Any) -> Any:

@@ -5,8 +5,9 @@ from collections.abc import Mapping
 
 from django.utils import timezone
 
+from games.accounts import mailboxes, players
 from games.clubs import joining, rounds
-from games.models import Club, Deal, Game, Member, Player, Round, Seat, Silence, Witness
+from games.models import Club, Deal, Game, Member, Round, Witness
 from games.records.parsing import Record
 from games.text.addresses import COMPUTER, inbox
 from games.wording import Refusal, Refused
@@ -23,6 +24,7 @@ class ImportedRounds:
     def __init__(self, records: Mapping[int, Record]) -> None:
         self._rounds: dict[tuple[str, int], Round] = {}
         self._new_clubs: list[Club] = []
+        self._tables = [(record.table, record) for record in records.values() if record.table]
         seated: dict[tuple[str, int], set[str]] = defaultdict(set)
         for line, record in records.items():
             if record.table:
@@ -72,21 +74,39 @@ class ImportedRounds:
     def finish(self) -> None:
         """Once the tables are stored. The reports of closed rounds are not sent again."""
         for club in self._new_clubs:
-            seats = Seat.objects.filter(game__round__club=club).exclude(player__email=COMPUTER)
-            people = seats.exclude(player__silence=Silence.DELETED).values_list("player", flat=True)
-            first = list(dict.fromkeys(people))[: joining.MOST_MEMBERS]
-            Member.objects.bulk_create(
-                Member(club=club, player_id=x, state=Member.State.JOINED) for x in first
-            )
-            club.organiser = Player.objects.filter(pk__in=first[:1]).first()
-            club.save(update_fields=["organiser"])
-        for one in self._rounds.values():
+            self._add_members(club)
+        seen_by: dict[tuple[str, int], set[str]] = defaultdict(set)
+        for table, _ in self._tables:
+            seen_by[table.club, table.round].update(table.seen_by)
+        for key, one in self._rounds.items():
             ranked = one.games.exclude(percent=None).exclude(state__in=Game.RUNNING)
             games = Game.load_all(list(ranked.values_list("id", flat=True)))
             one.games.update(percent=None)
+            told = mailboxes.not_playing(
+                one.deal, [*players.find_or_add_all(seen_by[key]).values()]
+            )
             if one.closed_at:
                 rounds.rank(list(games.values()))
-                told = rounds.owed_the_report(one)
-                Witness.objects.bulk_create(
-                    Witness(deal=one.deal, player=player) for player in told
-                )
+                told += rounds.owed_the_report(one)
+            Witness.objects.bulk_create(Witness(deal=one.deal, player=x) for x in set(told))
+
+    def _add_members(self, club: Club) -> None:
+        """An organiser who sat at none of its tables sits out."""
+        tables = [(table, record) for table, record in self._tables if table.club == club.code]
+        seated = [
+            address
+            for table, record in tables
+            for side in record.sides.values()
+            for address in side
+            if address != COMPUTER and (table.members is None or address in table.members)
+        ]
+        named = [table.organiser for table, _ in tables if table.organiser][:1]
+        addresses = list(dict.fromkeys((*named, *seated)))[: joining.MOST_MEMBERS]
+        found = players.vouch_for(addresses)
+        people = [found[address] for address in addresses if found[address].is_active]
+        Member.objects.bulk_create(
+            Member(club=club, player=x, state=Member.State.JOINED, sits_out=x.email not in seated)
+            for x in people
+        )
+        club.organiser = next(iter(people), None)
+        club.save(update_fields=["organiser"])

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from games.clubs import members, status
-from games.models import Game, Inbound, Kind, Outcome
+from games.clubs import members
+from games.models import Club, Game, Inbound, Kind, Outcome
 from games.models.question import PassOn
 from games.outbound import outbox
 from games.outbound.outbox import Answer
@@ -11,10 +11,13 @@ from games.play import talk
 from games.reading.results import Reading, Unclear, Understood
 from games.replies.answers import asking, done, refused
 from games.replies.commands import looking
+from games.replies.commands.declaration import help_sections
 from games.replies.reply import Proof, Reply
 from games.teams import proposals
 from games.text import BLANK, Phrase, joined
 from games.wording import Ask, Message, Notice, Refusal, Refused, Scene, faq
+from games.wording.clubs import ClubNews
+from games.wording.manual import HelpChapter
 
 MOST_QUERIES = 3
 FRUITLESS_MAILS = 3
@@ -40,8 +43,7 @@ def add_guidance(reply: Reply, reading: Reading, parts: list[Answer]) -> list[An
         again = Answer(message, question, outcome=Outcome.ASKED, detail="neither yes nor no")
         return [*answers, again]
     if game is None and (club := reply.club) and club in members.clubs_of(reply.player):
-        message = status.describe(club, reply.player)
-        return [*answers, Answer(message, club=club, outcome=Outcome.ANSWERED, detail="no command")]
+        return [*answers, _club_commands(reply, club)]
     if game is None:
         playing = reply.player.seats.exists() or looking.awaited_guests(reply.player)
         message = looking.games_of(reply.player) if playing else looking.welcome()
@@ -67,6 +69,13 @@ def add_guidance(reply: Reply, reading: Reading, parts: list[Answer]) -> list[An
     if words and (isinstance(reading, Unclear) or answers_a_note):
         answers.append(_offer(scene, reading))
     return answers
+
+
+def _club_commands(reply: Reply, club: Club) -> Answer:
+    organising = [HelpChapter.ORGANISING] if club.organiser_id == reply.player.pk else []
+    sections = help_sections([HelpChapter.CLUBS, *organising])
+    message = Message(Notice.NOTHING_DONE(), (ClubNews.NOT_UNDERSTOOD(),), sections)
+    return Answer(message, club=club, outcome=Outcome.ANSWERED, detail="no command")
 
 
 def _talk_to_offer(reply: Reply, reading: Reading) -> str:

@@ -17,12 +17,13 @@ from games.wording.clubs import ClubAsk, ClubRefusal
 
 def first_request(reply: Reply) -> Answer | None:
     """For a mail with no token. Its subject counts too."""
-    match strangers.club_wish(reply):
-        case ("club", name):
-            return ask_to_found(reply, name)
-        case ("join", code):
-            return ask_to_join(reply, code)
-    return None
+    verb, argument = strangers.club_wish(reply) or ("", "")
+    gives_a_code = verb == "join" and joining.codes_in(argument)
+    if not gives_a_code and (club := strangers.club_by_code(reply)):
+        verb, argument = "join", club.join_code
+    if not verb:
+        return None
+    return (ask_to_found if verb == "club" else ask_to_join)(reply, argument)
 
 
 def ask_to_found(reply: Reply, argument: str) -> Answer:

@@ -124,6 +124,7 @@ class Reply:
             language=self.player.effective_language,
             own_names=self.own_names,
             boilerplate=frozenset(self.player.boilerplate.split()),
+            is_their_club=lambda name: bool(members.clubs_called(self.player, name)),
             asked=question is not None,
             invited=question is not None and question.topic in _INVITING,
             asked_moves=tuple(map(read_move, asked.moves if isinstance(asked, PlayMoves) else ())),

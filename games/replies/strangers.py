@@ -6,9 +6,10 @@ from functools import cache
 from django.db.models import Q
 
 from games import languages
+from games.clubs import joining
 from games.inbound import machines, mime, reply_tokens
 from games.languages.notation import any_of, caseless, sheets
-from games.models import Player
+from games.models import Club, Player
 from games.reading.commands import read_command
 from games.reading.detection import detect
 from games.reading.play_options import ADDRESS, read_options
@@ -58,6 +59,7 @@ def deserves_an_answer(reply: Reply) -> bool:
         or any(ADDRESS.fullmatch(line) or _names_a_partner(line, language) for line in opening)
         or (ours and len(ours) < len(people) and not reply.inbound.token)  # a partner in To or Cc
         or reply.typed.quotes_us
+        or club_by_code(reply)
     )
 
 
@@ -69,13 +71,27 @@ def language_of(reply: Reply) -> str | None:
 
 
 def club_wish(reply: Reply) -> Command | None:
-    """A line near the top of a mail, or its subject, that founds a club or joins one."""
-    lines = [
-        *list(filter(None, reply.typed.lines))[:_OPENING_LINES],
-        mime.header(reply.content, "subject"),
-    ]
-    found = [wish for line in lines if (wish := _club_wish_in(line))]
-    return min(found, key=lambda wish: not _gives_a_code(wish), default=None)
+    """A line near the top of a mail, or its subject, that founds a club or joins one.
+
+    "Club night" is taken for a name only if the mail says nothing else.
+    """
+    body = list(filter(None, reply.typed.lines))
+    lines = [*body[:_OPENING_LINES], mime.header(reply.content, "subject")]
+    wishes = [(line, wish) for line in lines if (wish := _club_wish_in(line))]
+    if with_a_code := [wish for _, wish in wishes if _gives_a_code(wish)]:
+        return with_a_code[0]
+    if not wishes or any(map(asks_to_play, body[:20])):
+        return None
+    for line, wish in wishes:
+        is_a_remark = line[:1].isupper() and wish.argument[:1].islower()
+        if any(map(str.isalpha, wish.argument)) and (not is_a_remark or body in ([], [line])):
+            return wish
+    return None
+
+
+def club_by_code(reply: Reply) -> Club | None:
+    text = "\n".join((mime.header(reply.content, "subject"), *reply.typed.lines[:20]))
+    return joining.club_named_in(text, reply.inbound.sender)
 
 
 def _club_wish_in(line: str) -> Command | None:

@@ -1,8 +1,6 @@
 """A team's notes. One written during a game is sealed from the other side until it ends."""
 
-from django.db.models import Q
-
-from games.models import Game, Note, Player, Team
+from games.models import Note, Player, Team
 from games.models.secrecy import Secrets
 from games.play.talk import tidy
 from games.text import joined
@@ -11,11 +9,9 @@ from games.wording import Message, Notice, Refusal, Refused
 
 def add(team: Team, author: Player, text: str) -> Message:
     text = tidy(text, "note")
-    Note.objects.create(team=team, author=author, text=text, newest_seat=author.newest_seat)
-    teammates = team.players.exclude(pk=author.pk)
-    running = author.seats.filter(game__state__in=Game.RUNNING)
-    playing = running.filter(Q(game__team=team) | Q(game__seats__player__in=teammates)).exists()
-    return Message.saying(joined((Notice.NOTE_SAVED(), Notice.NOTE_SEALED() if playing else None)))
+    note = team.notes.create(author=author, text=text, newest_seat=author.newest_seat)
+    sealed = not Secrets(*team.players.exclude(pk=author.pk)).readable(note)
+    return Message.saying(joined((Notice.NOTE_SAVED(), Notice.NOTE_SEALED() if sealed else None)))
 
 
 def to_delete(team: Team, player: Player, number: int | None) -> Note:

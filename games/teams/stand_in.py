@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.db.models import Max
 from django.utils import timezone
 
-from games.models import Game, Kind, Member, Outbound, Outcome, Player, Question, Round
+from games.models import Game, Kind, Outbound, Outcome, Player, Question, Round
 from games.models.question import SeatComputer
 from games.outbound import backlog, outbox
 from games.outbound.outbox import Answer
@@ -42,9 +42,8 @@ def has_gone(game: Game, side: Side) -> bool:
 
 
 def _have_left(current: Round, people: list[Player]) -> bool:
-    gone = (Member.State.LEFT, Member.State.REMOVED)
-    leavers = Member.objects.filter(club=current.club_id, player__in=people, state__in=gone)
-    return leavers.filter(joined_at__lte=current.dealt_at).count() == len(people)
+    leavers = current.club.members.filter(player__in=people, left_at__gte=current.dealt_at)
+    return leavers.count() == len(people)
 
 
 def propose(game: Game, player: Player, side: Side) -> Answer:

@@ -41,6 +41,7 @@ from games.outbound import emails
 from games.teams import roster
 from games.text import Term, listed
 from games.text.phrases import to_json
+from games.wording.clubs import ClubAsk
 
 _ERASED = "\0"  # holds a name's place, so that no word of the stand-in is taken for a name
 
@@ -78,6 +79,7 @@ class Traces:
 
     def erase(self) -> None:
         self._erase_from_team_names()
+        self._erase_from_club_names()
         self._erase_from_mail_sent()
         self._erase_from_mail_received()
         self._erase_from_questions()
@@ -116,6 +118,15 @@ class Traces:
             name = name.replace(_ERASED, stand_in)
             team.name = re.sub(f"^{stand_in}", opening, name)[: roster.LONGEST_NAME]
             team.save(update_fields=["name"])
+
+    def _erase_from_club_names(self) -> None:
+        """Only from the name that we give a club whose founder chose none."""
+        for club in Club.objects.filter(pk__in=self._clubs):
+            for code in languages.codes():
+                with translation.override(code):
+                    if club.name in {ClubAsk.USUAL_NAME(name=name[:20]) for name in self.names}:
+                        club.name = ClubAsk.USUAL_NAME(name=_("a former player"))
+                        club.save(update_fields=["name"])
 
     def _erase_from_mail_sent(self) -> None:
         """A copy is forgotten early, as it would be anyway. Waiting mail is reworded."""

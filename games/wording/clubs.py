@@ -69,6 +69,11 @@ class ClubNews(Code):
         "We have not heard from you for two rounds of {club}, so we have stopped dealing you in.",
         'Reply "sit in" whenever you would like to play again.',
     )
+    SHARES_A_MAILBOX = (
+        "You are sitting out",
+        "You share an address with another member of {club}, and a mailbox gets one seat.",
+        'Once that other address is removed in the settings on the site, reply "sit in" to play.',
+    )
     HAS_LEFT = "You have left {club}"
     WAS_REMOVED = "The organiser has removed you from {club}"
     REMOVED = "{name} has been removed from {club}"
@@ -105,8 +110,9 @@ class ClubNews(Code):
     WORDS = "The club plays with {extras}."
     OWN_WORDS = "its own word list"
 
-    DEALT = Plural("{round} is dealt, at {count} table", "{round} is dealt, at {count} tables")
-    SAME_BOARD = "Every table in {round} has this board. To be ranked, finish by {moment}."
+    DEALT = Plural("{round} is dealt to {count} table", "{round} is dealt to {count} tables")
+    SAME_BOARD = "Every table has this board. To be ranked, finish by {moment}."
+    TOO_LATE = "The round has closed, so this game is not ranked. You get the report when it ends."
     CLOSES = "Round {number} closes on {moment}, or as soon as every table has finished."
     NEXT_DEAL = "The next round will be dealt on {moment}."
     NO_DEAL_DUE = "The next round will be dealt when the organiser starts it."
@@ -120,14 +126,17 @@ class ClubNews(Code):
     LOST = "lost with {found} of {all} agents found"
 
     MEMBERS = "The members of {club}"
+    SIZE = Plural("The club has {count} member.", "The club has {count} members.")
     WITH_ADDRESS = "{name} ({address})"
     SETTINGS = "How the club plays"
     ORGANISED_BY = "The organiser is {name}."
-    PLAYING = "Playing ({count})"
-    SITTING_OUT = "Sitting out, away or not getting mail ({count})"
-    AWAITED = "Invited, with no answer yet ({count})"
+    PLAYING = "Who is playing"
+    SITTING_OUT = "Sitting out, away or not getting mail"
+    AWAITED = "Invited, with no answer yet"
     TABLES = "Tables that are still playing"
     WAITING_FOR = "waiting for {names} since {day}"
+    NOT_UNDERSTOOD = "We found no command in your mail. These are the ones for a club."
+    RENAMED = "The club is now called {club}"
     HOW_TO_ORGANISE = 'Reply "help" to see all that an organiser can write.'
 
 
@@ -168,7 +177,7 @@ class ClubReport(Code):
     ROUNDS_PLAYED = Plural("{count} round", "{count} rounds")
     HOW_RANKED = (
         "A table scores 100% if it beats every other, and 50% if it ties with them all. Your"
-        " standing is your mean, and has a place once you have played half of the rounds."
+        " standing is your average, and you are ranked once you have played half of the rounds."
     )
     NO_STANDINGS = "There will be standings once a round has closed and your own game is over."
     SOME_LEFT_OUT = "A round is left out while you are playing it, or could still join a table."
@@ -187,6 +196,7 @@ class ClubRefusal(Code):
     NOT_A_MEMBER = "You are not a member of that club."
     NOT_ORGANISER = "Only the club's organiser, {name}, can do that."
     BAD_NAME = "A club's name has from 1 to {most} characters, with a letter among them."
+    NO_RENAMING_NOW = "A club can be renamed only while none of its tables is playing."
     SAME_NAME = "You are in a club of that name already."
     TOO_MANY_CLUBS = "You can organise at most {most} clubs."
     WRONG_CODE = "No club has that join code. Check it with the organiser, who may have renewed it."

@@ -341,7 +341,7 @@ class Report(Code):
     REMINDERS = "Several games are waiting for you"
     DIGEST = "Your day in Duet"
     MORE_GAMES = "And {count} more."
-    HOW_TO_SEE = 'To see a game, reply "board" and the code that stands after it above.'
+    HOW_TO_SEE = 'To see a game, reply "board" and its code.'
 
     FIGURES = "Your team in figures"
     NO_FIGURES = "There will be figures once your team has finished a game."

@@ -147,6 +147,7 @@ class Refusal(Code):
     SEATS_HAVE_CHANGED = "The players have changed since we asked, so we have changed nothing."
 
     # Teams
+    NO_TEAM_WITH = 'You are on no team with anybody called "{name}".'
     NO_TEAM = 'You are not on a team yet. Reply "play" and a friend\'s address.'
     BAD_TEAM_NAME = 'A team\'s name has from 1 to {most} characters, as in "team Owls".'
     NOT_IN_LINEUP = (

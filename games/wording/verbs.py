@@ -56,6 +56,7 @@ class Verb(Code):
     NEW_ORGANISER = "new organiser"
     ROUND_LENGTH = "round length"
     SEASON_LENGTH = "season length"
+    CLUB_NAME = "club name"
     CLUB_RULES = "club rules"
 
 

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -36,7 +37,10 @@ def test_a_club_is_founded_after_a_yes_and_joined_with_its_code(office, settings
 @pytest.mark.parametrize(
     "typed",
     ["join k7qf2mxp", "Join K7QF 2MXP.", "JOIN: k7qf-2mxp", 'Hi, join "K7QF-2MXP" please',
-     "Hello\n\njoin code K7QF–2MXP\n\nBen", "beitreten K7QF-2MXP", "rejoindre K7QF-2MXP"],
+     "Hello\n\njoin code K7QF–2MXP\n\nBen", "beitreten K7QF-2MXP", "rejoindre K7QF-2MXP",
+     "K7QF-2MXP", "joinK7QF-2MXP", "join\nk7qf2mxp", "hi can i join k7qf 2mxp thx",
+     "Hallo, ich möchte dem Club beitreten. Code: K7QF-2MXP",
+     'Come and play by email with The Owls!\nTo join us, send a mail that says "join K7QF-2MXP".'],
 )  # fmt: skip
 def test_a_code_works_however_it_is_typed(office, typed):
     Club.objects.filter(pk=clubs.club_of(1).pk).update(join_code="k7qf2mxp")
@@ -93,7 +97,7 @@ def test_a_mail_to_nine_is_offered_a_club_whose_invitations_keep_to_the_daily_li
     for who, answer in ((BEN, "yes"), (CAT, "no"), (DAN, "never")):
         office.reply(who, answer)
     assert (members(), members("left")) == ([ANN, BEN], [CAT, DAN])
-    assert f"Invited, with no answer yet (5) == {PEOPLE[4]}," in office.reply(ANN, "members").prose
+    assert f"Invited, with no answer yet == {PEOPLE[4]}," in office.reply(ANN, "members").prose
 
 
 def test_a_new_address_is_sent_no_words_that_the_organiser_chose(office):
@@ -143,7 +147,10 @@ def test_a_member_cannot_do_the_organisers_part(office, typed):
         ("round report", "once its round has closed"),
         ("club The owls", "a club of that name already"),
         ("club: " + "Long" * 11, "from 1 to 40 characters"),
-        ("standings Larks", "None of your clubs"),
+        ("standings Larks", "We found no command"),
+        ("remove Ben", 'Write "remove member Ann"'),
+        ("club help", "We found no command"),
+        ("club partner", "Add the name or the address"),
     ],
 )
 def test_a_bad_command_names_its_cause_and_changes_nothing(office, typed, cause):
@@ -200,8 +207,52 @@ def test_a_command_is_about_the_club_whose_mail_it_answers(office):
 
 
 @pytest.mark.parametrize(
-    "typed", ["Club night was great fun this week", "club 2", "club sandwich 2"]
-)
-def test_talk_and_clues_found_no_club(office, typed):
+    "typed",
+    ["Club night was great fun", "club was fun", "club 2", "club Sandwich 2", "join tomorrow",
+     "Members only tonight", "Standings are overrated", "sit out in the sun"],
+)  # fmt: skip
+def test_talk_and_clues_in_a_game_are_no_commands_for_a_club(office, typed):
     office.game(house_rules=["phrases"])
-    assert "Found the club" not in office.reply(deals.ALICE, typed).prose
+    answer = office.reply(deals.ALICE, typed).prose
+    assert not re.search("Found the club|join code|your clubs|in a club", answer)
+
+
+def test_guessing_bare_codes_is_limited_too(office):
+    code = clubs.club_of(1).shown_code
+    for digit in "234567892":
+        office.send(letter(BEN, f"a{digit}aa-aaaa"))
+    assert office.send(letter(BEN, code)) == []
+
+
+def test_a_newcomer_is_asked_in_the_organisers_language_and_offered_the_others(office):
+    code = clubs.club_of(1).shown_code
+    Player.objects.update(language="de")
+    question = office.write(BEN, f"beitreten {code}", subject="")
+    assert "beitreten?" in question.subject and 'Reply "English"' in question.prose
+
+
+def test_a_subject_about_a_club_does_not_override_play(office):
+    assert "Confirm your game" in office.write(ANN, f"play {BEN}", subject="Club Night").subject
+
+
+def test_guests_may_be_listed_one_to_a_line(office):
+    clubs.club_of(1)
+    office.reply(office.write(ANN, "members"), f"add members\n{BEN}\nCat Lee <{CAT}>\n\nThanks")
+    assert members("invited") == [BEN, CAT]
+
+
+def test_a_club_is_renamed_only_between_rounds(office):
+    club = clubs.club_of(2)
+    assert (
+        "now called Floor 3"
+        in office.reply(office.write(ANN, "members"), "club name Floor 3").subject
+    )
+    clubs.deal(club, office)
+    assert "only while none of its tables" in office.reply(ANN, "club name Avoid Whale").prose
+
+
+def test_the_name_that_we_gave_a_club_forgets_its_founder(office):
+    office.reply(office.write(ANN, "play " + " ".join(PEOPLE[1:])), "yes")
+    office.reply(BEN, "yes")
+    leaving.delete_account(Player.objects.get(email=ANN))
+    assert Club.objects.get().name == "a former player's club"

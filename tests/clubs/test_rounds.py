@@ -6,7 +6,8 @@ from django.utils import timezone
 
 from games.models import Club, Game, LineupPlace, Member, Pause, Player, Round, Team
 from games.records import exporting, importing
-from games.teams import leaving
+from games.rules import Side
+from games.teams import leaving, stand_in
 from games.wording import Refused
 from tests.support import clubs, deals
 from tests.support.clock import Clock
@@ -28,7 +29,7 @@ def seated(games):
 def test_a_round_is_one_deal_at_many_tables_and_touches_no_team(office, clock):
     club = clubs.club_of(5)
     answer = office.reply(office.write(ANN, "members"), "start round")
-    assert answer.subject == "The Owls, round 1 is dealt, at 2 tables"
+    assert answer.subject == "The Owls, round 1 is dealt to 2 tables"
     games = clubs.tables(club.latest_round())
     assert seated(games) == PEOPLE[:5] and len({game.deal_id for game in games}) == 1
     assert not (Team.objects.exists() or LineupPlace.objects.exists())
@@ -84,6 +85,7 @@ def test_at_the_deadline_a_late_table_plays_on_unranked_and_the_next_round_is_de
     club = clubs.club_of(4)
     quick, late = clubs.deal(club, office)
     clubs.play(quick, LOST)
+    office.work()
     clock.jump(FORTNIGHT)
     clubs.sweep(office)
     assert "still playing" in clubs.reports(office, at(quick, "a"))[0].prose
@@ -234,7 +236,32 @@ def test_one_clubs_fault_holds_up_no_other(office, clock):
 def test_two_members_who_have_come_to_share_a_mailbox_get_one_seat(office):
     club = clubs.club_of(3)
     Player.objects.get(email=ANN).aliases.create(email=CAT)
-    assert seated(clubs.deal(club)) == [ANN, BEN]
+    assert seated(clubs.deal(club, office)) == [ANN, BEN]
+    assert "You share an address" in office.latest(CAT).prose
+
+
+def test_a_deal_that_went_out_late_moves_the_deadline_which_every_mail_gives(office, clock):
+    (game,) = clubs.deal(clubs.club_of(2))
+    clock.jump(timedelta(days=20))
+    clubs.sweep(office)
+    office.reply(at(game, "a"), "salad 3")
+    assert "finish by 31 January 2027" in office.latest(at(game, "b")).prose
+    clock.jump(timedelta(days=7, minutes=1))
+    clubs.sweep(office)
+    assert "this game is not ranked" in office.write(at(game, "b"), "games").prose
+
+
+def test_a_substitute_who_once_declined_the_club_has_not_left_it(office):
+    club = clubs.club_of(2)
+    office.reply(office.write(ANN, "members"), f"add members {EVE}")
+    office.reply(EVE, "no")
+    (game,) = clubs.deal(club, office)
+    office.reply(at(game, "a"), f"substitute {EVE}")
+    office.reply(EVE, "yes")
+    assert not stand_in.has_gone(Game.load(game.pk), Side.A)
+    clubs.play(game, LOST)
+    clubs.sweep(office)
+    assert len(clubs.reports(office, EVE)) == 1
 
 
 def test_a_deleted_member_is_named_in_no_report(office):
@@ -256,6 +283,7 @@ def test_a_club_goes_through_its_records_whole(office, clock):
     club = clubs.club_of(4)
     quick, _ = clubs.deal(club, office)
     clubs.play(quick, deals.WON)
+    office.work()
     clock.jump(FORTNIGHT)
     clubs.sweep(office)
     records = exported()

@@ -1,5 +1,6 @@
 """Secrecy belongs to the deal: no table learns anything of another before its time."""
 
+import json
 import re
 from datetime import timedelta
 
@@ -7,13 +8,17 @@ import pytest
 from django.db import transaction
 from django.test import Client
 
+from games.accounts import mailboxes
 from games.models import Game, Inbound, Player
 from games.play import talk
+from games.records import exporting, importing
+from games.rules import Side
 from games.teams import leaving, notes
+from games.wording import Refused
 from tests.support import clubs, deals
 from tests.support.clock import Clock
 from tests.support.clubs import ANN, EVE, LOST, at
-from tests.support.mail import letter
+from tests.support.mail import letter, reply
 
 OUTSIDER = "zed@example.org"
 COMMANDS = ("standings", "members", "round report", "games", "stats", "map", "board")
@@ -115,6 +120,7 @@ def late(office, clock):
     quick, late = clubs.deal(club, office)
     type(club).objects.update(next_deal_at=None)
     clubs.play(quick, LOST)
+    office.work()
     clock.jump(timedelta(days=15))
     clubs.sweep(office)
     assert clubs.reports(office, EVE)
@@ -183,3 +189,48 @@ def test_the_admin_seals_a_finished_tables_key_and_mail_until_the_last_table_end
     assert shown() == [False, False]
     clubs.play(late, LOST)
     assert shown() == [True, True]
+
+
+def test_somebody_who_has_left_a_seat_cannot_move_to_a_mailbox_that_plays(office):
+    left, other = clubs.deal(clubs.club_of(4), office)
+    office.reply(at(left, "a"), f"substitute {OUTSIDER}")
+    office.reply(OUTSIDER, "yes")
+    new = at(other, "a").replace("@", "+new@")
+    said = office.reply(at(left, "a"), f"address {new}").prose
+    said += office.reply(new, "yes").prose if office.inbox[new] else ""
+    assert "whose board you know too" in said
+
+
+def test_nobody_moves_at_a_second_table_as_an_alias(office):
+    done, playing = clubs.deal(clubs.club_of(4), office)
+    clubs.play(done, LOST)
+    clubs.play(playing, deals.SALAD)
+    office.work()
+    office.send(reply(office.latest(at(playing, "b")), "ranch", sender=at(done, "a")))
+    office.reply(at(playing, "b"), "yes")
+    assert office.played(playing) == "salad 3"
+
+
+def test_an_address_that_can_take_an_account_back_gets_no_second_seat(office):
+    club, moved = clubs.club_of(4), "ann2@example.org"
+    office.reply(office.write(ANN, "members"), f"address {moved}")
+    office.reply(moved, "yes")
+    games = clubs.deal(club, office)
+    (other,) = [game for game in games if game is not clubs.table_of(games, moved)]
+    assert "knows this board" in office.reply(at(other, "a"), "substitute ann+x@example.org").prose
+
+
+def test_the_writer_of_a_note_is_told_that_a_round_seals_it(office):
+    first, second = clubs.deal(clubs.club_of(4), office)
+    office.game(deals.WON, a=[at(first, "a")], b=[at(second, "a")])
+    assert "will see it when" in office.reply(at(first, "a"), "note Next time Cairo").prose
+
+
+def test_records_keep_who_knows_a_running_deal_and_who_is_a_member(office, late):
+    office.reply(office.write(at(late.quick, "b"), "members"), "leave club")
+    copies = [record | {"club": "copy", "game": ""} for record in exporting.records()]
+    importing.store(importing.read("\n".join(map(json.dumps, copies))))
+    copy = Game.objects.get(round__club__code="copy", state__in=Game.RUNNING)
+    with pytest.raises(Refused, match="knows this board"):
+        mailboxes.check_newcomer(copy, Player.objects.get(email=EVE), Side.A)
+    assert not copy.round.club.members.filter(player__email=at(late.quick, "b")).exists()

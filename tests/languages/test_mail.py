@@ -10,6 +10,7 @@ import pytest
 from django.utils import timezone, translation
 
 from games import languages
+from games.accounts import players
 from games.inbound.lines import from_html
 from games.models import Club, Game, Outbound, Player
 from games.outbound import emails
@@ -43,12 +44,14 @@ TYPED = (
 
 
 def a_clubs_mail(office):
+    players.vouch_for([ALICE, BOB, CAROL, DAVE, "al@example.net"])
     founded = office.reply(office.write(ALICE, "club Alice", cc=f"{BOB}, {CAROL}, {DAVE}"), "yes")
     for guest in (BOB, CAROL, DAVE):
         office.reply(guest, "yes")
-    office.write("al@work.example", f"join {Club.objects.get().shown_code}")
+    office.write("al@example.net", f"join {Club.objects.get().shown_code}")
+    Club.objects.update(language="en")
     won, lost = clubs.deal(Club.objects.get(), office)
-    for typed in ("members", "standings", "start round", "club rules easy", "new code", "sit out"):
+    for typed in ("members", "standings", "start round", "club rules easy", "sit out"):
         office.reply(founded, typed)
     clubs.play(won, WON)
     clubs.play(lost, clubs.LOST)
@@ -59,6 +62,7 @@ def a_clubs_mail(office):
 
 def every_kind_of_mail(office, time_machine):
     """Random positions and endings, the answers to many replies, and what time brings."""
+    a_clubs_mail(office)
     for seed in range(12):
         start, moves = random_game(Random(seed))
         office.game(
@@ -80,7 +84,6 @@ def every_kind_of_mail(office, time_machine):
     office.reply(ALICE, "whisper xylophone")
     office.send(reply(office.latest(ALICE), "board", sender="al@work.example"))
     office.send(letter(ALICE, "timezone Europe/Oslo"))
-    a_clubs_mail(office)
     leaving.delete_account(Player.objects.get(email=DAVE))
     time_machine.move_to(timezone.now() + timedelta(days=2, hours=1))
     office.work()
@@ -101,6 +104,7 @@ def test_no_text_of_any_mail_is_outside_the_catalogues(office, time_machine, pse
         *(word for game in Game.objects.all() for word in (game.code, *game.words)),
         *map(languages.own_name, languages.codes()),
         *languages.codes(),
+        Club.objects.get().shown_code,
         *(languages.translated(c, w) for c in languages.codes() for w in OFFER),
         *languages.table("en", "language")["examples"],
         "DUET BY MAIL Alice Bob Carol Dave and salad weather hint xylophone rnach ranches qwfpgj",

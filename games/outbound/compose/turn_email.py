@@ -22,6 +22,8 @@ def blocks(scene: Scene, task: Task | None, recipient: Recipient) -> list[Block]
         steps = tuple(filter(None, (task.explanation, task.how_to_reply, task.warning)))
         blocks += [Section(task.headline, steps, "task"), *_buttons(scene.view)]
     blocks += _board(scene)
+    if recipient.deadline:
+        blocks.append(Section(_("The round"), (recipient.deadline,), "small"))
     if recipient.teammates:
         sharing = Instruction.TEAMMATES(names=recipient.teammates)
         blocks.append(Section(_("Your side"), (sharing,), "small"))

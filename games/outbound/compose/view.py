@@ -36,6 +36,7 @@ class Recipient(NamedTuple):
     has_signed_in: bool = True
     courtesies: Sequence[str] = ()  # from the other side, since the last mail
     whereabouts: Sequence[str] = ()
+    deadline: str = ""  # of a club's round
     ending: Ending | None = None
 
 

@@ -13,13 +13,12 @@ from games.reading.play_options import ADDRESS, Options, read_options
 from games.replies import new_clubs
 from games.replies.commands.declaration import Needs, command
 from games.replies.reply import Reply
-from games.rules import fold
 from games.teams import requests
 from games.teams.terms import EASY
 from games.text import one_line
 from games.text.translation import gettext_noop
 from games.wording import Message, Refusal, Refused
-from games.wording.clubs import ClubRefusal
+from games.wording.clubs import ClubNews, ClubRefusal
 from games.wording.manual import HelpChapter
 
 
@@ -36,9 +35,7 @@ def _organised(reply: Reply, act: Callable[[Club], Message]) -> Answer:
 def _named(reply: Reply, name: str) -> Club:
     if not name:
         return reply.require_club()
-    wanted = fold(name)
-    fitting = [club for club in members.clubs_of(reply.player) if wanted in fold(club.name)]
-    fitting = [club for club in fitting if wanted == fold(club.name)] or fitting
+    fitting = members.clubs_called(reply.player, name)
     if not fitting:
         raise Refused(ClubRefusal.NO_SUCH_CLUB(name=one_line(name)[:40]))
     if fitting[1:]:
@@ -60,6 +57,9 @@ def _named(reply: Reply, name: str) -> Club:
     ),
 )
 def set_rules(reply: Reply, argument: str) -> Answer:
+    if not argument:
+        club = reply.require_club()
+        return _about(club, Message(ClubNews.SETTINGS(), status.terms(club)))
     options = read_options(argument, reply.player.effective_language)
     if options == Options() or options.unknown or options.partners or options.misspelt:
         raise Refused(ClubRefusal.BAD_RULES())
@@ -95,8 +95,19 @@ def stay_with(reply: Reply, whom: str) -> Answer:
 
 
 @command(
+    "club name",
+    forms=["({set} club name|rename [the] club) [is|to] <title>"],
+    needs=Needs.CLUB,
+    chapter=HelpChapter.ORGANISING,
+    help=gettext_noop('Write "club name The Larks" to rename it between two rounds.'),
+)
+def rename(reply: Reply, name: str) -> Answer:
+    return _organised(reply, lambda club: organising.rename(club, name))
+
+
+@command(
     "members",
-    forms=["{show} [club] members", "{show} members [of] <game>", "{show} club [status]"],
+    forms=["{show} [club] members", "{show} members [of] <their_club>", "{show} club status"],
     only_shows=True,
     chapter=HelpChapter.CLUBS,
     help=gettext_noop('Write "members" to see who is in your club, and when its round closes.'),
@@ -134,7 +145,7 @@ def join(reply: Reply, code: str) -> Answer:
     "standings",
     forms=[
         "{show} [club] (standings|league table|leaderboard)",
-        "{show} standings [of|for] <game>",
+        "{show} standings [of|for] <their_club>",
     ],
     only_shows=True,
     chapter=HelpChapter.CLUBS,
@@ -160,42 +171,46 @@ def round_report(reply: Reply, number: str) -> Answer:
 
 @command(
     "sit out",
-    forms=["{wish} sit/[ -]?/out [the next round|for now|for a while]"],
-    needs=Needs.CLUB,
+    forms=[
+        "{wish} sit/[ -]?/out [(this|the next) round|for now|for a while]",
+        "{we_are} going to sit out",
+        "sit out [of] <their_club>",
+    ],
     chapter=HelpChapter.CLUBS,
     help=gettext_noop('Write "sit out" to skip the next rounds.'),
 )
-def sit_out(reply: Reply, _: str) -> Answer:
-    club = reply.require_club()
+def sit_out(reply: Reply, name: str) -> Answer:
+    club = _named(reply, name)
     return _about(club, members.sit_out(club, reply.player))
 
 
 @command(
     "sit in",
-    forms=["{wish} sit/[ -]?/[back] in [again]", "deal me in [again]"],
-    needs=Needs.CLUB,
+    forms=["{wish} sit/[ -]?/[back] in [again]", "deal me in [again]", "sit in <their_club>"],
     chapter=HelpChapter.CLUBS,
     help=gettext_noop('Write "sit in" to be dealt in again.'),
 )
-def sit_in(reply: Reply, _: str) -> Answer:
-    club = reply.require_club()
+def sit_in(reply: Reply, name: str) -> Answer:
+    club = _named(reply, name)
     return _about(club, members.sit_in(club, reply.player))
 
 
 @command(
     "leave club",
-    forms=["{wish} (leave|quit) [the|this] club"],
-    needs=Needs.CLUB,
+    forms=["{wish} (leave|quit) [the|this] club", "leave club <their_club>"],
     chapter=HelpChapter.CLUBS,
     help=gettext_noop('Write "leave club" to leave it.'),
 )
-def leave(reply: Reply, _: str) -> Message:
-    return members.leave(reply.require_club(), reply.player)
+def leave(reply: Reply, name: str) -> Message:
+    return members.leave(_named(reply, name), reply.player)
 
 
 @command(
     "start round",
-    forms=["{wish} (start|deal|begin) [the|a] [first|next|new] round [now]", "resume [the] club"],
+    forms=[
+        "{wish} (start|deal|begin) [the|a] [first|next|new] round [/[0-9]+/] [now]",
+        "resume [the] club",
+    ],
     needs=Needs.CLUB,
     chapter=HelpChapter.ORGANISING,
     help=gettext_noop('Write "start round" to deal the first round, or the next one early.'),

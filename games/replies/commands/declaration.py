@@ -1,6 +1,6 @@
 """What a command is. The reader, `help`, the rules page and the tests all start from these."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any, TypeVar
@@ -60,9 +60,9 @@ def command(verb: str, **fields: Any) -> Callable[[H], H]:
     return register
 
 
-def help_sections() -> tuple[Section, ...]:
+def help_sections(chapters: Iterable[HelpChapter] = HelpChapter) -> tuple[Section, ...]:
     def lines(chapter: HelpChapter) -> tuple[str, ...]:
         moves = Manual.HOW_TO_MOVE.phrases() if chapter is HelpChapter.PLAYING else ()
         return (*moves, *(Term(x.help) for x in COMMANDS.values() if x.chapter is chapter))
 
-    return tuple(Section(chapter(), lines(chapter)) for chapter in HelpChapter)
+    return tuple(Section(chapter(), lines(chapter)) for chapter in chapters)

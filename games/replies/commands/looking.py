@@ -168,7 +168,8 @@ def game_named(player: Player, name: str, *, of_a_team: bool = False) -> Game:
 
     best = max(recent[: 4 * MOST_GAMES], key=rank, default=None)
     if best is None or not rank(best)[0]:
-        raise Refused(Refusal.NO_SUCH_GAME(name=one_line(name)[:40]))
+        missing = Refusal.NO_TEAM_WITH if of_a_team else Refusal.NO_SUCH_GAME
+        raise Refused(missing(name=one_line(name)[:40]))
     return best.game
 
 

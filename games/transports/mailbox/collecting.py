@@ -14,11 +14,12 @@ from django.utils import timezone
 from imapclient import IMAPClient
 from imapclient.exceptions import IMAPClientAbortError, IMAPClientError
 
+from games.clubs import joining
 from games.inbound import bounces, mime, reply_tokens
 from games.inbound.quotes import OurCopy
 from games.inbound.store import KEPT_OF_OVERSIZE, store
 from games.inbound.typed_text import extract_typed_text
-from games.models import MailboxCursor, Outbound
+from games.models import Club, MailboxCursor, Outbound
 from games.replies import strangers
 from games.teams import requests
 from games.transports.mailbox.session import INBOX, is_full, spam_folders
@@ -212,4 +213,6 @@ def _asks_to_play(raw: bytes) -> bool:
     lines = [mime.header(mime.parse_headers(raw), "subject")]
     with suppress(mime.UnreadableMail):
         lines += extract_typed_text(mime.parse(raw), OurCopy()).lines[:20]
-    return any(map(strangers.asks_to_play, lines))
+    codes = joining.codes_in("\n".join(lines))
+    has_a_code = bool(codes) and Club.objects.filter(join_code__in=codes).exists()
+    return has_a_code or any(map(strangers.asks_to_play, lines))

@@ -90,7 +90,10 @@ def _belongs_to(game: Game, player: Player) -> dict[str, object]:
     if game.round:
         club = game.round.club
         is_member = club in members.clubs_of(player)
-        return {"club": {"code": club.code if is_member else "", "name": club.name}}
+        return {
+            "club": {"code": club.code if is_member else "", "name": club.name},
+            "deadline": game.round.deadline_for(player),
+        }
     team = game.require_team()
     old = game.map_id != team.current_map().pk
     return {"team": {"code": team.code, "name": team.name}, "on_old_map": old}

@@ -40,7 +40,8 @@ def check_newcomer(game: Game, newcomer: Player, side: Side) -> None:
     inboxes = inboxes_of([newcomer])[newcomer.pk]
     if _any_had(_across(game, side), inboxes):
         raise Refused(Refusal.SEEN_OTHER_KEY(address=newcomer.email))
-    if _any_had(_elsewhere(game), inboxes):
+    elsewhere = _elsewhere(game)
+    if _any_had(elsewhere, inboxes) or _can_take_back(elsewhere, inboxes):
         raise Refused(ClubRefusal.HAS_SEEN_THE_DEAL(address=newcomer.email))
 
 
@@ -96,22 +97,22 @@ def give_up(player: Player, address: str) -> None:
 
 
 def inboxes_of(players: Collection[Player]) -> dict[int, set[str]]:
-    """An alias counts, since a player moves from where their mail is forwarded to.
-
-    So does an address that can still take the account back.
-    """
+    """An alias counts, since a player moves from where their mail is forwarded to."""
     found = {player.pk: {inbox(player.email)} for player in players}
     for player, email in Alias.objects.filter(player__in=players).values_list("player", "email"):
         found[player].add(inbox(email))
+    return found
+
+
+def _can_take_back(holders: Sequence[Seat | Witness], inboxes: Collection[str]) -> bool:
+    """Whether one of the mailboxes may still undo a change of address by one of the holders."""
     offers = Outbound.objects.filter(
-        player__in=players,
+        player__in=[held.player_id for held in holders],
         question__topic=Topic.MOVE_BACK,
         question__answered=False,
         question__kept_since__gt=timezone.now() - UNDO_WITHIN,
     )
-    for player, email in offers.values_list("player", "to"):
-        found[player].add(inbox(email))
-    return found
+    return any(inbox(address) in inboxes for address in offers.values_list("to", flat=True))
 
 
 def _across(game: Game, side: Side) -> list[Seat]:

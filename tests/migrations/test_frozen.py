@@ -5,6 +5,8 @@ from tests.support.postgres import Postgres
 from tests.support.server import Server
 
 each_frozen = pytest.mark.parametrize("folder", frozen.ALL, ids=lambda folder: folder.name)
+# The first passes through every migration. Those between the formats are opened on SQLite.
+EACH_FORMAT = [x for x in frozen.ALL if x.name[:4] in ("0001", "0008") or x == frozen.ALL[-1]]
 
 OPEN_EVERYTHING = """
 from django.apps import apps
@@ -53,7 +55,7 @@ def test_an_old_database_is_migrated_and_its_games_go_on(folder, tmp_path, sink)
     frozen.assert_play_goes_on(folder, server)
 
 
-@each_frozen
+@pytest.mark.parametrize("folder", EACH_FORMAT, ids=lambda folder: folder.name)
 @pytest.mark.slow
 def test_an_old_backup_is_migrated_on_postgresql_and_its_games_go_on(folder, tmp_path, sink):
     with Postgres() as postgres:

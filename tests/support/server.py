@@ -110,8 +110,10 @@ class Server:
         return done.stdout
 
     def _skip_migrating(self):
+        if self.is_first_start or self.env.get("DATABASE_URL") or "DUET_DATA" not in self.env:
+            return
         database = databases.sqlite_file(self)
-        if not (self.is_first_start or self.env.get("DATABASE_URL") or database.exists()):
+        if not database.exists():
             database.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             database.write_bytes(_migrated_database())
 

@@ -15,11 +15,11 @@ from django.utils import timezone, translation
 from games import languages
 from games.accounts import signin
 from games.clock.zones import zone_names
-from games.models import Game, Invitation, Kind, Note, Outbound, Player, Silence
+from games.models import Club, Game, Invitation, Kind, Note, Outbound, Player, Silence
 from games.outbound import links
 from games.rules import HouseRule
 from games.teams import roster
-from games.web.practice import sample_team
+from games.web.practice import sample_club, sample_team
 from scripts import translations
 from tests.support import deals, pseudo
 from tests.support.deals import ALICE, BOB, CAROL, DAVE
@@ -219,6 +219,18 @@ def in_practice(check):
     check(visitor.get(url_of(team.games.earliest("id"))), *sample, sample_team.FILLER)
 
 
+def in_a_club(check):
+    organiser, url = Client(), f"/clubs/{sample_club.CODE}/"
+    check(organiser.get("/join/"))
+    names = " ".join(sample_club.NAMES).title()
+    check.do(organiser, "/practice/", "club", names, "UTC")
+    club = Club.objects.get()
+    words = club.rounds.get(number=2).games.earliest("id").words
+    clues = [clues for tables in sample_club.ROUNDS for _, clues in tables]
+    check(organiser.get(f"{url}rounds/2/"), names, *words, *clues, sample_team.FILLER)
+    check(organiser.get(f"{url}settings/"), names, club.shown_code)
+
+
 @pytest.mark.slow
 def test_no_page_has_text_outside_the_catalogues(pseudo_language, practice, visit, settings):
     check = Proofreader()
@@ -232,6 +244,7 @@ def test_no_page_has_text_outside_the_catalogues(pseudo_language, practice, visi
     with_word_lists(check, visit)
     catch_up()
     in_practice(check)
+    in_a_club(check)
     settings.DUET_PRACTICE = False
     Player.objects.update(practice=False)
     as_a_visitor(check)

@@ -66,10 +66,12 @@ def confirm(player: Player, question: Question, answered_in: int | None) -> Mess
     first_asked = player.mail.filter(question=question).earliest("id")
     if undoing and timezone.now() - (first_asked.sent_at or timezone.now()) > mailboxes.UNDO_WITHIN:
         raise Refused(Refusal.TOO_LATE_TO_MOVE_BACK())
-    if isinstance(asked, ChangeAddress):  # an old address has had this key already
+    if isinstance(asked, ChangeAddress):
         if player.email != asked.replaces:
             raise Refused(Refusal.ADDRESS_CHANGED())
         mailboxes.check_new_address(player, address)
+    else:
+        mailboxes.check_old_address(player, address)
     _claim(address, player)
     if undoing:
         _shut_out_later_addresses(player, question, first_asked)

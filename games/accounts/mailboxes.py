@@ -63,6 +63,19 @@ def check_new_address(player: Player, address: str) -> None:
         raise Refused(ClubRefusal.ADDRESS_AT_A_TABLE(address=address))
 
 
+def check_old_address(player: Player, address: str) -> None:
+    """For an undone move: the mailbox may have taken the other side of a game dealt since.
+
+    Only a seat's own address counts, so that whoever has the account cannot bar it by an alias.
+    """
+    running = player.seats.filter(game__state__in=Game.RUNNING).values_list("game_id", flat=True)
+    for game in Game.load_all(list(running), lock=True).values():
+        scene = game.scene_for(player)
+        across = _across(game, scene.view.side) if scene else []
+        if any(inbox(seat.player.email) == inbox(address) for seat in across):
+            raise Refused(Refusal.ADDRESS_SAW_OTHER_KEY(address=address))
+
+
 def knows_the_deal_from_elsewhere(game: Game, player: Player, address: str) -> bool:
     """Whether an address that writes for `player` has had another table's seat, or the report."""
     return _any_had(_elsewhere(game, mover=player), {inbox(address)})

@@ -41,6 +41,20 @@ def test_an_address_that_was_given_up_is_free_in_later_games(office):
     assert office.reply(BOB, "yes").expect == "clue"
 
 
+@pytest.mark.parametrize(("replaced", "address"), [(ALICE, NEW), (NEW, BOB)])
+def test_a_move_is_not_undone_into_a_mailbox_that_now_has_the_other_key(office, replaced, address):
+    """The mailbox takes a seat against the account that left it, or else that account's own."""
+    office.game(WON)
+    move(office, BOB, NEW)
+    offer = office.latest(BOB)
+    office.reply(ALICE, "again")
+    office.reply(replaced, "substitute bob+2@example.org")
+    office.reply("bob+2@example.org", "yes")
+    answer = office.reply(offer, "undo")
+    assert ("has had the other side's key" in answer.prose) == (address == NEW)
+    assert Player.objects.filter(email=address).exists()
+
+
 def test_an_alias_that_was_removed_cannot_join_the_other_side(office):
     office.game(SALAD)
     identity.add_alias(player(BOB), NEW)

@@ -41,6 +41,8 @@ def stems(lexicon: Lexicon, forms: dict[str, set[str]], word: str) -> set[str]:
     for stem in cited & headword.defined_by:
         if _is_stem_of(lexicon, stem, word) and _shared_start(stem, word) >= len(stem) - 2:
             found.add(stem)
+    if word.endswith("th"):  # which may take the place of a last letter, as in DEATH and TRUTH
+        found |= {s for s in headword.defined_by if len(s) > 3 and s[:-1] == word[:-2]}
     return found | set(_other_spellings(lexicon, word))
 
 

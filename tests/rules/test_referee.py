@@ -128,7 +128,7 @@ def test_the_table_is_sorted_so_that_every_word_can_be_found():
 
 
 @pytest.mark.parametrize(
-    ("name", "floor"), [("reference", 0.97), ("tuning", 0.97), ("held_out", 0.93)]
+    ("name", "floor"), [("reference", 1), ("tuning", 0.97), ("held_out", 0.93)]
 )
 def test_model_labelled_pairs_are_judged_right_and_no_valid_one_is_refused(name, floor):
     with (Path(__file__).parent / "clues" / f"{name}.tsv").open(encoding="utf-8") as lines:

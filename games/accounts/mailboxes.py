@@ -68,7 +68,7 @@ def check_old_address(player: Player, address: str) -> None:
 
     Only a seat's own address counts, so that whoever has the account cannot bar it by an alias.
     """
-    running = player.seats.filter(game__state__in=Game.RUNNING).values_list("game_id", flat=True)
+    running = Game.objects.being_played_by(player).values_list("pk", flat=True)
     for game in Game.load_all(list(running), lock=True).values():
         scene = game.scene_for(player)
         across = _across(game, scene.view.side) if scene else []

@@ -114,7 +114,7 @@ def _silence(player: Player, why: Silence) -> bool:
     player.save(update_fields=["silence"])
     if already or not limits.SILENCE_NOTICES.take(f"{player.pk}:{why}"):
         return False
-    games = Game.objects.filter(state__in=Game.RUNNING, seats__player=player, seats__left_at=None)
+    games = Game.objects.being_played_by(player)
     others = Seat.objects.filter(game__in=games, left_at=None).exclude(player=player)
     news = Message.of(Notice.SILENCED, name=player)  # the turn email below it says why
     outbox.queue_all(

@@ -107,22 +107,25 @@ def forget(player: Player) -> None:
     player.memberships.all().delete()
 
 
+def appoint(club: Club, organiser: Player) -> None:
+    club.organiser = organiser
+    club.save(update_fields=["organiser"])
+    outbox.queue(Kind.NOTICE, organiser, Message.of(ClubNews.NOW_ORGANISER, club=club), club=club)
+
+
 def _pass_on(club: Club) -> None:
     """To the longest-standing member. A club that has none left is closed for good."""
-    heir = club.members.present().select_related("player").first()
-    club.organiser = heir.player if heir else None
-    if heir:
-        news = Message.of(ClubNews.NOW_ORGANISER, club=club)
-        outbox.queue(Kind.NOTICE, heir.player, news, club=club)
+    if heir := club.members.present().select_related("player").first():
+        appoint(club, heir.player)
     else:
-        club.next_deal_at = None
+        club.organiser = club.next_deal_at = None
+        club.save(update_fields=["organiser", "next_deal_at"])
         club.members.filter(state=Member.State.INVITED).delete()
-    club.save(update_fields=["organiser", "next_deal_at"])
 
 
 def _running_tables(club: Club, player: Player) -> list[Game]:
-    seats = player.seats.filter(game__round__club=club, game__state__in=Game.RUNNING, left_at=None)
-    return list(Game.load_all(list(seats.values_list("game", flat=True))).values())
+    tables = Game.objects.being_played_by(player).filter(round__club=club)
+    return list(Game.load_all(list(tables.values_list("pk", flat=True))).values())
 
 
 def _games_that_go_on(club: Club, player: Player) -> list[Phrase]:

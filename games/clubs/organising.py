@@ -60,11 +60,7 @@ def remove(club: Club, member: Member) -> Message:
 
 
 def hand_over(club: Club, member: Member) -> Message:
-    club.organiser = member.player
-    club.save(update_fields=["organiser"])
-    outbox.queue(
-        Kind.NOTICE, member.player, Message.of(ClubNews.NOW_ORGANISER, club=club), club=club
-    )
+    members.appoint(club, member.player)
     return Message.of(ClubNews.HANDED_OVER, name=member.player, club=club)
 
 

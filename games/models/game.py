@@ -11,9 +11,16 @@ from games.models.deal import RUNNING, Deal
 from games.models.player import Player
 from games.models.team import Map, Team, new_code
 from games.rules import Bank, Duet, HouseRule, Phase, Position, Side, read_move
+from games.rules.reasons import Rationale
 from games.text import Joint, Term
 from games.wording import Refusal, Refused, Report, Scene
 from games.wording.clubs import ClubRefusal
+
+
+class GameQuerySet(models.QuerySet["Game"]):
+    def being_played_by(self, player: Player) -> "GameQuerySet":
+        """The running games in which they hold a seat."""
+        return self.filter(state__in=RUNNING, seats__player=player, seats__left_at=None)
 
 
 class Game(models.Model):
@@ -32,6 +39,8 @@ class Game(models.Model):
     mistakes = models.PositiveSmallIntegerField()
     house_rules = models.JSONField(default=list)
     created_at = models.DateTimeField(default=timezone.now)
+    # The computer's account of the game. It tells of both keys, so it is written after the end.
+    stored_reasons = models.JSONField(null=True)
 
     # A summary of the replay, so that lists of games need none.
     move_count = models.PositiveSmallIntegerField(default=0)
@@ -40,6 +49,8 @@ class Game(models.Model):
     score = models.SmallIntegerField(null=True)
     # Its last move, or when it was woken.
     active_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    objects = GameQuerySet.as_manager()
 
     SUMMARY = ("move_count", "state", "to_move", "score", "active_at")
     RUNNING = RUNNING
@@ -73,6 +84,10 @@ class Game(models.Model):
     @property
     def over(self) -> bool:
         return self.state not in self.RUNNING
+
+    @property
+    def reasons(self) -> list[Rationale]:
+        return [Rationale.from_json(stored) for stored in self.stored_reasons or ()]
 
     def replay(self, moves: Iterable["Move"]) -> Duet:
         start = Duet.start(
@@ -248,3 +263,4 @@ class ComputerTurn(models.Model):
     game = models.OneToOneField(Game, models.CASCADE, related_name="+")
     wake_at = models.DateTimeField(db_index=True)
     tries = models.PositiveSmallIntegerField(default=0)
+    is_asked = models.BooleanField(default=False, db_default=False)  # to guess, in sudden death

@@ -26,6 +26,7 @@ class Team(models.Model):
     pack = models.CharField(max_length=16, default="standard")
     # Of its words, once it has chosen one.
     language = models.CharField(max_length=8, blank=True, default="", db_default="")
+    computer_style = models.CharField(max_length=8, default="normal", db_default="normal")
 
     def __str__(self) -> str:
         return self.name

@@ -122,7 +122,7 @@ def _ending(game: Game, reader: Player) -> Ending:
     remarks = [(str(remark.player), text) for remark, text in said]
     standard = (game.turns, game.mistakes) == (START.turns, START.mistakes)
     on_the_map = _on_the_map(game) if game.team_id else None
-    return Ending(standard, on_the_map, remarks, _withdrawn_clues(game))
+    return Ending(standard, on_the_map, remarks, _withdrawn_clues(game), game.reasons)
 
 
 def _on_the_map(game: Game) -> OnTheMap:

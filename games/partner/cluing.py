@@ -1,140 +1,124 @@
-"""Which clue to give: the one that a person is expected to find the most agents with."""
+"""Which clue to give: the one that leaves the best chance of winning with the tokens left."""
 
-from collections.abc import Iterator
-from math import ceil
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from games.partner.association import score_rows, scores
+from games.partner import listener
+from games.partner.outlook import MOST_MEANT, Clues, Outlook
+from games.partner.style import Style
 from games.partner.table import Floats, Rows, cosines, table
-from games.partner.vocabulary import rows_of, spelling
-from games.rules import Clue, Mark, View, judge
-from games.rules.referee.family import family_of
+from games.partner.vocabulary import read_card, spelling
+from games.rules import AGENTS, Clue, Mark, View, judge
 
-_MOST_MEANT = 4
-_NEAREST = 40  # candidates taken from the vectors for each agent
-_BETWEEN = 400  # and for lying near two agents
-_FAINT = 3.0  # the score at which a person is as likely to see a tie as to guess wildly
-_PLAIN = 7.5  # past this score a tie is obvious, and gains little by being closer
-_UNWRITTEN = 0.5  # a tie that no list has is less sure than its score says
-_ASSASSIN_MARGIN = 0.7  # and an assassin may be nearer than its score says
-_ASSASSIN_COST = 4.0  # in agents, like the next four
-_MISS_COST = 0.2
-_DEAR_MISS_COST = 1.5  # with no mistake token left
-_RARE_COST = 0.25  # for each step of Zipf frequency under `_COMMON`
-_COMMON = 3.6
-_CLEAR = 0.015  # for each point of the first word's score, which picks the plainest of safe clues
-_EASY_PACE = 1.5  # agents a clue
-_LEAST_HASTE = 1.3
-_HINTED = 0.7  # the worth of an agent that an earlier clue already points to
+_NEAREST = 30  # candidates taken from the vectors for each agent
+_BETWEEN = 300  # and for lying near two agents
+_SPARE = 60  # common words, for a board that it knows nothing of
+_HOPELESS = 0.04  # no plan counts on a clue for several words that has less chance
+_ASSASSIN = 6  # how many misses an assassin counts for, between two clues for the same words
+_OTHER_AGENT = 0.3  # and how much of a miss an agent is that the clue did not mean
+_LAPSE = 0.04  # the odds that a person misses even an obvious word
 
 
-def best_clue(view: View) -> Clue:
-    words = view.position.open_to(view.side.other)
-    agents = [word for word in words if view.mark(word) is Mark.AGENT]
-    return next(clue for clue in _ranked(view, words, agents) if _is_allowed(view, clue.word))
+class Group(NamedTuple):
+    """Agents, the best clue for them, and how a turn on that clue may end."""
+
+    clue: Clue  # its words are in the order that they should be found
+    stopped: float  # the chance that all are found
+    missed: tuple[float, ...]  # that a bystander comes first, second, and so on
 
 
-def _ranked(view: View, words: tuple[str, ...], agents: list[str]) -> Iterator[Clue]:
-    """Clues from the best to the worst, and then any word at all."""
-    clues = _candidates(agents)
-    score = score_rows(clues, words)
-    score = np.minimum(score, _PLAIN + (score - _PLAIN) / 2)
+def best_clue(view: View, style: Style) -> Clue:
+    position, agents = view.position, _agents(view)
+    if is_last_clue(view):
+        return next(groups(view, style, sizes=[len(agents)])).clue
+    found = list(groups(view, style, range(1, MOST_MEANT + 1)))
+    hopeful = [one for one in found if one.clue.number == 1 or one.stopped > _HOPELESS]
+    # A state has a bit for each agent that is left.
+    states = range(2 ** len(agents))
+    one_fewer = [[state - 2**n for n in range(len(agents)) if state & 2**n] for state in states]
+    outlook = Outlook(_clues_in(states, hopeful, agents), one_fewer, style)
+    worths = outlook.of_clues(_clues_in(states[-1:], hopeful, agents), position.bank)
+    only_theirs = AGENTS - len(position.found) - len(agents)
+    return hopeful[worths[:, only_theirs].round(9).argmax()].clue
+
+
+def is_last_clue(view: View) -> bool:
+    """Whether the tokens run out before it may give another."""
+    return view.position.bank.turns <= (1 if view.side.other in view.position.finished else 2)
+
+
+def groups(view: View, style: Style, sizes: Sequence[int]) -> Iterator[Group]:
+    """Every group of its agents that has one of these sizes."""
+    words, agents = view.position.open_to(view.side.other), _agents(view)
+    clues = _candidates(agents, view.position.language)
+    pulls = listener.pulls_of_clues(clues, view, words, listener.sharpness(view, style))
     marks = np.array([view.mark(word).value for word in words])
-    ours = score[:, marks == Mark.AGENT] - _UNWRITTEN * ~_is_written(clues, agents)
-    order = np.argsort(-ours, axis=1, kind="stable")
-    values = _values(
-        pulls=np.exp(np.take_along_axis(ours, order, axis=1)),
-        worths=_worths(view, agents)[order],
-        bystanders=np.exp(score[:, marks == Mark.BYSTANDER]).sum(axis=1),
-        assassins=np.exp(score[:, marks == Mark.ASSASSIN] + _ASSASSIN_MARGIN).sum(axis=1),
-        haste=_haste(view, len(agents)),
-        miss_cost=_MISS_COST if view.position.bank.mistakes else _DEAR_MISS_COST,
+    ours, bystanders, assassins = (
+        pulls[:, marks == mark] for mark in (Mark.AGENT, Mark.BYSTANDER, Mark.ASSASSIN)
     )
-    values += _CLEAR * ours.max(axis=1, keepdims=True)
-    values -= _RARE_COST * np.maximum(0, _COMMON - table().familiarity[clues, None] / 10)
-    for at in np.argsort(-values.max(axis=1).round(6), kind="stable"):
-        number = int(values[at].argmax()) + 1
-        yield Clue(spelling(clues[at]), number, tuple(agents[i] for i in order[at, :number]))
-    for row in np.flatnonzero(table().familiarity).tolist():
-        yield Clue(spelling(row), 1, (agents[0],))
+    all_ours, harmless, fatal = (
+        part.sum(axis=1)[:, None] for part in (ours, bystanders, assassins)
+    )
+    allowed: dict[int, bool] = {}
+    for members in (list(one) for size in sizes for one in combinations(range(len(agents)), size)):
+        # At each step the listener picks among the meant words that are left, and the wrong ones.
+        meant = np.cumsum(np.sort(ours[:, members], axis=1), axis=1)[:, ::-1]
+        astray = harmless + _OTHER_AGENT * (all_ours - meant[:, :1]) + _LAPSE * meant
+        everything = meant + astray + fatal
+        found = np.cumprod(meant / everything, axis=1)
+        reached = np.hstack([np.ones((len(clues), 1)), found[:, :-1]]) / everything
+        merit = np.log(found[:, -1]) - _ASSASSIN * (reached * fatal).sum(axis=1)
+        for at in map(int, np.argsort(-merit.round(9), kind="stable")):
+            word = spelling(clues[at], view.position.language)
+            if at not in allowed:
+                allowed[at] = _is_allowed(view, word)
+            if allowed[at]:
+                break
+        in_order = sorted(members, key=lambda member: -ours[at, member])
+        yield Group(
+            Clue(word, len(members), tuple(agents[member] for member in in_order)),
+            float(found[at, -1]),
+            tuple((reached[at] * astray[at]).tolist()),
+        )
 
 
-def _values(
-    pulls: Floats,
-    worths: Floats,
-    bystanders: Floats,
-    assassins: Floats,
-    haste: float,
-    miss_cost: float,
-) -> Floats:
-    """What each clue is worth with each number, to a guesser who picks in proportion to pull.
-
-    `pulls` has a row for each clue, with its agents from the strongest to the weakest. In haste,
-    mistakes cost less, and each further agent is worth more than the one before.
-    """
-    wild = np.exp(_FAINT) / haste
-    values, total, reached = [], np.zeros(len(pulls)), np.ones(len(pulls))
-    for step in range(min(_MOST_MEANT, pulls.shape[1])):
-        everything = pulls[:, step:].sum(axis=1) + bystanders + assassins + wild
-        right = pulls[:, step] / (everything - pulls[:, step + 1 :].sum(axis=1))
-        fatal = (assassins + wild / 8) / everything
-        cost = (miss_cost * (1 - right) + _ASSASSIN_COST * fatal) / haste
-        total = total + reached * (right * worths[:, step] * haste ** (step / 2) - cost)
-        reached = reached * right
-        is_tied = (pulls[:, step] > np.exp(_FAINT + 1)) | (step == 0)
-        values.append(np.where(is_tied, total, -np.inf))
-    return np.stack(values, axis=1)
+def _agents(view: View) -> list[str]:
+    return list(view.own(Mark.AGENT))
 
 
-def _haste(view: View, agents: int) -> float:
-    """How far it is behind an easy pace. Pairs are best found early, so it never dawdles."""
-    turns = view.position.bank.turns
-    clues = turns if view.side.other in view.position.finished else ceil(turns / 2)
-    if clues == 1 and agents > 1:
-        return 4.0
-    return min(max(agents / clues / _EASY_PACE, _LEAST_HASTE), 3.0)
+def _clues_in(states: Sequence[int], found: Sequence[Group], agents: list[str]) -> Clues:
+    """Each group, in each state that has all of its agents."""
+    taken, stopped, missed = np.zeros((3, len(found), MOST_MEANT + 1))
+    for row, one in enumerate(found):
+        number = one.clue.number
+        taken[row, 1 : number + 1] = [2 ** agents.index(word) for word in one.clue.meant]
+        stopped[row, number], missed[row, :number] = one.stopped, one.missed
+    gone, before = taken.cumsum(axis=1).astype(np.intp), np.array(states)[:, None]
+    state, group = np.nonzero(before & gone[:, -1] == gone[:, -1])
+    return Clues(before[state] - gone[group], stopped[group], missed[group])
 
 
-def _worths(view: View, agents: list[str]) -> Floats:
-    worths = np.ones(len(agents))
-    for turn in view.position.turns:
-        found = sum(guess.result is Mark.AGENT for guess in turn.guesses)
-        if turn.giver is view.side and found < turn.number:
-            worths[scores(turn.word, agents) > _FAINT + 1] = _HINTED
-    return worths
-
-
-def _candidates(agents: list[str]) -> Rows:
+def _candidates(agents: list[str], language: str) -> Rows:
     """The familiar words that are linked to an agent, or near one, or near two."""
-    meanings = table()
+    meanings = table(language)
     familiar = np.flatnonzero(meanings.familiarity)
-    rows = np.array([row for agent in agents for row in rows_of(agent)], np.intp)
-    if not len(rows):
-        return familiar[:1]
-    ours = meanings.vectors(rows)
-    blocks = np.array_split(familiar, 8)
-    alike = np.vstack([cosines(meanings.vectors(block), ours) for block in blocks])
-    second_best = np.sort(alike, axis=1)[:, -2:].min(axis=1)
-    found = [
-        familiar[np.argsort(-alike, axis=0, kind="stable")[:_NEAREST].ravel()],
-        familiar[np.argsort(-second_best, kind="stable")[:_BETWEEN]],
-    ]
-    for links in (meanings.written, meanings.recalled, meanings.wordnet):
-        found += [links.of(row)[0] for row in rows]
+    rows = [row for agent in agents for part in read_card(agent, language) for row in part]
+    found = [familiar[:_SPARE]]
+    if rows:
+        ours, blocks = meanings.vectors(np.array(rows)), np.array_split(familiar, 8)
+        alike: Floats = np.vstack([cosines(meanings.vectors(block), ours) for block in blocks])
+        second_best = np.sort(alike, axis=1)[:, -2:].min(axis=1)
+        found.append(familiar[np.argsort(-alike, axis=0, kind="stable")[:_NEAREST].ravel()])
+        found.append(familiar[np.argsort(-second_best, kind="stable")[:_BETWEEN]])
+        found += [links.of(row)[0] for links in meanings.graphs for row in rows]
     return np.intersect1d(np.concatenate(found), familiar)
 
 
-def _is_written(clues: Rows, agents: list[str]) -> NDArray[np.bool_]:
-    """Whether a list ties each clue to each agent, in either direction."""
-    graphs = (table().written, table().recalled)
-    ends = ([end for row in rows_of(a) for g in graphs for end in g.of(row)[0]] for a in agents)
-    return np.stack([np.isin(clues, linked) for linked in ends], axis=1)
-
-
 def _is_allowed(view: View, clue: str) -> bool:
-    """Whether it is new to this game, and the referee has nothing to say about it."""
-    stems = family_of(clue).stems
-    is_new = all(stems.isdisjoint(family_of(turn.word).stems) for turn in view.position.turns)
-    return is_new and judge(clue, view.position.visible) is None
+    """Whether the referee has nothing to say about it, beside the board or the earlier clues."""
+    position = view.position
+    taken = (*position.visible, *(turn.word for turn in position.turns))
+    return judge(clue, taken, language=position.language) is None

@@ -14,10 +14,9 @@ from numpy.typing import NDArray
 from games.partner.association import scores
 from games.partner.table import Floats
 from games.partner.vocabulary import knows_clue
-from games.rules import Mark, Turn, View
+from games.rules import Mark, Position, Turn, View
 from games.rules.key import PAIRS
 
-_TRUST = 0.85  # people's clues are looser than those that the scores were fitted on
 _MISCOUNT = 0.03  # the odds that a clue fits one word fewer than its number says
 _OBVIOUS = 5.0  # the score from which a clue for 0 is taken to be about a word
 
@@ -36,8 +35,8 @@ def odds(view: View) -> dict[str, Odds]:
     weights = _unfinished(view, groups)
     covered: set[str] = set()
     for turn in position.turns:
-        if turn.giver is not view.side and knows_clue(turn.word):
-            weights *= _fit(turn, position.words, covered, groups)
+        if turn.giver is not view.side and knows_clue(turn.word, position.language):
+            weights *= _fit(turn, position, covered, groups)
             weights /= weights.sum()
         covered |= {guess.word for guess in turn.guesses if guess.result is Mark.AGENT}
 
@@ -71,15 +70,15 @@ def _unfinished(view: View, groups: list[Sets]) -> Floats:
     return 1 - _outer([is_covered[sets].all(axis=1).astype(float) for sets in groups])
 
 
-def _fit(turn: Turn, words: tuple[str, ...], covered: set[str], groups: list[Sets]) -> Floats:
+def _fit(turn: Turn, position: Position, covered: set[str], groups: list[Sets]) -> Floats:
     """How likely each set of agents was to prompt a clue, up to a common factor."""
-    was_open = np.array([word not in covered for word in words])
-    score = scores(turn.word, words)
+    was_open = np.array([word not in covered for word in position.words])
+    score = scores(turn.word, position.words, position.language)
     if turn.number == 0:
         allowed = 1 / (1 + was_open * np.exp(score - _OBVIOUS))
         return _outer([allowed[sets].prod(axis=1) for sets in groups])
 
-    pull = was_open * np.exp(_TRUST * score)
+    pull = was_open * np.exp(score)
     on_board = _choices(pull[None, :], turn.number)[0]
     first, second, third = (_choices(pull[sets], turn.number) for sets in groups)
     rest = np.zeros((turn.number + 1, len(first), len(third)))

@@ -3,11 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+
+from games.languages import ROOT
+
+TABLE_FILE = "partner.npz"
 
 Rows = NDArray[np.intp]
 Floats = NDArray[np.floating[Any]]
@@ -30,7 +33,7 @@ class Links:
         """The strength of the link from each source to each target, or 0."""
         found = []
         for source in sources:
-            strengths = np.zeros(len(self.starts))
+            strengths = np.zeros(len(self.starts), np.float32)
             ends, linked = self.of(source)
             strengths[ends] = linked
             found.append(strengths[targets])
@@ -44,7 +47,11 @@ class WordTable:
     crowding: NDArray[np.float16]  # how near a word is to its neighbours in general
     written: Links  # the association lists
     recalled: Links  # the same, backwards
-    wordnet: Links
+    background: Links  # WordNet's in English, and elsewhere those of the English lists
+
+    @property
+    def graphs(self) -> tuple[Links, Links, Links]:
+        return self.written, self.recalled, self.background
 
     def vectors(self, rows: Rows) -> Floats:
         """Coordinates are odd numbers from -15 to 15."""
@@ -63,10 +70,10 @@ def cosines(ours: Floats, theirs: Floats) -> Floats:
 
 
 @cache
-def table() -> WordTable:
-    with files("games.partner").joinpath("meanings.npz").open("rb") as file, np.load(file) as saved:
+def table(language: str) -> WordTable:
+    with np.load(ROOT / language / TABLE_FILE) as saved:
         links = [
             Links(*(saved[f"{name}_{part}"] for part in ("starts", "ends", "strengths")))
-            for name in ("written", "recalled", "wordnet")
+            for name in ("written", "recalled", "background")
         ]
         return WordTable(saved["packed"], saved["familiarity"], saved["crowding"], *links)

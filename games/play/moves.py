@@ -37,12 +37,12 @@ def submit(
     """
     scene = game.require_scene(player)
     plan = vet(scene, moves)
-    reasons = [] if confirmed else list(plan.doubts)
+    reasons = [] if confirmed and not plan.is_respelt else list(plan.doubts)
     reasons += [Why.OVERTAKEN()] if seen not in (None, game.move_count) else []
     reasons += [] if confirmed else doubts
     reasons += [Why.UNSEEN()] if seen is None else []
     if reasons:
-        return Result(pending=Plan(plan.moves, tuple(reasons)))
+        return Result(pending=plan._replace(doubts=tuple(reasons)))
 
     before, side = game.duet.position, scene.view.side
     result = apply_moves(game, side, plan.moves)
@@ -68,16 +68,16 @@ def apply_moves(game: Game, side: Side, moves: tuple[Move, ...]) -> Result:
     if next_clue is None or game.duet.position.over:
         return Result(tuple(played), notes=notes)
     try:
-        doubts = vet(game.scene(side), [next_clue]).doubts
+        plan = vet(game.scene(side), [next_clue])
     except Refused as refusal:
         not_given = Notice.CLUE_NOT_GIVEN(clue=next_clue, reason=refusal.phrase)
         return Result(tuple(played), notes=(*notes, not_given))
-    if not isinstance(moves[0], Guess):
-        doubts = ()  # the board is as it was, so they have been raised already
+    # Without guesses the board is as it was, so its doubts have been raised already.
+    doubts = plan.doubts if isinstance(moves[0], Guess) else ()
     if game.duet.position.missed != start.missed:
         doubts = (*doubts, Why.MISSED())
     if doubts:
-        return Result(tuple(played), Plan((next_clue,), doubts), notes)
+        return Result(tuple(played), plan._replace(doubts=doubts), notes)
     game.duet = game.duet.play(side, next_clue)
     return Result((*played, next_clue), notes=notes)
 

@@ -19,15 +19,16 @@ def after_moves(game: Game, before: Position, mover: Player, *, answered: bool) 
     if game.round and game.over:
         Club.lock(game.round.club_id)  # which is always locked before its round
         Round.objects.filter(pk=game.round.pk).update(wake_at=timezone.now())
-    if not mover.is_computer:
-        _call_computer(game)
+    if game.computer and (game.over or not mover.is_computer):
+        call_computer(game)
 
 
 def arrival(game: Game, seat: Seat, *, answered: bool = False) -> list[Outbound]:
     """The mail for someone who has just sat down. The computer is called instead."""
     if seat.player.is_computer:
-        _call_computer(game)
-        return _ask_for_another_clue(game)
+        if seat.side in game.to_move:
+            call_computer(game)
+        return []
     position = [] if answered else [outbox.draft(Kind.TURN, seat.player, game=game)]
     return position + _reminder(game, seat)
 
@@ -62,10 +63,10 @@ def _unknown_clue(game: Game) -> Turn | None:
         return None
     turn = position.turns[-1]
     stands = turn.giver == seat.side or find_fault(position, turn.giver, Undo())
-    return None if stands or partner.knows_clue(turn.word) else turn
+    return None if stands or partner.knows_clue(turn.word, position.language) else turn
 
 
-def _ask_for_another_clue(game: Game) -> list[Outbound]:
+def ask_for_another_clue(game: Game) -> list[Outbound]:
     if (turn := _unknown_clue(game)) is None:
         return []
     news = Message.saying(Refusal.COMPUTER_LACKS_CLUE(word=turn.word.upper()), Refusal.UNDO_FIRST())
@@ -73,9 +74,10 @@ def _ask_for_another_clue(game: Game) -> list[Outbound]:
     return [outbox.draft(Kind.NOTICE, giver, news, game=game) for giver in givers]
 
 
-def _call_computer(game: Game) -> None:
-    if is_computers_move(game):
-        due = {"wake_at": timezone.now(), "tries": 0}
+def call_computer(game: Game, *, is_asked: bool = False) -> None:
+    """To move if it has to, or to explain itself after the end."""
+    if game.over or is_computers_move(game) or _unknown_clue(game):
+        due = {"wake_at": timezone.now(), "tries": 0, "is_asked": is_asked}
         ComputerTurn.objects.update_or_create(game=game, defaults=due)
 
 

@@ -2,8 +2,8 @@
 
 from django.utils import timezone
 
+from games import partner
 from games.accounts import mailboxes
-from games.languages import ENGLISH
 from games.models import Game, Invitation, Kind, LineupPlace, Player, Seat
 from games.outbound import outbox
 from games.play import computer, notify
@@ -19,7 +19,7 @@ def check_substitute(game: Game, newcomer: Player, side: Side) -> None:
         raise Refused(Refusal.ALREADY_OVER())
     mailboxes.check_newcomer(game, newcomer, side)
     if newcomer.is_computer:
-        if game.language != ENGLISH:
+        if not partner.plays(game.language):
             raise Refused(Refusal.COMPUTER_CANNOT_STAND_IN())
         computer.check_words(game.language, game.duet.position.visible)
     if game.scene_for(newcomer):

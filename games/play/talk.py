@@ -4,10 +4,11 @@ from games.models import Game, Kind, Player, Remark, Seat, Talk
 from games.models.secrecy import Secrets
 from games.outbound import limits, outbox
 from games.outbound.reminders import whereabouts
+from games.play import notify
+from games.rules import Phase
 from games.text import BLANK, Phrase
 from games.text.strings import LONGEST_LETTER, letter_lines, paragraphs
 from games.wording import Message, Notice, Refusal, Refused, Section, typed
-from games.wording.instructions import Instruction
 
 LONGEST_TALK = 1000
 MOST_REMARKS = 12_000  # characters in a game, which keeps its debrief within a mail's size
@@ -90,10 +91,12 @@ def nudge(game: Game, player: Player) -> Message:
     slow = [s.player for s in game.seated if s.side in game.to_move and s.player_id != player.pk]
     if not slow:
         raise Refused(Refusal.ALREADY_OVER() if game.over else Refusal.OWN_MOVE())
+    if game.state == Phase.SUDDEN_DEATH and any(one.is_computer for one in slow):
+        notify.call_computer(game, is_asked=True)
+        return Message.saying(Notice.COMPUTER_ASKED_TO_GUESS())
     reachable = [p for p in slow if not (p.silence or p.back_on or p.is_computer)]
     if not reachable:
-        waits = Instruction.COMPUTER_WAITS() if game.computer and game.to_move[1:] else None
-        return Message.of(Notice.NO_NUDGE).plus(*whereabouts(slow), waits)
+        return Message.of(Notice.NO_NUDGE).plus(*whereabouts(slow))
     if not limits.NUDGES.take(f"{game.pk}:{'-'.join(sorted(game.to_move))}"):
         raise Refused(Refusal.ALREADY_NUDGED())
     message = Message.of(Notice.NUDGE, name=player)

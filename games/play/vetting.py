@@ -1,6 +1,7 @@
 """Checks a list of moves whole, before any is played. It sees one side's view and no more."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from games import partner
@@ -12,12 +13,14 @@ from games.text import Phrase, joined
 from games.wording import Refusal, Refused, Scene, Why
 from games.wording.instructions import may_clue_instead
 
+_MOST_SPELLINGS = 5
 _FOUL_BY_TURNS_LEFT = {1: Why.FOUL_ON_LAST_TURN, 2: Why.FOUL_LEAVES_ONE_TURN}
 
 
 class Plan(NamedTuple):
     moves: tuple[Move, ...]
     doubts: tuple[Phrase, ...] = ()  # reasons to ask first
+    is_respelt: bool = False  # its clue is not the one that was written, so no earlier yes counts
 
 
 def vet(scene: Scene, moves: Sequence[Move]) -> Plan:
@@ -54,9 +57,19 @@ def vet(scene: Scene, moves: Sequence[Move]) -> Plan:
         if objection and objection.sure:
             raise Refused(Refusal.INVALID_CLUE(reason=objection.reason))
         doubts += [Why.SUSPECT_CLUE(reason=objection.reason)] if objection else []
-        if scene.with_computer and not partner.knows_clue(clue.word):
-            raise Refused(Refusal.COMPUTER_LACKS_CLUE(word=clue.word.upper()))
+        if scene.with_computer and not partner.knows_clue(clue.word, position.language):
+            plan[-1] = respelt = _respelt(scene, clue)
+            why = Why.COMPUTER_SUGGESTS(typed=clue.word.upper(), word=respelt.word.upper())
+            return Plan(tuple(plan), (why,), is_respelt=True)
     return Plan(tuple(plan), tuple(doubts))
+
+
+def _respelt(scene: Scene, clue: Clue) -> Clue:
+    """The nearest clue that the computer knows and the referee passes. Raises Refused."""
+    for word in partner.nearest_spellings(clue.word, scene.position.language)[:_MOST_SPELLINGS]:
+        if _referee(scene, near := replace(clue, word=word)) is None:
+            return near
+    raise Refused(Refusal.COMPUTER_LACKS_CLUE(word=clue.word.upper()))
 
 
 def _referee(scene: Scene, clue: Clue) -> Objection | None:

@@ -79,7 +79,8 @@ def merge(reply: Reply, parts: list[Answer], reading: Reading) -> Answer:
     if asked[1:]:
         message = message.plus(Notice.ONE_AT_A_TIME())
     moved = bool(reading.moves) or outcome == Outcome.PLAYED
-    wants_board = any(command.verb == "board" for command in reading.commands)
+    # A nudged computer may have ended the game by the time that the answer is written.
+    wants_board = any(command.verb in ("board", "nudge") for command in reading.commands)
     message = message._replace(aside=not (moved or wants_board))
 
     # An answer shows one game: the one moved in or asked about, or else the first that is named.

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from games import partner
 from games.accounts import players
 from games.inbound import mime, reply_tokens
 from games.languages import ENGLISH
@@ -68,15 +69,15 @@ def _wish(reply: Reply, command: Command) -> tuple[Options, Terms]:
 
 
 def _first_terms(starter: Player, partners: Sequence[str]) -> Terms:
-    """The computer needs English words, so a player of another language is offered those."""
-    offered = COMPUTER in partners and starter.effective_language != ENGLISH
+    """A player whose language the computer does not play is offered English words."""
+    offered = COMPUTER in partners and not partner.plays(starter.effective_language)
     return Terms(language=ENGLISH if offered else "")
 
 
 def _reason_to_ask(reply: Reply, options: Options, terms: Terms) -> Phrase | None:
     """Why to ask before starting a game. After a yes, only what has changed since is a reason."""
     game, mail, player = reply.game, reply.original, reply.player
-    running = Game.objects.filter(state__in=Game.RUNNING, seats__player=player, seats__left_at=None)
+    running = Game.objects.being_played_by(player)
     if options.partners:
         running = running.filter(seats__player__email__in=[a.lower() for a in options.partners])
     else:

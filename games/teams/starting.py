@@ -65,12 +65,9 @@ def start(
 
 
 def language_for(team: Team, lineup: Lineup, terms: Terms, starter: Player) -> str:
-    """The one that the team asks for, or the starter's. A mixed team keeps its latest game's.
-
-    A team that has the computer on it counts as mixed.
-    """
+    """The one that the team asks for, or the starter's. A mixed team keeps its latest game's."""
     latest = team.games.order_by("-id").values_list("deal__language", flat=True).first()
-    spoken = {languages.ENGLISH if x.is_computer else x.language for x in lineups.everyone(lineup)}
+    spoken = {player.language for player in lineups.everyone(lineup) if not player.is_computer}
     agreed = spoken <= {"", starter.language}
     wishes = terms.language, team.language, starter.language if agreed else "", latest
     return next((wish for wish in wishes if wish in languages.codes()), starter.effective_language)

@@ -68,15 +68,18 @@ class ActionForm(forms.Form, Generic[About]):
         confirmed: str = "yes",
         instead: tuple[str, str] | None = None,
         editable: bool = False,
+        changed: Mapping[str, str] | None = None,
     ) -> HttpResponse:
-        """A page that posts this form again, with `confirmed` set. `instead` is the way out.
+        """A page that posts this form again, with `confirmed` set and any fields `changed`.
 
-        If the form is `editable`, the way out posts it with `back` set, for its page to show it
-        filled in. A link would put what was typed into logs and the browser's history.
+        `instead` is the way out. If the form is `editable`, that posts it with `back` set, for its
+        page to show it filled in. A link would put what was typed into logs and the browser's
+        history.
         """
         renewed = ("csrfmiddlewaretoken", "once", "confirmed")
         kept = (name for name in self.data if name not in renewed)
         fields = [(name, value) for name in kept for value in self.request.POST.getlist(name)]
+        fields = [(name, (changed or {}).get(name, value)) for name, value in fields]
         context = {
             "question": question,
             "reasons": reasons,

@@ -65,7 +65,10 @@ class Instruction(Code):
         "If it is an agent, you may guess again or stop. A harmless bystander ends your turn, and"
         " an assassin ends the game.",
     )
-    COMPUTER_WAITS = "The computer is not sure of its next word, and waits for you to go first."
+    COMPUTER_WAITS = (
+        'The computer is not sure of its next word, and waits for you. If you send a "nudge", it'
+        " guesses now."
+    )
     HOW_TO_UNDO = 'Until a guess is made, you can reply "undo" to withdraw the clue.'
     TEAMMATES = (
         "You share your side and your key with {names}, and any of you may move. Start a reply with"
@@ -108,9 +111,7 @@ def _clue(scene: Scene) -> Task:
     if len(position.givers) == 2 and not scene.with_computer:
         either = _("%(partner)s may give this clue instead: the first to arrive counts.")
         tips.insert(0, either % partner)
-    if position.language != get_language() and scene.with_computer:
-        tips.append(_("The computer understands only English clues."))
-    elif position.language != get_language():
+    if position.language != get_language():
         tips.append(_("The language of this board is %s.") % languages.own_name(position.language))
     return Task(
         "clue",

@@ -44,6 +44,18 @@ class Notice(Code):
         "{name} said no to the computer",
         "The game goes on with the same players.",
     )
+    COMPUTER_ASKED_TO_GUESS = "You asked the computer to guess."
+    COMPUTER_BOLD = (
+        "The computer plays boldly",
+        "In this team's games it now joins more words in a clue, and guesses on more readily. To go"
+        ' back, reply "computer normal".',
+    )
+    COMPUTER_CAREFUL = (
+        "The computer plays carefully",
+        "In this team's games it now gives plainer clues, and stops sooner while there is time. To"
+        ' go back, reply "computer normal".',
+    )
+    COMPUTER_NORMAL = ("The computer plays as usual", "It is neither bold nor careful.")
     COMPUTER_HAS_SEAT = ("The computer takes over", "It now plays in place of {leaving}.")
 
     # Reminders and absence

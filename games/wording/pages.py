@@ -19,9 +19,11 @@ class OnPage(Code):
     BAD_NAME = "A name has from 1 to {most} characters."
     UNKNOWN_ZONE = 'We don\'t know the time zone "{zone}". Choose one from the list.'
     COMPUTER_NEEDS_ENGLISH = (
-        "The computer plays only with English words, and this board would be in {language}. For a"
-        " new game, choose English as the language of the words."
+        "The computer does not know the language of this board, {language}. For a new game, choose"
+        " English as the language of the words."
     )
+    COMPUTER_BOLD = "The computer now plays boldly."
+    COMPUTER_CAREFUL = "The computer now plays carefully."
     AWAY = (
         "You are away until {day}. Reminders are paused, and your partners will see the date. You"
         " can still play."

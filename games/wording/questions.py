@@ -167,6 +167,7 @@ class Why(Code):
     )
     RESIGN = "Resigning ends the game as a loss, for both sides."
     UNDO = "That costs nothing. We tell {partner} to ignore {clue}, and you give another."
+    COMPUTER_SUGGESTS = "The computer does not know {typed}. Did you mean {word}?"
     SUSPECT_CLUE = "{reason} If you think that it is fair, you may give it anyway."
 
     # New games
@@ -174,7 +175,7 @@ class Why(Code):
     NEXT_HAS_BEGUN = "Your team has already started its next game, {title}."
     SAME_MISSION = "You are already playing {mission} together, and both games would go on."
     ENGLISH_BOARD = (
-        "The computer knows only English, so the words and the clues will be in English."
+        "The computer does not know your language, so the words and the clues will be in English."
     )
     NEAREST_CITY = "That is the nearest city to what you wrote."
     STILL_RUNNING = "This game is still running, and would go on beside it."
@@ -206,6 +207,8 @@ class Wish(Code):
     BACK = "be marked as back"
     NUDGE = "send a nudge"
     NEW_MAP = "start your map afresh"
+    COMPUTER_BOLD = "make the computer play boldly"
+    COMPUTER_CAREFUL = "make the computer play carefully"
     LARGE_PRINT = "get our mail in large print"
     FEWER_QUESTIONS = "be asked fewer questions"
     UNSUBSCRIBE = "get no more mail from us"

@@ -126,11 +126,11 @@ class Refusal(Code):
     # The computer
     COMPUTER_PLAYS_ALONE = "The computer plays alone on its side."
     COMPUTER_NEEDS_ENGLISH = (
-        "The computer plays only with English words, and this board would be in {language}. To"
-        ' play on an English board, reply "play solo english".'
+        "The computer does not know the language of this board, {language}. To play on an English"
+        ' board, reply "play solo english".'
     )
     COMPUTER_CANNOT_STAND_IN = (
-        "The computer plays only with English words, so it cannot take over in this game. A person"
+        "The computer does not know the language of this board, so it cannot take over. A person"
         " can, as a substitute."
     )
     COMPUTER_LACKS_WORDS = Plural(
@@ -139,8 +139,8 @@ class Refusal(Code):
         " as {words}.",
     )
     COMPUTER_LACKS_CLUE = (
-        "The computer does not know the word {word}. Please think of another English clue: this"
-        " cost you nothing."
+        "The computer does not know {word}. Please think of another clue in the language of the"
+        " board: this cost you nothing."
     )
     COMPUTER_CANNOT_READ = "Your partner is the computer, which reads only clues."
     COMPUTER_IS_PLAYING = "The computer is playing in this game already."

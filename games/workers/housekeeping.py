@@ -24,8 +24,8 @@ from games.models import (
 )
 from games.models.transactions import atomic_without_fsync
 from games.outbound import backlog, limits, reminders
+from games.outbound.leasing import LEASE_SWEEPS
 from games.outbound.retries import LONGEST_PAUSE, LONGEST_WAIT
-from games.outbound.sending import LEASE_SWEEPS
 from games.teams import invitations
 from games.workers import health
 

@@ -1,7 +1,7 @@
 """The loops that do the work on a thread, and the signal that wakes them.
 
 One thread does all the work, because busy Python threads slow each other down. Only the talk with
-mail servers happens on others.
+mail servers and the computer's thinking happen on others, so that no mail waits for them.
 """
 
 import logging
@@ -24,10 +24,12 @@ log = logging.getLogger(__name__)
 
 POLL = 1.0  # seconds between looks for timers, and for rows that other processes wrote
 GRACE = 60  # seconds that a stop waits for mail that is on its way out
+THINKING_GRACE = 3  # and for the computer's turn
 
 work_waiting = threading.Event()
 for_broker: queue.Queue[int | None] = queue.Queue(maxsize=1000)
 _thread = threading.local()
+_thinking = threading.Lock()
 
 
 def wake(inbound_id: int | None = None) -> None:
@@ -42,7 +44,8 @@ def work_until(stopping: threading.Event) -> None:
     sweep, next_sweep = settings.DUET_SWEEP.total_seconds(), time.monotonic()
     while not stopping.is_set():
         work_waiting.clear()
-        more = _attempt(reply_queue.process_batch) | _attempt(computer.take_a_due_turn)
+        more = _attempt(reply_queue.process_batch)
+        _attempt(start_thinking)
         more |= _attempt(sender().step)
         if time.monotonic() >= next_sweep:
             _attempt(housekeeping.sweep)
@@ -61,6 +64,25 @@ def send_until(stopping: threading.Event) -> None:
             lost_the_database = connection.connection is None
             work_waiting.wait(poll if sender().is_busy or lost_the_database else None)
     _shut_down()
+
+
+def start_thinking() -> None:
+    """Takes the computer's due turns on a thread of their own, unless one is at it already."""
+    if computer.has_a_due_turn() and _thinking.acquire(blocking=False):
+        threading.Thread(target=_think, daemon=True).start()
+
+
+def _think() -> None:
+    has_moved = False
+    try:
+        while _attempt(computer.take_a_due_turn):
+            has_moved = True
+            work_waiting.set()
+    finally:
+        _thinking.release()
+    if has_moved:  # a turn that fell due just now found the lock taken
+        _attempt(start_thinking)
+    connection.close()
 
 
 def sender() -> Sender:
@@ -98,5 +120,7 @@ def _attempt(job: Callable[[], bool | None]) -> bool:
 
 
 def _shut_down() -> None:
+    if _thinking.acquire(timeout=THINKING_GRACE):
+        _thinking.release()
     _attempt(lambda: close_sender(GRACE))
     connection.close()

@@ -37,11 +37,14 @@ def read_mail(ids: list[int]) -> None:
 
 @shared_task(name="games.tasks.send_mail")
 def send_mail() -> None:
-    """It takes the computer's turns too, since the answers in those games wait for them."""
+    """It starts the computer's turns too, since the answers in those games wait for them."""
     _send()
     with surviving_outages():
-        while computer.take_a_due_turn():
-            _send()
+        if _in_a_worker.is_set():
+            jobs.start_thinking()
+        else:
+            while computer.take_a_due_turn():
+                _send()
 
 
 def _send() -> None:

@@ -13,7 +13,7 @@ _NEIGHBOURS = 60
 
 def joined(parts: Iterable[tuple[np.ndarray, int, float]]) -> np.ndarray:
     """Each model's vectors, cut to its main dimensions and weighted, side by side."""
-    return _unit(np.hstack([_main(vectors, size) * weight for vectors, size, weight in parts]))
+    return unit(np.hstack([_main(vectors, size) * weight for vectors, size, weight in parts]))
 
 
 def pulled(vectors: np.ndarray, pulls: Iterable[tuple[Graph, float]]) -> np.ndarray:
@@ -23,7 +23,7 @@ def pulled(vectors: np.ndarray, pulls: Iterable[tuple[Graph, float]]) -> np.ndar
         for row, targets in links.items():
             strengths = np.array(list(targets.values()))
             moved[row] += weight * (strengths @ vectors[list(targets)]) / (strengths.sum() + 1)
-    return _unit(moved)
+    return unit(moved)
 
 
 def crowding(vectors: np.ndarray, sample: list[int]) -> np.ndarray:
@@ -44,10 +44,10 @@ def packed(vectors: np.ndarray) -> np.ndarray:
 
 def _main(vectors: np.ndarray, size: int) -> np.ndarray:
     known = vectors.any(axis=1, keepdims=True)
-    centred = (_unit(vectors) - _unit(vectors).mean(axis=0)) * known
+    centred = (unit(vectors) - unit(vectors).mean(axis=0)) * known
     variances, axes = np.linalg.eigh(centred.T @ centred)
-    return _unit(centred @ (axes[:, -size:] * variances[-size:] ** -_WHITENING))
+    return unit(centred @ (axes[:, -size:] * variances[-size:] ** -_WHITENING))
 
 
-def _unit(vectors: np.ndarray) -> np.ndarray:
+def unit(vectors: np.ndarray) -> np.ndarray:
     return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-6)

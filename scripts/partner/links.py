@@ -11,26 +11,39 @@ from scripts.partner.wordnet import Ties
 Graph = dict[int, dict[int, float]]
 
 _LOOSE = 0.55
-_MOST_FROM_WORDNET = 40
+_MOST_IN_THE_BACKGROUND = 40
 
 
-def associations() -> Ties:
+def lines(language: str, name: str) -> Iterator[tuple[str, str]]:
+    """What stands before and after each colon, in the lists whose name matches."""
+    folder = Path(__file__).with_name("associations") / language
+    for path in sorted(folder.glob(f"{name}.txt")):
+        for line in path.read_text("utf-8").lower().splitlines():
+            if line and not line.startswith("#"):
+                word, _, rest = line.partition(":")
+                yield word.replace("_", " "), rest
+
+
+def associations(language: str, name: str = "*") -> Ties:
     """The written lists. A word is weaker the later its sense, and the later its place in it."""
-    found: Ties = {}
-    for path in sorted(Path(__file__).with_name("associations").glob("*.txt")):
-        for line in path.read_text("utf-8").splitlines():
-            if not line.startswith("#"):
-                word, _, rest = line.partition(": ")
-                found[word.lower()] = dict(sorted(_weighed(rest), key=lambda pair: pair[1]))
-    return found
+    found: Ties = defaultdict(dict)
+    for word, rest in lines(language, name):
+        for other, strength in _weighed(rest.replace(",", " ")):
+            other = other.replace("_", " ")
+            found[word][other] = max(found[word].get(other, 0), strength)
+    return dict(found)
+
+
+def mentioned(ties: Ties) -> set[str]:
+    return {*ties, *(word for others in ties.values() for word in others)}
 
 
 def _weighed(text: str) -> Iterator[tuple[str, float]]:
     ranked, _, loose = text.partition("|")
     for sense, words in enumerate(ranked.split(";")):
         for place, word in enumerate(words.split()):
-            yield word.replace("_", " "), max(_LOOSE, 1 - 0.1 * min(sense, 2) - 0.03 * place)
-    yield from ((word, _LOOSE) for word in loose.split())
+            yield word, max(_LOOSE, 1 - 0.1 * min(sense, 2) - 0.03 * place)
+    yield from ((word, _LOOSE) for word in loose.split() if word.strip(";|"))
 
 
 def graph(ties: Ties, rows_of: Callable[[str], list[int]]) -> Graph:
@@ -52,10 +65,10 @@ def backwards(links: Graph) -> Graph:
     return found
 
 
-def telling(links: Graph, words: list[str]) -> Graph:
-    """WordNet's links both ways, without those to words that turn up in every definition."""
+def telling(links: Graph, words: list[str], language: str) -> Graph:
+    """The links both ways, without those to words that nearly everything is linked to."""
     uses = Counter(target for targets in links.values() for target in targets)
-    zipf = [zipf_frequency(word, "en") for word in words]
+    zipf = [zipf_frequency(word, language) for word in words]
     both: Graph = defaultdict(dict)
     for source, targets in links.items():
         for target, strength in targets.items():
@@ -66,6 +79,7 @@ def telling(links: Graph, words: list[str]) -> Graph:
 
     def strongest(targets: dict[int, float]) -> dict[int, float]:
         ranked = sorted(targets, key=lambda row: (-targets[row] * min(zipf[row], 4), row))
-        return {row: targets[row] for row in ranked[:_MOST_FROM_WORDNET] if targets[row] > 0.15}
+        kept = ranked[:_MOST_IN_THE_BACKGROUND]
+        return {row: targets[row] for row in kept if targets[row] > 0.15}
 
     return {source: strongest(targets) for source, targets in both.items()}

@@ -1,4 +1,4 @@
-"""Which words get a row of the table, and which are only other spellings of one."""
+"""Which English words get a row of the table, and which are only other spellings of one."""
 
 import re
 from collections.abc import Collection, Iterable, Iterator
@@ -73,7 +73,11 @@ def choose(
     respelled = british(folder)
     kept = [word for word in words if not is_inflection(word) and respelled.get(word) not in words]
     by_key = {fold(word): word for word in sorted(kept)}
-    return [by_key[key] for key in sorted(by_key)]
+    return commonest_first(by_key.values(), "en")
+
+
+def commonest_first(words: Iterable[str], language: str) -> list[str]:
+    return sorted(words, key=lambda word: (-zipf_frequency(word, language), word))
 
 
 def bases(word: str) -> tuple[str, ...]:

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from games.models import Kind, Outbound, Player
 from games.outbound import outbox
-from games.outbound.sending import BATCH, LEASE_SWEEPS, lease_due_mail
+from games.outbound.leasing import BATCH, LEASE_SWEEPS, lease_due_mail
 from games.wording import Message, Notice
 from tests.support.deals import ALICE, BOB
 

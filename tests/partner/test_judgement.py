@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from games.partner import next_move
+from games.partner import Style, listener, next_move
 from games.partner.odds import odds
 from games.rules import Bank, Duet, Guess, Key, Mark, Phase, Side, Stop
 from games.words.packs import shipped
@@ -91,3 +91,38 @@ def test_its_clues_are_bolder_when_time_is_short():
         return sum(next_move(game.view(A)).number for game in games)
 
     assert words_meant(turns=3) > words_meant(turns=11) >= 8
+
+
+def deal(seed, turns=9):
+    random = Random(seed)
+    words = random.sample(shipped("standard"), 25)
+    return Duet.start(words, Key.shuffled(random), Bank.of(turns, turns))
+
+
+def test_a_bold_computer_means_more_words_than_a_careful_one():
+    bold, careful = (
+        sum(next_move(deal(seed, 11).view(A), style).number for seed in range(5))
+        for style in (Style.BOLD, Style.CAREFUL)
+    )
+    assert bold > careful + 2
+
+
+@pytest.mark.parametrize("turns", [1, 2])
+def test_its_last_clue_covers_all_that_it_has_left(turns):
+    found = "b qzxv 7; a RUSSIA, WHALE, STORM, NAPOLEON, RIFLE, MOON, stop; a insect 1; b ANT, stop"
+    clue = next_move(duet(found, turns=turns + 2, mistakes=0).view(B))
+    assert (clue.number, set(clue.meant)) == (3, {"RAINBOW", "BRIDGE", "CASTLE"})
+
+
+def test_it_expects_less_of_a_partner_who_has_guessed_wildly():
+    def sharpness(guesses):
+        return listener.sharpness(duet(f"b ocean 1; a {guesses}").view(B), Style.NORMAL)
+
+    assert sharpness("PENCIL") < listener.sharpness(duet().view(B), Style.NORMAL)
+    assert sharpness("PENCIL") < 0.85 * sharpness("WHALE")
+
+
+def test_in_sudden_death_it_guesses_when_asked_to():
+    view = duet("a insect 1; b ANT, stop", turns=1, mistakes=1).view(B)
+    assert next_move(view) is None
+    assert isinstance(next_move(view, asked=True), Guess)

@@ -1,6 +1,7 @@
 """The computer in a seat: one answer for a move, one turn through faults, and standing in."""
 
 import json
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
@@ -11,12 +12,13 @@ from django.utils import timezone
 
 from games import partner
 from games.models import ComputerTurn, Game, Invitation, Outbound, Player, Silence, Team
-from games.outbound import outbox, sending
+from games.outbound import leasing, outbox
 from games.play import computer, moves
 from games.records import exporting
-from games.rules import Undo
+from games.rules import Clue, Mark, Side, Undo
 from games.teams import packs
 from games.wording import Refused
+from games.workers import jobs
 from tests.support import deals
 from tests.support.deals import ALICE, BOB, CAROL, SALAD
 from tests.support.mail import reply
@@ -59,10 +61,130 @@ def test_the_debrief_shows_what_it_meant(office):
     assert "goes to the other players" not in debrief
 
 
+def test_the_debrief_and_the_replay_give_its_reasons_only_after_the_end(office, client):
+    game = office.game("a emperor 2", **SOLO)
+    client.force_login(Player.objects.get(email=ALICE))
+    assert Game.objects.get().stored_reasons is None
+    assert "The computer took" not in office.latest(ALICE).prose
+    debrief = office.reply(office.reply(ALICE, "resign"), "yes").prose
+    assert "The computer took NAPOLEON for EMPEROR 2, with odds of" in debrief
+    hindsight = debrief.partition("Clues for the agents that got away")[2].partition("Play on")[0]
+    left = {*Game.load(game.pk).duet.view(Side.A).own(Mark.AGENT)}
+    assert len(left) == 7 and all(word in hindsight for word in left)
+    page = client.get(f"/games/{game.code}/?step=2").text
+    assert "for EMPEROR 2, with odds of" in page and "From the computer: " in page
+    assert not ComputerTurn.objects.exists()
+
+
+def test_it_explains_only_the_moves_that_it_made(office):
+    game = office.game("a emperor 2; b CAESAR")
+    call_command("substitute", game.code, BOB, "computer")
+    office.work()
+    debrief = office.reply(office.reply(ALICE, "resign"), "yes").prose
+    assert "The computer took NAPOLEON" in debrief and "The computer took CAESAR" not in debrief
+
+
+@pytest.mark.parametrize("typed", ["emporer 2", "clue: emperrorr 2", "emperorcrown 2"])
+def test_a_misspelt_clue_is_played_only_after_a_yes_to_the_right_spelling(office, typed):
+    game = office.game(**SOLO)
+    question = office.reply(ALICE, typed)
+    assert "Did you mean EMPEROR?" in question.prose
+    assert (question.expect, game.moves.count()) == ("yes", 0)
+    office.reply(question, "yes")
+    assert office.played(game).startswith("emperor 2, ")
+
+
+def test_a_misspelt_clue_after_guesses_waits_for_its_own_yes(office):
+    game = office.game("b weather 2", **SOLO)
+    question = office.reply(ALICE, "storm, stop\nclue emporer 2")
+    assert ("Did you mean EMPEROR?" in question.prose, game.moves.count()) == (True, 3)
+    office.reply(question, "yes")
+    assert office.played(game, 3).startswith("emperor 2, ")
+
+
+def test_a_yes_to_something_else_does_not_play_a_respelt_clue(office):
+    game, alice = office.game(**SOLO), Player.objects.get(email=ALICE)
+    result = moves.submit(Game.load(game.pk), alice, [Clue("emporer", 2)], seen=0, confirmed=True)
+    assert (result.played, result.pending.moves) == ((), (Clue("emperor", 2),))
+
+
+def test_a_word_of_the_board_is_not_offered_as_a_spelling(office):
+    office.game(**SOLO)
+    assert "Did you mean NAPOLEON" not in office.reply(ALICE, "clue napoleom 1").prose
+
+
+def test_the_site_offers_the_right_spelling_too(office, client):
+    game = office.game(**SOLO)
+    client.force_login(Player.objects.get(email=ALICE))
+    url, typed = f"/games/{game.code}/", {"do": "clue", "number": 2, "seen": 0}
+    question = client.post(url, typed | {"clue": "emporer"})
+    assert "Did you mean EMPEROR?" in question.text and not game.moves.exists()
+    client.post(url, dict(question.context["fields"]) | {"confirmed": "yes"})
+    assert office.played(game) == "emperor 2"
+
+
+@pytest.mark.parametrize(
+    ("language", "typed", "style"),
+    [
+        ("en", "computer bold", "bold"),
+        ("en", "Computer, be more careful please", "careful"),
+        ("de", "Computer mutig", "bold"),
+        ("es", "ordenador prudente", "careful"),
+        ("fr", "ordinateur audacieux", "bold"),
+    ],
+)
+def test_a_team_sets_how_it_plays(office, monkeypatch, language, typed, style):
+    office.game(**SOLO)
+    Player.objects.filter(email=ALICE).update(language=language)
+    office.reply(ALICE, typed)
+    styles, think = set(), partner.next_move
+    monkeypatch.setattr(partner, "next_move", lambda v, s, asked: styles.add(s) or think(v, s))
+    office.reply(ALICE, "emperor 2")
+    assert styles == {style}
+    office.reply(ALICE, "computer normal")
+    assert Team.objects.get().computer_style == "normal"
+
+
+def test_the_team_page_sets_how_it_plays(office, client):
+    url = f"/teams/{office.game(**SOLO).team.code}/settings/"
+    client.force_login(Player.objects.get(email=ALICE))
+    assert "How it plays for this team" in client.get(url).text
+    client.post(url, {"do": "style", "style": "reckless"})
+    assert Team.objects.get().computer_style == "normal"
+    client.post(url, {"do": "style", "style": "bold"})
+    assert Team.objects.get().computer_style == "bold"
+
+
+@pytest.mark.django_db(transaction=True)
+def test_other_mail_is_answered_while_it_thinks(office, monkeypatch):
+    office.game(**SOLO)
+    other = office.game(a=[CAROL])
+    thinking, may_go_on, think = threading.Event(), threading.Event(), partner.next_move
+
+    def slowly(view, style, asked):
+        thinking.set()
+        assert may_go_on.wait(30)
+        return think(view, style)
+
+    monkeypatch.setattr(partner, "next_move", slowly)
+    alice = Player.objects.get(email=ALICE)
+    moves.submit(Game.load(Game.objects.earliest("id").pk), alice, [Clue("emperor", 2)], seen=0)
+    jobs.start_thinking()
+    assert thinking.wait(30)
+    try:
+        office.reply(CAROL, "salad 3")
+        assert office.played(other) == "salad 3"
+    finally:
+        jobs.work_waiting.clear()
+        may_go_on.set()
+        assert jobs.work_waiting.wait(30)
+    assert not ComputerTurn.objects.exists()
+
+
 def test_a_clue_that_it_does_not_know_costs_nothing(office):
     game = office.game(**SOLO)
     answer = office.reply(ALICE, "clue qwfpgj 2")
-    assert "does not know the word QWFPGJ" in answer.prose
+    assert "does not know QWFPGJ" in answer.prose
     assert (answer.expect, answer.line("Turns left"), game.moves.count()) == ("clue", "9", 0)
 
 
@@ -87,13 +209,11 @@ def test_its_team_has_a_map_of_its_own_and_plays_on(office):
 
 def test_it_says_before_the_start_that_it_cannot_play_a_board(office):
     team = office.game("a resign", **SOLO).team
-    assert "only with English words" in office.reply(ALICE, "play solo deutsch").prose
     packs.save_own(team, [*deals.WORDS, "QWFPGJ"], Player.objects.get(email=ALICE))
     assert "does not know QWFPGJ" in office.reply(ALICE, "play cairo").prose
     assert "alone on its side" in office.reply(ALICE, f"play computer {BOB}").prose
-    for fields in ({"language": "de"}, {"words": [*deals.WORDS[1:], "QWFPGJ"]}):
-        with pytest.raises(Refused, match="line 1: The computer"):
-            office.game(**SOLO, **fields)
+    with pytest.raises(Refused, match="line 1: The computer"):
+        office.game(**SOLO, words=[*deals.WORDS[1:], "QWFPGJ"])
     assert Game.objects.count() == 1
     packs.save_own(team, deals.WORDS, Player.objects.get(email=ALICE))
     assert office.reply(ALICE, "play cairo").expect == "clue"
@@ -120,7 +240,7 @@ def test_a_turn_that_fails_is_taken_later_and_the_answer_does_not_wait_for_ever(
     time_machine.move_to(timezone.now())
     game = office.game(**SOLO)
     with monkeypatch.context() as broken:
-        broken.setattr(partner, "next_move", lambda view: 1 / 0)
+        broken.setattr(partner, "next_move", lambda *_, **__: 1 / 0)
         assert office.send(reply(office.latest(ALICE), "emperor 2")) == []
         time_machine.shift(timedelta(seconds=91))
         office.work()
@@ -136,11 +256,11 @@ def test_it_thinks_outside_the_lock_and_drops_a_turn_that_was_overtaken(office, 
     game, think = pages.game("a emperor 2", **SOLO), partner.next_move
     alice = Player.objects.get(email=ALICE)
 
-    def while_alice_withdraws(view):
+    def while_alice_withdraws(view, style, asked):
         assert not connection.in_atomic_block
         if game.moves.count() == 1:
             moves.submit(Game.load(game.pk), alice, [Undo()], seen=1, confirmed=True)
-        return think(view)
+        return think(view, style, asked=asked)
 
     monkeypatch.setattr(partner, "next_move", while_alice_withdraws)
     while computer.take_a_due_turn():
@@ -203,40 +323,6 @@ def test_a_person_whose_address_starts_like_its_name_is_invited(office):
     }
 
 
-@pytest.mark.parametrize(
-    "typed", ["spielen allein englisch", "jugar con el ordenador inglés", "jouer solo english"]
-)
-def test_it_is_asked_for_in_any_language(office, typed):
-    confirmation = office.write(ALICE, typed)
-    assert office.reply(confirmation, "yes").expect == "clue"
-    assert (Game.objects.get().language, seated(Game.objects.get())[1]) == ("en", ["computer"])
-
-
-def test_a_newcomer_of_another_language_is_offered_an_english_board(office):
-    confirmation = office.write(ALICE, "spielen allein")
-    assert "kann nur Englisch" in confirmation.prose
-    assert office.reply(confirmation, "ja").expect == "clue"
-    assert (Game.objects.get().language, Player.objects.get(email=ALICE).language) == ("en", "de")
-
-
-def test_a_player_of_another_language_is_asked_before_their_first_english_board(office):
-    office.game(SALAD, language="de")
-    office.reply(ALICE, "Deutsch")
-    question = office.reply(ALICE, "spielen allein")
-    assert ("kann nur Englisch" in question.prose, Game.objects.count()) == (True, 1)
-    assert office.reply(question, "ja").expect == "clue"
-    assert office.reply(ALICE, "spielen allein Kairo").expect == "clue"
-    assert [game.language for game in Game.objects.order_by("id")] == ["de", "en", "en"]
-
-
-@pytest.mark.parametrize("typed", ["again", "spielen Kairo", "spielen allein"])
-def test_its_team_keeps_english_boards_when_the_player_changes_language(office, typed):
-    office.game("a resign", **SOLO)
-    office.reply(ALICE, "Deutsch")
-    assert office.reply(ALICE, typed).expect == "clue"
-    assert [game.language for game in Game.objects.all()] == ["en", "en"]
-
-
 def test_play_solo_goes_on_across_its_map_and_takes_teammates(office):
     office.game(deals.WON, mission="Prague", **SOLO)
     office.reply(ALICE, "play solo")
@@ -257,9 +343,13 @@ def test_a_partner_who_is_only_slow_is_asked_for_their_seat(office, answer):
     assert told in office.latest(ALICE).subject
 
 
-def test_a_nudge_in_sudden_death_says_why_it_waits(office):
-    office.game("a weather 1; b STORM", turns=1, mistakes=1, **SOLO)
-    assert "No nudge sent == The computer is not sure" in office.reply(ALICE, "nudge").prose
+def test_in_sudden_death_it_waits_until_a_nudge_asks_it_to_guess(office):
+    game = office.game("a insect 1; b ANT, stop", turns=1, mistakes=1, **SOLO)
+    assert 'If you send a "nudge", it guesses now' in office.latest(ALICE).prose
+    assert game.moves.count() == 3
+    answer = office.reply(ALICE, "nudge")
+    assert "In sudden death, Computer" in answer.prose
+    assert [move.side for move in game.moves.all()[3:]] == ["b"]
 
 
 @pytest.mark.parametrize("how", ["silent", "bouncing"])
@@ -307,7 +397,7 @@ def test_it_does_not_guess_at_an_unknown_clue_that_it_finds_waiting(office, how)
     if how == "standing in":
         call_command("substitute", game.code, BOB, "computer")
         office.work()
-    (told,) = [mail for mail in office.inbox[ALICE] if "not know the word QWFPGJ" in mail.prose]
+    (told,) = [mail for mail in office.inbox[ALICE] if "not know QWFPGJ" in mail.prose]
     assert office.played(game) == "qwfpgj 2"
     assert office.reply(office.reply(told, "undo"), "yes").line("Turns left") == "9"
     assert office.reply(ALICE, "emperor 2").expect == "guess"
@@ -355,7 +445,7 @@ def test_mail_is_released_even_as_a_sender_is_holding_it():
         connection.close()
 
     with ThreadPoolExecutor() as worker, transaction.atomic(), connection.cursor() as cursor:
-        assert sending.lease_due_mail() == []
+        assert leasing.lease_due_mail() == []
         releasing, blocked = worker.submit(release), False
         while not (releasing.done() or blocked):
             cursor.execute("SELECT count(*) FROM pg_locks WHERE NOT granted")
@@ -368,14 +458,3 @@ def test_asking_for_a_substitute_for_it_does_not_give_away_the_players_seat(offi
     office.game(**SOLO)
     office.reply(ALICE, f"substitute {BOB} for computer")
     assert not Invitation.objects.exists()
-
-
-def test_a_player_of_another_language_is_told_to_give_english_clues(office):
-    office.game(**SOLO)
-    assert "versteht nur englische Hinweise" in office.reply(ALICE, "Deutsch").prose
-
-
-def test_it_cannot_stand_in_on_a_board_of_another_language(office):
-    office.game(SALAD, language="de")
-    refusal = office.reply(ALICE, "substitute computer").prose
-    assert "cannot take over in this game" in refusal and "play solo" not in refusal

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from games.accounts import players
 from games.models import Game, Inbound, Kind, Outbound, Outcome, Player, Silence
-from games.outbound.sending import lease_due_mail, release
+from games.outbound.leasing import lease_due_mail, release
 from games.play.moves import submit
 from games.replies import reply_queue
 from games.rules import Clue

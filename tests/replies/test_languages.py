@@ -125,6 +125,9 @@ COMMANDS = {
     "start round": "durchgang starten|empezar ronda|lancer la manche",
     "leave club": "club verlassen|dejar el club|quitter le club",
     "round report 2": "clubbericht 2|informe de ronda 2|bilan de manche 2",
+    "computer bold": "computer mutig|ordenador audaz|ordinateur audacieux",
+    "computer careful": "rechner vorsichtiger|ordenador más prudente|ordi prudent",
+    "computer normal": "computer normal|ordenador normal|ordinateur normal",
     "away": "abwesend|ausente|absent",
     "unsubscribe": "abbestellen|darme de baja|désabonner",
 }  # fmt: skip

@@ -18,7 +18,7 @@ BUDGETS = {
     "{team}": 22,
     "{team}maps/1/": 9,
     "{team}play/prague/": 16,
-    "{team}settings/": 8,
+    "{team}settings/": 9,
     "{team}words/": 4,
     "{running}": 9,
     "{running}live/?since=1": 3,

@@ -22,13 +22,14 @@ def test_the_home_page_starts_a_game_at_once_and_the_front_page_after_a_yes(offi
 def test_it_answers_a_clue_from_the_site(office, visit):
     game, alice = office.game(b=["computer"]), visit(ALICE)
     refused = do(alice, pages.url_of(game), "clue", clue="qwfpgj", number=2, seen=0)
-    assert "does not know the word" in prose(refused)
+    assert "does not know QWFPGJ" in prose(refused)
     do(alice, pages.url_of(game), "clue", clue="emperor", number=2, seen=0)
     office.work()
     assert "from Computer" in prose(alice.get(f"{pages.url_of(game)}live/?since=1"))
 
 
-def test_a_page_says_that_it_needs_an_english_board(office, visit):
+def test_a_page_says_that_it_needs_an_english_board(office, visit, monkeypatch):
+    monkeypatch.setattr("games.partner.plays", lambda language: language == "en")
     alice = visit(ALICE)
     refused = do(alice, "/", "start", solo="yes", language="de")
     assert "choose English as the language of the words" in prose(refused)

@@ -6,7 +6,7 @@ from games.rules import AGENTS, Duet, Loss, Mark, Position, Side
 from games.text import Code, Term
 from games.text.strings import WITHHELD
 from games.text.translation import gettext as _
-from games.wording import Scene, Section, grid, story
+from games.wording import Scene, Section, grid, reasons, story
 from games.wording.clubs import ClubNews, to_share
 from games.wording.frame import Frame, map_picture
 from games.wording.scene import about
@@ -58,6 +58,7 @@ def blocks(scene: Scene, seen: Position | None, ending: Ending) -> list[Block]:
     blocks: list[Block] = [
         Section(headline, (*story.since(scene, seen), _verdict(position, ending)), "result"),
         *([_missed(duet, side)] if position.score is None else []),
+        *_in_hindsight(ending),
         *(_onward(scene, ending.on_the_map) if ending.on_the_map else _at_a_table(scene)),
         Grid(
             Debrief.THEIR_KEY(partner=scene.partner),
@@ -70,14 +71,19 @@ def blocks(scene: Scene, seen: Position | None, ending: Ending) -> list[Block]:
         blocks.append(
             Section(
                 _("Turn %(number)d of %(all)d") % {"number": number, "all": len(position.turns)},
-                (*_withdrawn(scene, ending, number), *story.review(scene, turn, meant)),
+                (
+                    *_withdrawn(scene, ending, number),
+                    *story.review(scene, turn, meant),
+                    *reasons.in_turn(ending.reasons, number),
+                ),
                 "small",
             )
         )
     if last := _withdrawn(scene, ending, len(position.turns) + 1):
         blocks.append(Section("", last, "small"))
     if position.last_chances:
-        blocks.append(Section(_("Sudden death"), tuple(story.last_chances(scene)), "small"))
+        lines = (*story.last_chances(scene), *reasons.in_turn(ending.reasons, 0))
+        blocks.append(Section(_("Sudden death"), lines, "small"))
     if said := [f"{name}: {' / '.join(text.splitlines())}" for name, text in ending.remarks]:
         blocks.append(Section(_("What was said"), tuple(said), "quote"))
     if any(WITHHELD in line for line in said):
@@ -94,6 +100,11 @@ def _missed(duet: Duet, side: Side) -> Facts:
     }
     lines = {label: ", ".join(words) for label, words in agents.items() if words}
     return Facts(_("The agents that got away"), lines)
+
+
+def _in_hindsight(ending: Ending) -> list[Block]:
+    lines = reasons.in_hindsight(ending.reasons)
+    return [Section(reasons.Explanation.HINDSIGHT(), lines, "small")] if lines else []
 
 
 def _withdrawn(scene: Scene, ending: Ending, number: int) -> tuple[str, ...]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from games.rules import Clue, Position, Side
+from games.rules.reasons import Rationale
 from games.wording import Scene
 
 
@@ -21,6 +22,7 @@ class Ending(NamedTuple):
     on_the_map: OnTheMap | None  # None for a club's table
     remarks: Sequence[tuple[str, str]]  # who said what
     withdrawn: Sequence[tuple[int, Side, Clue]]  # each with the number of the turn that it began
+    reasons: Sequence[Rationale] = ()  # the computer's
 
 
 class Recipient(NamedTuple):

@@ -4,6 +4,8 @@ import re
 
 from games.models import Seat
 from games.outbound.outbox import Answer
+from games.partner import Style
+from games.play import computer
 from games.reading.commands import wording
 from games.reading.play_options import ADDRESS, after_computer
 from games.reading.results import Command
@@ -120,6 +122,47 @@ def substitute(reply: Reply, argument: str) -> Message | Answer:
     if seat.player.is_computer:
         raise Refused(Refusal.NOT_YOUR_SIDE())
     return substitutes.offer_seat(game, player, addresses[0], seat.player.email)
+
+
+@command(
+    "computer bold",
+    forms=[
+        "[make] [the] computer[:|,] [be|play] [more] (bold[er|ly]|daring)",
+        "bold computer",
+    ],
+    needs=Needs.TEAM,
+    wish=Wish.COMPUTER_BOLD,
+    chapter=HelpChapter.NEW_GAMES,
+    help=gettext_noop('Write "computer bold" to have the computer take more risks for your team.'),
+)
+def make_computer_bold(reply: Reply, _: str) -> Message:
+    return computer.set_style(reply.require_team(), Style.BOLD)
+
+
+@command(
+    "computer careful",
+    forms=[
+        "[make] [the] computer[:|,] [be|play] [more] (careful[ly]|cautious[ly])",
+        "careful computer",
+    ],
+    needs=Needs.TEAM,
+    wish=Wish.COMPUTER_CAREFUL,
+    chapter=HelpChapter.NEW_GAMES,
+    help=gettext_noop('Write "computer careful" to have it take fewer.'),
+)
+def make_computer_careful(reply: Reply, _: str) -> Message:
+    return computer.set_style(reply.require_team(), Style.CAREFUL)
+
+
+@command(
+    "computer normal",
+    forms=["[make] [the] computer[:|,] [be|play] normal[ly]", "normal computer"],
+    needs=Needs.TEAM,
+    chapter=HelpChapter.NEW_GAMES,
+    help=gettext_noop('Write "computer normal" to have it play as usual.'),
+)
+def make_computer_normal(reply: Reply, _: str) -> Message:
+    return computer.set_style(reply.require_team(), Style.NORMAL)
 
 
 def _seats_named(reply: Reply, whose: str) -> list[Seat]:

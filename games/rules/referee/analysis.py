@@ -121,7 +121,7 @@ def _splits(word: str, language: str) -> Iterator[tuple[bool, set[str], set[str]
         first, last = word[:cut], word[cut:]
         if first in morphology.leaders:
             ends = {last, *rewritten(last, morphology.last_parts)}
-            if lasts := {lemma for end in ends for lemma in _noun(end, language)}:
+            if lasts := {lemma for end in ends for lemma in as_a_noun(end, language)}:
                 verbs = {first, *rewritten(first, morphology.first_parts)}
                 yield (
                     len(word) > 2 * _SHORTEST_STEM,
@@ -137,7 +137,7 @@ def _splits(word: str, language: str) -> Iterator[tuple[bool, set[str], set[str]
                 inner = {part for sure, part in _parts(first, language) if sure}
                 yield from [(False, inner, lasts)] if inner else ()
         elif len(word) >= _LONG_COMPOUND and min(len(first), len(last)) >= _TELLING:
-            lasts = _noun(last, language) if _is_lemma(first, language) else set()
+            lasts = as_a_noun(last, language) if _is_lemma(first, language) else set()
             yield from [(False, {first}, lasts)] if lasts else ()
 
 
@@ -162,7 +162,7 @@ def _last_part(piece: str, language: str) -> set[str]:
     return {w for w in ({piece} if piece in lemmas else lemmas) if _is_telling(w, language)}
 
 
-def _noun(piece: str, language: str) -> set[str]:
+def as_a_noun(piece: str, language: str) -> set[str]:
     """The lemmas that it is, or is the plural of."""
     morphology = morphology_of(language)
     if piece in morphology.suffixes or piece in morphology.weak_suffixes:

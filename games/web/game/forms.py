@@ -35,7 +35,9 @@ class MoveForm(ActionForm[Game]):
         wish = {"move": describe(result.pending.moves)}
         # Translators: a move is such as "guess RANCH" or "resign the game".
         question, button = _("Do you want to %(move)s?") % wish, _("Yes, %(move)s") % wish
-        return self.ask(question, result.pending.doubts, button, editable=isinstance(move, Clue))
+        last = result.pending.moves[-1]
+        clue = {"clue": last.word} if isinstance(last, Clue) else {}  # which may be respelt
+        return self.ask(question, result.pending.doubts, button, editable=bool(clue), changed=clue)
 
 
 class ClueForm(MoveForm):

@@ -9,10 +9,11 @@ from django.utils.translation import pgettext
 
 from games.rules import Clue, Duet, Foul, Guess, Phase, Position, Side, Stop, Undo
 from games.rules.moves import SideMove
+from games.rules.reasons import Rationale
 from games.text import Code, Joint
 from games.web.game import board
 from games.web.game.board import Card
-from games.wording import Scene, grid, story
+from games.wording import Scene, grid, reasons, story
 from games.wording.scene import about, by_subject
 
 
@@ -40,7 +41,7 @@ class OpenCard(NamedTuple):
 
 
 def describe(
-    scene: Scene, start: Duet, moves: Sequence[SideMove], step: int | None
+    scene: Scene, start: Duet, moves: Sequence[SideMove], step: int | None, why: Sequence[Rationale]
 ) -> dict[str, object]:
     """The game after `step` moves; without one, at its end."""
     last = len(moves)
@@ -77,6 +78,9 @@ def describe(
             ("last", pgettext("replay button", "End"), last, step < last),
         ],
         "caption": caption,
+        "reasons": reasons.worded(reason for reason in why if reason.step == step > 0),
+        "hindsight": reasons.in_hindsight(why),
+        "hindsight_title": reasons.Explanation.HINDSIGHT(),
         "clue": position.turns[-1].clue if in_a_turn else "",
         "rows": board.rows(cards(duet, picked, duet.meanings[-1] if in_a_turn else ())),
         "meter": board.meter(position, start.position.bank.turns),

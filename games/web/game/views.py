@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from games.clubs import members
 from games.models import Game, Player
 from games.outbound.reminders import whereabouts
-from games.rules import Side, read_move
+from games.rules import Phase, Side, read_move
 from games.web.access import game_of, practice_allowed, signed_in
 from games.web.forms import PageForms, number_in
 from games.web.game import board, conversation, onlookers, replay
@@ -101,6 +101,8 @@ def _belongs_to(game: Game, player: Player) -> dict[str, object]:
 
 def _running(request: HttpRequest, player: Player, game: Game, scene: Scene) -> dict[str, object]:
     others = [s for s in game.seated if s.player_id != player.pk and not s.player.is_computer]
+    in_sudden_death = scene.position.phase is Phase.SUDDEN_DEATH
+    slow = [*others, game.computer] if game.computer and in_sudden_death else others
     own_side = [] if isinstance(scene, Sidelines) else game.players(scene.view.side)
     pick, seen = request.GET.get("pick", ""), request.GET.get("seen")
     overtaken = seen is not None and number_in(seen) != game.move_count
@@ -110,7 +112,7 @@ def _running(request: HttpRequest, player: Player, game: Game, scene: Scene) -> 
         "seen": game.move_count,
         "heard": conversation.stamp(game, player),
         "whereabouts": whereabouts(seat.player for seat in others),
-        "can_nudge": any(seat.side in scene.position.to_move for seat in others),
+        "can_nudge": any(seat.side in scene.position.to_move for seat in slow),
         "teammates": [(mate.email, str(mate)) for mate in own_side if mate.pk != player.pk],
     }
 
@@ -119,7 +121,7 @@ def _finished(request: HttpRequest, game: Game, scene: Scene) -> dict[str, objec
     moves = [(Side(move.side), read_move(move.fields)) for move in game.moves.all()]
     step = number_in(request.GET.get("step"))
     report = game.round if game.round and game.round.closed_at else None
-    return replay.describe(scene, game.replay([]), moves, step) | {
+    return replay.describe(scene, game.replay([]), moves, step, game.reasons) | {
         "sides": [game.names(side) for side in Side],
         "missions": next_missions(game) if game.team else (),
         "keep_it_quiet": ClubNews.KEEP_IT_QUIET.phrases()[1:] if game.round and not report else (),

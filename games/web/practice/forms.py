@@ -13,6 +13,7 @@ from games.accounts import players, subscription
 from games.languages import ENGLISH
 from games.models import Game, Player
 from games.outbound import emails, practice
+from games.partner import plays
 from games.play import computer
 from games.rules import Side
 from games.teams import lineups, roster, starting
@@ -48,7 +49,8 @@ class SoloGameForm(ActionForm[None]):
         (current,) = roster.current_maps([[alice, partner]]).values()
         lineup = {Side.A: [alice], Side.B: [partner]}
         lineups.adopt(current.team, lineup, alice)
-        starting.start(current.team, lineup, EASY._replace(language=ENGLISH))
+        language = get_language() if plays(get_language()) else ENGLISH
+        starting.start(current.team, lineup, EASY._replace(language=language))
         return _inbox_of(alice.email)
 
 

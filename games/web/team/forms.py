@@ -7,6 +7,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.models import Player, Team
+from games.partner import Style
+from games.play import computer
 from games.play.talk import LONGEST_TALK
 from games.rules import Side
 from games.teams import lineups, notes, proposals, roster
@@ -17,6 +19,11 @@ _SIDES = [
     (Side.A, gettext_lazy("First side")),
     (Side.B, gettext_lazy("Second side")),
     ("", gettext_lazy("Sitting out")),
+]
+_STYLES = [
+    (Style.CAREFUL, gettext_lazy("Carefully")),
+    (Style.NORMAL, gettext_lazy("As usual")),
+    (Style.BOLD, gettext_lazy("Boldly")),
 ]
 
 
@@ -99,6 +106,16 @@ class TeamNameForm(ActionForm[Team]):
         return roster.rename(self.about, self.cleaned_data["name"])
 
 
+class ComputerStyleForm(ActionForm[Team]):
+    style = forms.TypedChoiceField(coerce=Style, choices=_STYLES)
+
+    def prepare(self) -> None:
+        self.initial = {"style": self.about.computer_style}
+
+    def save(self) -> Message:
+        return computer.set_style(self.about, self.cleaned_data["style"])
+
+
 class FreshMapForm(ActionForm[Team]):
     def save(self) -> HttpResponse:
         roster.lock(self.about)
@@ -126,5 +143,6 @@ SETTINGS_FORMS = {
     "lineup": LineupForm,
     "invite": InviteForm,
     "rename": TeamNameForm,
+    "style": ComputerStyleForm,
     "fresh-map": FreshMapForm,
 }

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from games.models import Player
 from games.teams import lineups, notes, progress, proposals, statistics
+from games.text.addresses import COMPUTER
 from games.web import game_lists, invitations
 from games.web.access import signed_in, team_of
 from games.web.forms import PageForms
@@ -104,6 +105,7 @@ def team_settings(request: HttpRequest, player: Player, team: str) -> HttpRespon
     context = {
         "team": ours,
         "pack": PACKS[ours.pack],
+        "has_computer": ours.games.filter(seats__player__email=COMPUTER).exists(),
         "invited": invitations.to_team(ours),
         "maps": game_lists.paged(maps, "maps", request.GET),
     }

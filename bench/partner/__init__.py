@@ -1,0 +1,1 @@
+"""How well the computer partner plays. docs/partner.md has the methods."""

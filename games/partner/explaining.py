@@ -1,0 +1,101 @@
+"""Why the computer moved as it did, and clues for what was missed. Only for a finished game."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+from games.partner import cluing
+from games.partner.association import scores
+from games.partner.odds import odds
+from games.partner.outlook import MOST_MEANT
+from games.partner.style import Style
+from games.partner.vocabulary import knows_clue
+from games.rules import Clue, Duet, Guess, Mark, Phase, Side, Stop, View
+from games.rules.moves import SideMove
+from games.rules.reasons import Rationale, Thought
+
+_TIED = 4.5  # the score from which a clue is named as the reason for a word
+_GOOD_ENOUGH = 0.6  # the least chance of a clue for several words that is offered in hindsight
+
+
+def explain(
+    start: Duet, moves: Sequence[SideMove], its_steps: Collection[int], side: Side
+) -> list[Rationale]:
+    duet, found = start, []
+    for step, (mover, move) in enumerate(moves, 1):
+        before, duet = duet, duet.play(mover, move)
+        if step not in its_steps:
+            continue
+        view = before.view(side)
+        if isinstance(move, Clue):
+            reasons = list(_about_a_clue(view, move))
+        elif isinstance(move, Guess | Stop):
+            ends_turn = view.position.phase is Phase.GUESS and not _goes_on(duet, view)
+            meant = before.meanings[-1] if ends_turn else ()
+            reasons = list(_about_a_guess(view, move, meant))
+        else:
+            continue
+        in_a_turn = view.position.phase is not Phase.SUDDEN_DEATH
+        turn = len(duet.position.turns) if in_a_turn else 0
+        found += [reason._replace(step=step, turn=turn) for reason in reasons]
+    for giver in (side.other, side):
+        thought = Thought.OUR_BETTER_CLUE if giver is side else Thought.THEIR_BETTER_CLUE
+        for clue in _in_hindsight(duet.view(giver)):
+            found.append(Rationale(thought, clue.meant, f"{clue.word.upper()} {clue.number}"))
+    return found
+
+
+def _goes_on(after: Duet, before: View) -> bool:
+    return after.position.phase is Phase.GUESS and after.position.bank == before.position.bank
+
+
+def _about_a_clue(view: View, clue: Clue) -> Iterator[Rationale]:
+    """The wrong word that it pulls hardest, if any."""
+    position = view.position
+    wrong = tuple(w for w in position.open_to(view.side.other) if view.mark(w) is not Mark.AGENT)
+    score = scores(clue.word, wrong, position.language)
+    name = f"{clue.word.upper()} {clue.number}"
+    if cluing.is_last_clue(view) and clue.number > 1:
+        yield Rationale(Thought.LAST_CLUE, (), name)
+    if score.max() > _TIED:
+        yield Rationale(Thought.RISKED, (wrong[score.argmax()],), name)
+    else:
+        yield Rationale(Thought.SAW_NO_RISK, (), name)
+
+
+def _about_a_guess(view: View, move: Guess | Stop, meant: Sequence[str]) -> Iterator[Rationale]:
+    """The word that it chose, or the best that it left. Then each that the clue also `meant`."""
+    chances = odds(view)
+    guessed = [move.word] if isinstance(move, Guess) else []
+    left = [] if guessed else [max(chances, key=lambda word: chances[word].agent)]
+    for word in dict.fromkeys((*guessed, *left, *(word for word in meant if word in chances))):
+        clue = _clue_for(view, word)
+        if word in guessed:
+            thought = Thought.CHOSE if clue else Thought.GAMBLED
+        elif clue:
+            thought = Thought.LEFT if move == Stop() else Thought.NEXT_CHOICE
+        else:
+            thought = Thought.SAW_NO_TIE if word in meant else Thought.DONE
+        percents = (min(round(100 * chance), 99) for chance in chances[word])
+        yield Rationale(thought, (word,), clue, *percents)
+
+
+def _clue_for(view: View, word: str) -> str:
+    """The other side's clue that points to it most plainly, if any does."""
+    position, at = view.position, view.position.words.index(word)
+    ties = [
+        (scores(turn.word, position.words, position.language)[at], turn.clue)
+        for turn in position.turns
+        if turn.giver is not view.side and turn.number and knows_clue(turn.word, position.language)
+    ]
+    score, clue = max(ties, default=(0, ""))
+    return clue if score > _TIED else ""
+
+
+def _in_hindsight(view: View) -> Iterator[Clue]:
+    """Clues that between them cover a side's agents that were never found."""
+    left = set(view.own(Mark.AGENT))
+    groups = list(cluing.groups(view, Style.NORMAL, range(1, MOST_MEANT + 1))) if left else []
+    for group in sorted(groups, key=lambda one: -one.stopped * one.clue.number):
+        is_fair = group.clue.number == 1 or group.stopped >= _GOOD_ENOUGH
+        if is_fair and left.issuperset(group.clue.meant):
+            left -= set(group.clue.meant)
+            yield group.clue

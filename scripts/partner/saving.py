@@ -1,0 +1,53 @@
+"""Finishes a language's table, and writes it into the language's folder."""
+
+import gzip
+from typing import NamedTuple
+
+import numpy as np
+
+from games.languages import ROOT
+from games.partner.table import TABLE_FILE
+from games.partner.vocabulary import WORDS_FILE
+from scripts.partner import blend, links
+from scripts.partner.links import Graph
+
+
+class Draft(NamedTuple):
+    """Each field has an entry for each row."""
+
+    spellings: list[list[str]]
+    vectors: np.ndarray
+    familiarity: list[float]
+    written: Graph
+    background: Graph
+
+
+def save(draft: Draft, language: str) -> None:
+    size = len(draft.spellings)
+    if size > 2**16:
+        raise SystemExit(f"{size} rows are too many to number in two bytes")
+    recalled = links.backwards(draft.written)
+    graphs = {"written": draft.written, "recalled": recalled, "background": draft.background}
+    vectors = blend.pulled(draft.vectors, zip(graphs.values(), (1.5, 1.0, 0.7), strict=True))
+    arrays = {
+        "packed": blend.packed(vectors),
+        "familiarity": np.round(np.array(draft.familiarity) * 10).astype(np.uint8),
+        "crowding": blend.crowding(vectors, sorted(recalled)[::3]),
+    }
+    for name, graph in graphs.items():
+        arrays |= _flattened(name, graph, size)
+    np.savez_compressed(ROOT / language / TABLE_FILE, **arrays)
+    text = "".join("\t".join(line) + "\n" for line in draft.spellings)
+    (ROOT / language / WORDS_FILE).write_bytes(gzip.compress(text.encode(), mtime=0))
+    print(f"{size} words, of which {np.count_nonzero(draft.familiarity)} may be given as clues")
+
+
+def _flattened(name: str, graph: Graph, size: int) -> dict[str, np.ndarray]:
+    """The arrays of a `games.partner.table.Links`."""
+    rows = [sorted(graph.get(row, {}).items()) for row in range(size)]
+    ends, strengths = np.array([link for row in rows for link in row]).T
+    return {
+        f"{name}_starts": np.cumsum([0, *map(len, rows)], dtype=np.int32),
+        f"{name}_ends": ends.astype(np.uint16),
+        f"{name}_strengths": np.round(strengths * 255).astype(np.uint8),
+    }

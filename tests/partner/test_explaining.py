@@ -1,0 +1,44 @@
+"""Its account of a finished game."""
+
+from games import partner
+from games.rules import Clue, Guess, Mark, Resign, Side, Stop, judge
+from games.rules.reasons import Thought
+from tests.support.deals import duet
+
+A, B = Side.A, Side.B
+
+
+def account(*moves):
+    moves = [*moves, (A, Resign())]
+    its_steps = [step for step, (side, _) in enumerate(moves, 1) if side is B]
+    return partner.reasons(duet(), moves, its_steps, B)
+
+
+def test_it_says_why_it_chose_or_left_each_word():
+    clue = Clue("emperor", 3, ("NAPOLEON", "CAESAR", "ANT"))
+    reasons = account((A, clue), (B, Guess("CAESAR")), (B, Stop()), (B, Clue("harpoon", 1)))
+    assert [(one.step, one.turn, *one[:3]) for one in reasons if one.step] == [
+        (2, 1, Thought.CHOSE, ("CAESAR",), "EMPEROR 3"),
+        (3, 1, Thought.LEFT, ("NAPOLEON",), "EMPEROR 3"),
+        (3, 1, Thought.SAW_NO_TIE, ("ANT",), ""),
+        (4, 2, Thought.SAW_NO_RISK, (), "HARPOON 1"),
+    ]
+    assert reasons[0].agent > 80 > reasons[2].agent
+
+
+def test_it_owns_up_to_a_gamble_and_a_risk():
+    reasons = account((A, Clue("insect", 1)), (B, Guess("PIANO")), (B, Clue("stripes", 1)))
+    assert [one[:2] for one in reasons[:2]] == [
+        (Thought.GAMBLED, ("PIANO",)),
+        (Thought.RISKED, ("TIGER",)),
+    ]
+
+
+def test_its_clues_in_hindsight_are_fair_and_cover_each_lost_agent_once():
+    reasons = account()
+    for side, thought in ((A, Thought.THEIR_BETTER_CLUE), (B, Thought.OUR_BETTER_CLUE)):
+        clues = [one for one in reasons if one.thought is thought]
+        covered = [word for one in clues for word in one.words]
+        assert sorted(covered) == sorted(duet().view(side).own(Mark.AGENT))
+        assert len(clues) < len(covered)
+        assert not any(judge(one.clue[:-2], duet().position.words) for one in clues)

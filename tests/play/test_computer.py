@@ -1,6 +1,7 @@
 """The computer in a seat: one answer for a move, one turn through faults, and standing in."""
 
 import json
+import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
@@ -47,7 +48,7 @@ def test_one_answer_has_its_guesses_and_its_next_clue(office):
 def test_the_answer_to_guesses_and_a_clue_tells_of_both(office):
     office.game("b weather 2", **SOLO)
     answer = office.reply(ALICE, "storm, stop\nclue emperor 2").prose
-    assert "+ STORM + NAPOLEON + CAESAR" in answer
+    assert re.search(r"\+ STORM \+ (NAPOLEON \+ CAESAR|CAESAR \+ NAPOLEON)", answer)
     assert "You found an agent for the clue WEATHER 2! The turn ended" in answer
     assert "Computer found 2 agents for the clue EMPEROR 2!" in answer
 

@@ -7,12 +7,12 @@ from games.partner.association import scores
 from games.partner.odds import odds
 from games.partner.outlook import MOST_MEANT
 from games.partner.style import Style
-from games.partner.vocabulary import knows_clue
 from games.rules import Clue, Duet, Guess, Mark, Phase, Side, Stop, View
 from games.rules.moves import SideMove
 from games.rules.reasons import Rationale, Thought
 
 _TIED = 4.5  # the score from which a clue is named as the reason for a word
+_CLEAR_LEAD = 3.0  # in score, over any wrong word
 _GOOD_ENOUGH = 0.6  # the least chance of a clue for several words that is offered in hindsight
 
 
@@ -39,7 +39,7 @@ def explain(
     for giver in (side.other, side):
         thought = Thought.OUR_BETTER_CLUE if giver is side else Thought.THEIR_BETTER_CLUE
         for clue in _in_hindsight(duet.view(giver)):
-            found.append(Rationale(thought, clue.meant, f"{clue.word.upper()} {clue.number}"))
+            found.append(Rationale(thought, clue.meant, str(clue)))
     return found
 
 
@@ -48,15 +48,18 @@ def _goes_on(after: Duet, before: View) -> bool:
 
 
 def _about_a_clue(view: View, clue: Clue) -> Iterator[Rationale]:
-    """The wrong word that it pulls hardest, if any."""
-    position = view.position
-    wrong = tuple(w for w in position.open_to(view.side.other) if view.mark(w) is not Mark.AGENT)
-    score = scores(clue.word, wrong, position.language)
-    name = f"{clue.word.upper()} {clue.number}"
+    """The wrong word that it pulls hardest, if that comes near the weakest that it means."""
+    position, name = view.position, str(clue)
+    score = scores(clue.word, position.words, position.language, heard=True)
+    of = dict(zip(position.words, score.tolist(), strict=True))
+    wrong = [
+        word for word in position.open_to(view.side.other) if view.mark(word) is not Mark.AGENT
+    ]
+    rival = max(wrong, key=of.__getitem__)
     if cluing.is_last_clue(view) and clue.number > 1:
         yield Rationale(Thought.LAST_CLUE, (), name)
-    if score.max() > _TIED:
-        yield Rationale(Thought.RISKED, (wrong[score.argmax()],), name)
+    if of[rival] > min((of[word] for word in clue.meant), default=_TIED) - _CLEAR_LEAD:
+        yield Rationale(Thought.RISKED, (rival,), name)
     else:
         yield Rationale(Thought.SAW_NO_RISK, (), name)
 
@@ -68,7 +71,9 @@ def _about_a_guess(view: View, move: Guess | Stop, meant: Sequence[str]) -> Iter
     left = [] if guessed else [max(chances, key=lambda word: chances[word].agent)]
     for word in dict.fromkeys((*guessed, *left, *(word for word in meant if word in chances))):
         clue = _clue_for(view, word)
-        if word in guessed:
+        if word in guessed and not clue and (turn := view.position.turns[-1]).number == 0:
+            thought, clue = Thought.AVOIDED, turn.clue
+        elif word in guessed:
             thought = Thought.CHOSE if clue else Thought.GAMBLED
         elif clue:
             thought = Thought.LEFT if move == Stop() else Thought.NEXT_CHOICE
@@ -79,12 +84,13 @@ def _about_a_guess(view: View, move: Guess | Stop, meant: Sequence[str]) -> Iter
 
 
 def _clue_for(view: View, word: str) -> str:
-    """The other side's clue that points to it most plainly, if any does."""
+    """The other side's unfinished clue that points to it most plainly, if any does."""
     position, at = view.position, view.position.words.index(word)
     ties = [
         (scores(turn.word, position.words, position.language)[at], turn.clue)
         for turn in position.turns
-        if turn.giver is not view.side and turn.number and knows_clue(turn.word, position.language)
+        if turn.giver is not view.side
+        and sum(guess.result is Mark.AGENT for guess in turn.guesses) < turn.number
     ]
     score, clue = max(ties, default=(0, ""))
     return clue if score > _TIED else ""

@@ -17,10 +17,11 @@ def best_guess(view: View, style: Style, *, asked: bool) -> Guess | Stop | None:
         can_wait = view.side.other in position.to_move and not asked
         return None if can_wait and chances[word].agent < _CERTAIN else Guess(word)
     worths = {word: _worth_of_trying(view, style, word, chances[word]) for word in chances}
-    word = max(worths, key=lambda word: (worths[word], chances[word].agent))
-    may_stop = bool(position.turns[-1].guesses)
     stopping = _worth(view, style, position.bank.after_stop())
-    return Stop() if may_stop and stopping >= worths[word] else Guess(word)
+    # A find lets it go on, so of the words that are worth trying, the surest comes first.
+    if worth_trying := [word for word in worths if worths[word] > stopping]:
+        return Guess(max(worth_trying, key=lambda w: chances[w].agent - chances[w].assassin))
+    return Stop() if position.turns[-1].guesses else Guess(max(worths, key=worths.__getitem__))
 
 
 def _worth_of_trying(view: View, style: Style, word: str, chance: Odds) -> float:

@@ -21,7 +21,7 @@ _SHARED = 1 / 3  # of our agents are theirs too
 _MOST_TURNS = 12  # any more make no difference
 _LAST_CHANCE = 0.2  # of finding each agent that is left for sudden death
 # What a turn left over adds to a win, which is worth 1.
-_SPARE_TURN = {Style.CAREFUL: 0.01, Style.NORMAL: 0.08, Style.BOLD: 0.3}
+_SPARE_TURN = {Style.CAREFUL: 0.01, Style.NORMAL: 0.06, Style.BOLD: 0.3}
 # Fitted by `python -m bench.partner.fit`: the log odds that all the words of a clue for 1, 2, 3
 # and 4 are found, if there is one group to choose from, and their rise with the log of the choice.
 USUAL_CLUE = ((3.2, 0.0), (0.3, 0.6), (-1.7, 0.5), (-3.6, 0.5))

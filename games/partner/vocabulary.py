@@ -17,6 +17,7 @@ from games.rules.referee.morphology import morphology_of
 from games.rules.referee.table import look_up
 
 WORDS_FILE = "partner-words.txt.gz"  # a line for each row, the commonest first: its spellings
+NEVER_SAID = "-"  # before the line of a word that it understands, but does not suggest
 _GLUE = frozenset({"a", "an", "and", "at", "for", "in", "of", "on", "or", "the", "to"})
 _NUMERALS = (
     "one two three four five six seven eight nine ten eleven twelve thirteen",
@@ -34,6 +35,7 @@ class _Index(NamedTuple):
     spellings: list[str]
     by_key: dict[str, int]
     by_folded: dict[str, int]  # only those that have accents
+    never_said: set[int]
 
 
 def plays(language: str) -> bool:
@@ -110,17 +112,18 @@ def nearest_spellings(text: str, language: str) -> list[str]:
         return []
     most_slips = 1 + (len(typed) >= _LONG_WORD)
     found: list[tuple[float, int]] = [
-        ((1 if sorted(key) == sorted(typed) else slips) + (key[0] != typed[0]) / 4, rows[key])
-        for rows in (index.by_key, index.by_folded)
+        ((1 if sorted(key) == sorted(typed) else slips) + (key[0] != typed[0]) / 4, known[key])
+        for known in (index.by_key, index.by_folded)
         for key, slips, _ in process.extract_iter(
-            typed, rows.keys(), scorer=OSA.distance, score_cutoff=most_slips
+            typed, known.keys(), scorer=OSA.distance, score_cutoff=most_slips
         )
     ]
     for cut in range(_SHORTEST_HALF, len(typed) - _SHORTEST_HALF + 1):
         halves = _rows([typed[:cut], typed[cut:]], language)
         if len(halves) == 2 and len(words_of(text)) == 1:
             found += [(1.5, max(halves)), (1.6, min(halves))]  # the rarer says more
-    return list(dict.fromkeys(index.spellings[row] for _, row in sorted(found)))
+    rows = dict.fromkeys(row for _, row in sorted(found) if row not in index.never_said)
+    return [index.spellings[row] for row in rows]
 
 
 def spelling(row: int, language: str) -> str:
@@ -150,9 +153,11 @@ def _rows(words: Iterable[str], language: str) -> tuple[int, ...]:
 @cache
 def _index(language: str) -> _Index:
     text = gzip.decompress((ROOT / language / WORDS_FILE).read_bytes()).decode()
-    index = _Index([], {}, {})
+    index = _Index([], {}, {}, set())
     for row, line in enumerate(text.splitlines()):
-        spellings = line.split("\t")
+        spellings = line.removeprefix(NEVER_SAID).split("\t")
+        if line.startswith(NEVER_SAID):
+            index.never_said.add(row)
         index.spellings.append(spellings[0])
         for word in spellings:
             key = word if word.isascii() and word.isalnum() else key_of(word)

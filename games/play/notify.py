@@ -84,6 +84,7 @@ def call_computer(game: Game, *, is_asked: bool = False) -> None:
 def _drafts(game: Game, before: Position, mover: Player, answered: bool) -> Iterator[Outbound]:
     now = game.duet.position
     new_task = (now.phase, len(now.turns)) != (before.phase, len(before.turns))
+    new_task |= mover.is_computer  # the mail that told of the task may have waited for this move
     later = timezone.now() + settings.DUET_NEWS_DELAY
     movers_side = game.require_scene(mover).view.side
     for seat in game.seated:

@@ -9,6 +9,7 @@ from games.rules import Phase
 from games.text import BLANK, Phrase
 from games.text.strings import LONGEST_LETTER, letter_lines, paragraphs
 from games.wording import Message, Notice, Refusal, Refused, Section, typed
+from games.wording.instructions import Instruction
 
 LONGEST_TALK = 1000
 MOST_REMARKS = 12_000  # characters in a game, which keeps its debrief within a mail's size
@@ -86,12 +87,18 @@ def whisper(game: Game, player: Player, text: str) -> Message:
     return Message.saying(Notice.WHISPERED(names=teammates), *missed)
 
 
-def nudge(game: Game, player: Player) -> Message:
+def nudge(game: Game, player: Player, *, seen: int | None) -> Message:
+    """In sudden death it makes the computer guess, if it answers the present position.
+
+    `seen` is the number of moves in the position that it answers.
+    """
     game.require_scene(player)
     slow = [s.player for s in game.seated if s.side in game.to_move and s.player_id != player.pk]
     if not slow:
         raise Refused(Refusal.ALREADY_OVER() if game.over else Refusal.OWN_MOVE())
     if game.state == Phase.SUDDEN_DEATH and any(one.is_computer for one in slow):
+        if seen != game.move_count:
+            return Message.of(Notice.NO_NUDGE).plus(Instruction.COMPUTER_WAITS())
         notify.call_computer(game, is_asked=True)
         return Message.saying(Notice.COMPUTER_ASKED_TO_GUESS())
     reachable = [p for p in slow if not (p.silence or p.back_on or p.is_computer)]

@@ -38,7 +38,7 @@ _GAP = r"\b[:= ]*"
 # What a pattern's <slot> takes. Its group is the command's argument.
 _SLOTS = {
     "game": r"(?: ?:)? (\S+(?: \S+){0,2})",
-    "someone": r"(?: [^\W\d]+)?",
+    "someone": r"(?: ([^\W\d]+))?",
     "date": r"\b[: ]*(.*)",
     "text": rf"{_GAP}(.*)",
     "nothing": _GAP,
@@ -214,7 +214,8 @@ def split_off_moves(
 def may_stand_beside_a_move(command: Command, line: str, language: str) -> bool:
     """Only if it opens with its own word, and has no text that could take the move back."""
     syntax = SYNTAX[command.verb]
-    fixed = not command.argument or (syntax.takes("date") and is_date(command.argument, language))
+    is_dated = syntax.takes("date") and is_date(command.argument, language)
+    fixed = not command.argument or is_dated or syntax.takes("someone")
     keyword = after_keyword(command.verb, line, language) is not None
     return syntax.beside_a_move and fixed and keyword and "?" not in line
 

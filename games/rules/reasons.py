@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 class Thought(StrEnum):
     CHOSE = "chose"
     GAMBLED = "gambled"
+    AVOIDED = "avoided"
     LEFT = "left"
     DONE = "done"
     NEXT_CHOICE = "next choice"

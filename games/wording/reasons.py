@@ -12,16 +12,17 @@ class Explanation(Code):
     HINDSIGHT = "Clues for the agents that got away"
     CHOSE = "The computer took {words} for {clue}, with odds of {agent}% on an agent."
     GAMBLED = (
-        "No clue pointed clearly to {words}. The computer took it as its best chance, at {agent}%."
+        "The computer took {words} as its best chance, at {agent}%, with no clear clue for it."
     )
+    AVOIDED = "The computer kept away from {clue}, and took {words} at {agent}%."
     LEFT = (
         "The computer left {words}, though it fits {clue}: its odds were {agent}% on an agent and"
         " {assassin}% on an assassin."
     )
     DONE = "The computer stopped, as no clue pointed clearly to another word."
     NEXT_CHOICE = "The computer saw that {words} fits {clue}, but its turn ended first."
-    SAW_NO_TIE = "The computer saw no clear tie to {words}, and gave it only {agent}%."
-    LAST_CLUE = "This was the computer's last clue, so it covered all the agents that it had left."
+    SAW_NO_TIE = "The computer saw no clear clue for {words}, and gave it {agent}%."
+    LAST_CLUE = "The computer expected no further clue, so this one covered all its agents."
     RISKED = "The computer knew that {clue} might also lead to {words}, and took that risk."
     SAW_NO_RISK = "The computer saw no wrong word that {clue} could lead to."
     OUR_BETTER_CLUE = "From the computer: {clue}, for {words}."

@@ -68,11 +68,13 @@ def send_until(stopping: threading.Event) -> None:
 
 def start_thinking() -> None:
     """Takes the computer's due turns on a thread of their own, unless one is at it already."""
-    if computer.has_a_due_turn() and _thinking.acquire(blocking=False):
+    if computer.has_a_due_turn() and not _thinking.locked():
         threading.Thread(target=_think, daemon=True).start()
 
 
 def _think() -> None:
+    if not _thinking.acquire(blocking=False):
+        return
     has_moved = False
     try:
         while _attempt(computer.take_a_due_turn):

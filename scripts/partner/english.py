@@ -39,6 +39,7 @@ def draft(vocab: Path, wordnet_folder: Path, scowl: Path, cache_folder: Path) ->
         spellings,
         both,
         vocabulary.familiarity(words, listed, wordnet_folder, scowl),
+        screened=links.mentioned(lists) | vocabulary.scowl(scowl, "*-words.*", 35),
         written=links.graph(lists, rows_of),
         background=links.telling(defined, words, ENGLISH),
     )

@@ -48,7 +48,8 @@ def draft(language: str, cache_folder: Path) -> Draft:
         [[word] for word in words],
         both,
         [_familiarity(word, language) * (row in listed) for row, word in enumerate(words)],
-        written,
+        screened={*links.mentioned(lists), *glosses},
+        written=written,
         background=links.telling(_borrowed(glossed), words, language),
     )
 

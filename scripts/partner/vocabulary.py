@@ -17,7 +17,6 @@ _NAME = 2.6
 _TOO_GENERAL = 5.8
 _RUDE = r"obscen|ethnic slur|disparag|derogatory|vulgar|offensive (term|name|slang)"
 _ADULT = r"sex|erotic|genital|prostitut|suicide|racial|racis|feces|excre"
-_UNWELCOME = {"eskimo", "gypsy", "hitler", "harem", "gay", "slave", "slavery", "terrorist"}
 _AMERICAN = (
     ("our", "or"), ("re(?=s?$)", "er"), ("is(?=e|ing|ation)", "iz"), ("ys(?=e)", "yz"),
     ("ll", "l"), ("l$", "ll"), ("ae|oe", "e"), ("ence", "ense"), ("ogue", "og"), ("mme", "m"),
@@ -90,7 +89,7 @@ def familiarity(
 ) -> list[float]:
     """Each word's Zipf frequency if the partner may give it as a clue, or else 0."""
     plain = scowl(folder, "*-words.*", 35)
-    rude = wordnet.defined_with(wordnet_folder, _RUDE) | _UNWELCOME
+    rude = wordnet.defined_with(wordnet_folder, _RUDE)
     adult = wordnet.defined_with(wordnet_folder, _ADULT)
     headwords = wordnet.defined_with(wordnet_folder, "")
 

@@ -16,7 +16,9 @@ def account(*moves):
 
 def test_it_says_why_it_chose_or_left_each_word():
     clue = Clue("emperor", 3, ("NAPOLEON", "CAESAR", "ANT"))
-    reasons = account((A, clue), (B, Guess("CAESAR")), (B, Stop()), (B, Clue("harpoon", 1)))
+    reasons = account(
+        (A, clue), (B, Guess("CAESAR")), (B, Stop()), (B, Clue("harpoon", 1, ("WHALE",)))
+    )
     assert [(one.step, one.turn, *one[:3]) for one in reasons if one.step] == [
         (2, 1, Thought.CHOSE, ("CAESAR",), "EMPEROR 3"),
         (3, 1, Thought.LEFT, ("NAPOLEON",), "EMPEROR 3"),
@@ -42,3 +44,13 @@ def test_its_clues_in_hindsight_are_fair_and_cover_each_lost_agent_once():
         assert sorted(covered) == sorted(duet().view(side).own(Mark.AGENT))
         assert len(clues) < len(covered)
         assert not any(judge(one.clue[:-2], duet().position.words) for one in clues)
+
+
+def test_a_clue_whose_words_are_all_found_is_given_as_no_reason():
+    (_, stop, *_) = account((A, Clue("emperor", 1)), (B, Guess("CAESAR")), (B, Stop()))
+    assert stop.thought is Thought.DONE
+
+
+def test_after_a_clue_for_0_it_says_what_it_kept_away_from():
+    first, *_ = account((A, Clue("emperor", 0)), (B, Guess("LUNCH")))
+    assert first[:3] == (Thought.AVOIDED, ("LUNCH",), "EMPEROR 0")

@@ -126,3 +126,9 @@ def test_in_sudden_death_it_guesses_when_asked_to():
     view = duet("a insect 1; b ANT, stop", turns=1, mistakes=1).view(B)
     assert next_move(view) is None
     assert isinstance(next_move(view, asked=True), Guess)
+
+
+def test_it_takes_the_surest_word_first_even_if_another_would_be_worth_more():
+    found = "b qzxv 7; a RUSSIA, WHALE, STORM, NAPOLEON, RIFLE, MOON, stop"
+    game = duet(f"{found}; a insect 2", turns=3, mistakes=3)
+    assert next_move(game.view(B)) == Guess("ANT")

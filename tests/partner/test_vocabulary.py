@@ -1,11 +1,13 @@
 """Which clues and board words the partner knows."""
 
+from pathlib import Path
+
 import pytest
 
 from games import languages
 from games.partner import knows_clue, nearest_spellings, next_move, unknown_words
 from games.partner.table import table
-from games.partner.vocabulary import rows_of
+from games.partner.vocabulary import rows_of, spelling
 from games.rules import Bank, Clue, Duet, Guess, Side
 from games.words.packs import SHIPPED, shipped
 from tests.support.deals import WORDS, duet
@@ -89,3 +91,19 @@ def test_every_word_of_a_pack_has_a_rich_list(language):
 
 def test_its_data_is_under_40_megabytes():
     assert 1e6 < sum(file.stat().st_size for file in languages.ROOT.glob("*/partner*")) < 40e6
+
+
+@pytest.mark.parametrize("language", ["en", "de", "es", "fr"])
+def test_it_never_says_an_unwelcome_word(language):
+    path = Path(__file__).parents[2] / "scripts" / "partner" / "unwelcome" / f"{language}.txt"
+    words = path.read_text("utf-8").replace("_", " ").splitlines()[1:]
+    clues = {spelling(row, language) for row in table(language).familiarity.nonzero()[0]}
+    assert words and clues.isdisjoint(words)
+    assert [word for word in words[::5] if word in nearest_spellings(f"{word}x", language)] == []
+
+
+@pytest.mark.parametrize(
+    ("language", "typed", "rude"), [("en", "shiit", "shit"), ("es", "putta", "puta")]
+)
+def test_a_word_that_nobody_has_screened_is_understood_but_not_suggested(language, typed, rude):
+    assert knows_clue(rude, language) and rude not in nearest_spellings(typed, language)

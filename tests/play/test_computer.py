@@ -353,6 +353,23 @@ def test_in_sudden_death_it_waits_until_a_nudge_asks_it_to_guess(office):
     assert [move.side for move in game.moves.all()[3:]] == ["b"]
 
 
+@pytest.mark.parametrize(("is_stale", "typed"), [(True, "nudge"), (False, "remind Bob")])
+def test_a_nudge_that_may_mean_something_else_does_not_make_it_guess(office, is_stale, typed):
+    game = office.game(turns=1, mistakes=1, **SOLO)
+    first = office.latest(ALICE)
+    latest = office.reply(first, "insect 1")
+    played = game.moves.count()
+    assert "No nudge sent" in office.reply(first if is_stale else latest, typed).prose
+    assert game.moves.count() == played
+
+
+def test_a_teammate_hears_at_once_of_a_sudden_death_in_which_it_has_guessed(office):
+    script = "a emperor 2; b NAPOLEON; b stop; b weather 1"
+    office.game(script, a=[ALICE, CAROL], turns=2, mistakes=2, **SOLO)
+    office.reply(ALICE, "storm, stop")
+    assert "sudden death" in office.latest(CAROL).subject
+
+
 @pytest.mark.parametrize("how", ["silent", "bouncing"])
 def test_it_rescues_a_game_whose_partner_has_gone(office, time_machine, how):
     game = office.game("a emperor 2", b=[BOB, CAROL])

@@ -4,6 +4,7 @@ import re
 
 from games.play import talk
 from games.reading.commands import wording
+from games.reading.play_options import after_computer
 from games.replies.commands.declaration import Needs, command, declare
 from games.replies.reply import Reply
 from games.rules import Foul, Resign, Undo
@@ -100,5 +101,9 @@ def note(reply: Reply, text: str) -> Message:
     chapter=HelpChapter.TALKING,
     help=gettext_noop('Write "nudge" to remind whoever has to move.'),
 )
-def nudge(reply: Reply, _: str) -> Message:
-    return talk.nudge(reply.require_game(), reply.player)
+def nudge(reply: Reply, whom: str) -> Message:
+    """One that names a person is not for the computer, which could lose the game on it."""
+    game = reply.require_game()
+    names_a_person = whom and after_computer(whom, reply.player.effective_language) is None
+    seen = game.move_count if reply.confirmed else reply.seen
+    return talk.nudge(game, reply.player, seen=None if names_a_person else seen)

@@ -99,8 +99,10 @@ class WhisperForm(TalkForm):
 
 
 class NudgeForm(TalkForm):
+    seen = NumberField(required=False)
+
     def save(self) -> Message:
-        return talk.nudge(self.wake_game(), self.player)
+        return talk.nudge(self.wake_game(), self.player, seen=self.cleaned_data["seen"])
 
 
 class SubstituteForm(ActionForm[Game]):

@@ -163,6 +163,11 @@ def test_every_form_of_a_team(tap):
     tap.twice("Save and use these words", "these 25 words", wordlist=1)
     tap.page.get_by_label("Simple words").check()
     tap.twice("Use this pack", "simple pack")
+
+    tap.server.load(deals.record(game="solo", b=["computer"]))
+    tap.open(f"/teams/{tap.query('SELECT code FROM games_team ORDER BY id DESC')}/settings/")
+    tap.page.get_by_label("How it plays for this team").select_option("Boldly")
+    tap.twice("Save", "now plays boldly")
     assert tap.repeated >= {*team_forms.DASHBOARD_FORMS, *team_forms.SETTINGS_FORMS, "start"}
     assert tap.repeated >= set(WORDS_FORMS)
 

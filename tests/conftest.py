@@ -24,7 +24,8 @@ settings.load_profile("quick")
 def pytest_collection_modifyitems(items):
     for item in items:
         fixtures = set(item.fixturenames)
-        if fixtures & {"db", "transactional_db"} or item.get_closest_marker("django_db"):
+        uses_it = fixtures & {"db", "transactional_db"} or item.get_closest_marker("django_db")
+        if uses_it and not item.get_closest_marker("any_database"):
             item.add_marker("database")
         if "browser" in fixtures or item.get_closest_marker("chaos"):
             item.add_marker("slow")

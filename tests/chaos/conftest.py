@@ -11,7 +11,7 @@ from tests.support.server import Server
 
 @pytest.fixture
 def postgres():
-    with Postgres() as server:
+    with Postgres(migrated=True) as server:
         yield server
 
 

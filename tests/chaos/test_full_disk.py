@@ -27,7 +27,7 @@ def disk():
 
 @pytest.fixture
 def postgres(disk):
-    with Postgres(disk) as server:
+    with Postgres(disk, migrated=True) as server:
         yield server
 
 

@@ -14,6 +14,8 @@ from tests.support.apps.text import quoted
 from tests.support.deals import ALICE, BOB, CAROL, SALAD, WORDS
 from tests.support.mail import letter, reply
 
+pytestmark = pytest.mark.any_database
+
 APPS = CLIENTS | MORE_CLIENTS | {"mutt_interleaved": lambda d: d.send(mutt(d, interleave=True))}
 MACHINES = ROBOTS | MORE_ROBOTS
 # These add text that nothing marks as theirs, which costs each player one question.

@@ -31,6 +31,8 @@ from tests.support.deals import ALICE, BOB, CAROL, DAVE, SALAD, WON, WORDS
 from tests.support.mail import Mail, letter, reply
 from tests.support.random_games import random_game
 
+pytestmark = pytest.mark.any_database
+
 FOREIGN = languages.codes()[1:]
 OFFER = Frame.IN_THIS_LANGUAGE.wordings
 TYPED = (

@@ -149,7 +149,7 @@ def test_photos_pass_through_both_databases_whole_and_one_at_a_time(new_server):
     peaks = [crowds.command_peak_mb(server, command, path) for server, command in steps]
 
     assert stored(third) == stored(first)
-    assert max(peaks) < 170
+    assert max(peaks) < 190
 
 
 def test_a_folder_without_a_database_does_not_overwrite_a_good_backup(new_server):

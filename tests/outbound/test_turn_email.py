@@ -33,6 +33,8 @@ from tests.support.deals import (
 )
 from tests.support.random_games import random_game, twin
 
+pytestmark = pytest.mark.any_database
+
 ALL_OF_B = "RUSSIA, WHALE, STORM, NAPOLEON, RIFLE, MOON, RAINBOW, BRIDGE, CASTLE"
 
 

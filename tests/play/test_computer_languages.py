@@ -7,6 +7,8 @@ from games.models import Game, Player
 from games.words.packs import shipped
 from tests.support.deals import ALICE, SALAD
 
+pytestmark = pytest.mark.any_database
+
 SOLO = {"b": ["computer"]}
 
 

@@ -17,6 +17,8 @@ from games.rules import Guess
 from tests.support.deals import ALICE, BOB, CAROL, SALAD, WORDS
 from tests.support.mail import letter, reply
 
+pytestmark = pytest.mark.any_database
+
 TALK = [verb for verb, command in COMMANDS.items() if command.is_talk]
 OTHER_LINES = [
     *("Dear Alice,", "We had snow all week.", "Yes", "No", "Yes, do pass it on.", "Love,\nBob"),

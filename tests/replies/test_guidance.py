@@ -13,6 +13,8 @@ from tests.support import deals
 from tests.support.clock import Clock
 from tests.support.deals import ALICE, BOB, SALAD, WON
 
+pytestmark = pytest.mark.any_database
+
 
 def top(mail):
     return mail.prose.partition("== The board")[0]

@@ -33,6 +33,8 @@ from missions.catalogue import CITIES
 from tests.support.deals import ALICE, BOB, CAROL, SALAD, WORDS, shorthand
 from tests.support.mail import letter, reply
 
+pytestmark = pytest.mark.any_database
+
 FILES = {
     path.stem: [row.split("\t") for row in path.read_text("utf-8").splitlines()]
     for path in sorted(Path(__file__).with_name("replies_in").glob("*.txt"))

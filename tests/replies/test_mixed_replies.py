@@ -9,6 +9,8 @@ from tests.support.clock import Clock
 from tests.support.deals import ALICE, ALL_BUT_CASTLE, BOB, SALAD, WON
 from tests.support.mail import reply
 
+pytestmark = pytest.mark.any_database
+
 
 def invite_bob(office):
     office.reply(office.write(ALICE, f"play {BOB}"), "yes")

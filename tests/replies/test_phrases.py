@@ -21,6 +21,8 @@ from games.words.packs import SHIPPED, shipped
 from tests.support.deals import ALICE, BOB, SALAD, WORDS
 from tests.support.in_memory import reply_to_turn
 
+pytestmark = pytest.mark.any_database
+
 ALLOWED = {
     "play": {"play"},
     "ask": {"ask"},

@@ -1,24 +1,31 @@
 """A private PostgreSQL server on loopback, and scratch databases on any server."""
 
+import atexit
 import os
 import secrets
 import shutil
 import signal
 import subprocess
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import psycopg
 
 from tests.support.daemons import eventually, open_folder, unavailable
+from tests.support.server import Server
 from tests.support.sink import PATIENCE, free_port
 
 
 class Postgres:
-    """Its files go under `folder`, which the user `postgres` must be able to reach."""
+    """Its files go under `folder`, which the user `postgres` must be able to reach.
 
-    def __init__(self, folder=None):
+    A `migrated` one starts as a copy of one that has our tables, which saves several seconds.
+    """
+
+    def __init__(self, folder=None, *, migrated=False):
+        self._is_copy = migrated
         self._programs = _programs()
         self._scratch = open_folder()
         self._data = Path(folder or self._scratch) / "postgres"
@@ -30,12 +37,10 @@ class Postgres:
 
     def __enter__(self):
         try:
-            self._data.mkdir(mode=0o700)
-            if self._owner:
-                shutil.chown(self._data, **self._owner)
-            options = ["--username=duet", "--auth=trust", "--encoding=UTF8", "--locale=C"]
-            initdb = self._spawn("initdb", *options, "--no-sync", "--wal-segsize=1")
-            assert initdb.wait(5 * PATIENCE) == 0, self.log()
+            if self._is_copy:
+                subprocess.run(["cp", "-a", _migrated_files(), self._data], check=True)
+            else:
+                self._create()
             self.start()
         except BaseException:
             self.__exit__()
@@ -63,6 +68,14 @@ class Postgres:
     def log(self):
         return (self._scratch / "log").read_text(errors="replace")
 
+    def _create(self):
+        self._data.mkdir(mode=0o700)
+        if self._owner:
+            shutil.chown(self._data, **self._owner)
+        options = ["--username=duet", "--auth=trust", "--encoding=UTF8", "--locale=C"]
+        initdb = self._spawn("initdb", *options, "--no-sync", "--wal-segsize=1")
+        assert initdb.wait(5 * PATIENCE) == 0, self.log()
+
     def _end(self, how):
         if self._process:
             self._process.send_signal(how)
@@ -81,6 +94,16 @@ class Postgres:
         with (self._scratch / "log").open("ab") as log:
             streams = {"stdin": subprocess.DEVNULL, "stdout": log, "stderr": log}
             return subprocess.Popen(command, cwd=self._scratch, **streams, **self._owner)
+
+
+@cache
+def _migrated_files():
+    folder = open_folder()
+    atexit.register(shutil.rmtree, folder)
+    with Postgres(folder) as postgres:
+        Server(folder, DATABASE_URL=postgres.url).run("migrate")
+        postgres.stop()
+    return folder / "postgres"
 
 
 @contextmanager

@@ -56,6 +56,8 @@ from tests.support.providers.base import KEY
 from tests.support.server import Server
 from tests.support.sink import free_port
 
+pytestmark = pytest.mark.any_database
+
 TOKEN = new_token()
 LONG_ID = f"<{'x' * 120}@example.org>"
 EMAIL = emails.new_email(

@@ -20,7 +20,7 @@ def server(tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
     with (
         Sink() as sink,
-        Postgres() as postgres,
+        Postgres(migrated=True) as postgres,
         Redis(folder) as redis,
         Server(folder, sink, DATABASE_URL=postgres.url, REDIS_URL=redis.url) as running,
     ):

@@ -10,12 +10,13 @@ from games.partner import listener
 from games.partner.outlook import MOST_MEANT, Clues, Outlook
 from games.partner.style import Style
 from games.partner.table import Floats, Rows, cosines, table
-from games.partner.vocabulary import read_card, spelling
+from games.partner.vocabulary import read_card, rows_of, spelling
 from games.rules import AGENTS, Clue, Mark, View, judge
 
 _NEAREST = 30  # candidates taken from the vectors for each agent
 _BETWEEN = 300  # and for lying near two agents
 _SPARE = 60  # common words, for a board that it knows nothing of
+_SAME_IDEA = 0.8  # the cosine between two clues that say the same
 _HOPELESS = 0.04  # no plan counts on a clue for several words that has less chance
 _ASSASSIN = 6  # how many misses an assassin counts for, between two clues for the same words
 _OTHER_AGENT = 0.3  # and how much of a miss an agent is that the clue did not mean
@@ -53,7 +54,7 @@ def is_last_clue(view: View) -> bool:
 def groups(view: View, style: Style, sizes: Sequence[int]) -> Iterator[Group]:
     """Every group of its agents that has one of these sizes."""
     words, agents = view.position.open_to(view.side.other), _agents(view)
-    clues = _candidates(agents, view.position.language)
+    clues = _unlike_earlier(_candidates(agents, view.position.language), view)
     pulls = listener.pulls_of_clues(clues, view, words, listener.sharpness(view, style))
     marks = np.array([view.mark(word).value for word in words])
     ours, bystanders, assassins = (
@@ -115,6 +116,14 @@ def _candidates(agents: list[str], language: str) -> Rows:
         found.append(familiar[np.argsort(-second_best, kind="stable")[:_BETWEEN]])
         found += [links.of(row)[0] for links in meanings.graphs for row in rows]
     return np.intersect1d(np.concatenate(found), familiar)
+
+
+def _unlike_earlier(clues: Rows, view: View) -> Rows:
+    """Somebody who made nothing of PIG will make nothing of HOG."""
+    language, own = view.position.language, table(view.position.language)
+    given = [turn.word for turn in view.position.turns if turn.giver is view.side]
+    earlier = np.array([row for word in given for row in rows_of(word, language)], np.intp)
+    return clues[(cosines(own.vectors(clues), own.vectors(earlier)) < _SAME_IDEA).all(axis=1)]
 
 
 def _is_allowed(view: View, clue: str) -> bool:

@@ -12,6 +12,7 @@ from games.rules.moves import SideMove
 from games.rules.reasons import Rationale, Thought
 
 _TIED = 4.5  # the score from which a clue is named as the reason for a word
+_PLAIN = 7.0  # and from which it is offered in hindsight
 _CLEAR_LEAD = 3.0  # in score, over any wrong word
 _GOOD_ENOUGH = 0.6  # the least chance of a clue for several words that is offered in hindsight
 
@@ -36,10 +37,13 @@ def explain(
         in_a_turn = view.position.phase is not Phase.SUDDEN_DEATH
         turn = len(duet.position.turns) if in_a_turn else 0
         found += [reason._replace(step=step, turn=turn) for reason in reasons]
-    for giver in (side.other, side):
+    left = {word for one in Side for word in duet.view(one).own(Mark.AGENT)}
+    for giver in (side, side.other):
         thought = Thought.OUR_BETTER_CLUE if giver is side else Thought.THEIR_BETTER_CLUE
         for clue in _in_hindsight(duet.view(giver)):
-            found.append(Rationale(thought, clue.meant, str(clue)))
+            if left.intersection(clue.meant):  # an agent of both sides needs only one clue
+                left.difference_update(clue.meant)
+                found.append(Rationale(thought, clue.meant, str(clue)))
     return found
 
 
@@ -101,7 +105,14 @@ def _in_hindsight(view: View) -> Iterator[Clue]:
     left = set(view.own(Mark.AGENT))
     groups = list(cluing.groups(view, Style.NORMAL, range(1, MOST_MEANT + 1))) if left else []
     for group in sorted(groups, key=lambda one: -one.stopped * one.clue.number):
-        is_fair = group.clue.number == 1 or group.stopped >= _GOOD_ENOUGH
-        if is_fair and left.issuperset(group.clue.meant):
+        if left.issuperset(group.clue.meant) and _is_plain(group, view.position.language):
             left -= set(group.clue.meant)
             yield group.clue
+
+
+def _is_plain(group: cluing.Group, language: str) -> bool:
+    """On a nearly empty board even a far-fetched clue would do, but it would teach nothing."""
+    clue = group.clue
+    if clue.number == 1:
+        return True
+    return group.stopped >= _GOOD_ENOUGH and scores(clue.word, clue.meant, language).min() > _PLAIN

@@ -25,8 +25,8 @@ class Explanation(Code):
     LAST_CLUE = "The computer expected no further clue, so this one covered all its agents."
     RISKED = "The computer knew that {clue} might also lead to {words}, and took that risk."
     SAW_NO_RISK = "The computer saw no wrong word that {clue} could lead to."
-    OUR_BETTER_CLUE = "From the computer: {clue}, for {words}."
-    THEIR_BETTER_CLUE = "To the computer: {clue}, for {words}."
+    OUR_BETTER_CLUE = "The computer could have given {clue}, for {words}."
+    THEIR_BETTER_CLUE = "The clue {clue} might have led the computer to {words}."
 
 
 def worded(reasons: Iterable[Rationale]) -> tuple[str, ...]:

@@ -36,14 +36,14 @@ def test_it_owns_up_to_a_gamble_and_a_risk():
     ]
 
 
-def test_its_clues_in_hindsight_are_fair_and_cover_each_lost_agent_once():
-    reasons = account()
-    for side, thought in ((A, Thought.THEIR_BETTER_CLUE), (B, Thought.OUR_BETTER_CLUE)):
-        clues = [one for one in reasons if one.thought is thought]
-        covered = [word for one in clues for word in one.words]
-        assert sorted(covered) == sorted(duet().view(side).own(Mark.AGENT))
-        assert len(clues) < len(covered)
-        assert not any(judge(one.clue[:-2], duet().position.words) for one in clues)
+def test_its_clues_in_hindsight_are_fair_and_cover_every_lost_agent():
+    clues, game = account(), duet()
+    agents = {side: set(game.view(side).own(Mark.AGENT)) for side in Side}
+    assert {word for one in clues for word in one.words} == agents[A] | agents[B]
+    assert len(clues) < 15
+    for one in clues:
+        assert set(one.words) <= agents[B if one.thought is Thought.OUR_BETTER_CLUE else A]
+        assert judge(one.clue[:-2], game.position.words) is None
 
 
 def test_a_clue_whose_words_are_all_found_is_given_as_no_reason():

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from games.partner import Style, listener, next_move
+from games.partner import Style, cluing, listener, next_move
 from games.partner.odds import odds
 from games.rules import Bank, Duet, Guess, Key, Mark, Phase, Side, Stop
 from games.words.packs import shipped
@@ -132,3 +132,9 @@ def test_it_takes_the_surest_word_first_even_if_another_would_be_worth_more():
     found = "b qzxv 7; a RUSSIA, WHALE, STORM, NAPOLEON, RIFLE, MOON, stop"
     game = duet(f"{found}; a insect 2", turns=3, mistakes=3)
     assert next_move(game.view(B)) == Guess("ANT")
+
+
+def test_it_does_not_follow_a_clue_that_failed_with_another_word_for_it():
+    game = duet("b ocean 1; a PENCIL; a insect 1; b ANT, stop")
+    clues = {group.clue.word for group in cluing.groups(game.view(B), Style.NORMAL, [1, 2, 3])}
+    assert len(clues) > 20 and clues.isdisjoint({"sea", "ocean"})

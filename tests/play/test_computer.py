@@ -73,7 +73,7 @@ def test_the_debrief_and_the_replay_give_its_reasons_only_after_the_end(office, 
     left = {*Game.load(game.pk).duet.view(Side.A).own(Mark.AGENT)}
     assert len(left) == 7 and all(word in hindsight for word in left)
     page = client.get(f"/games/{game.code}/?step=2").text
-    assert "for EMPEROR 2, with odds of" in page and "From the computer: " in page
+    assert "for EMPEROR 2, with odds of" in page and "The computer could have given " in page
     assert not ComputerTurn.objects.exists()
 
 

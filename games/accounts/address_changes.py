@@ -1,6 +1,7 @@
 """Moving a player's mail to another address: asking it, calling that off, and going back."""
 
 from collections.abc import Mapping
+from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
@@ -13,6 +14,8 @@ from games.models.question import ChangeAddress, MoveBack
 from games.outbound import limits, outbox
 from games.text.addresses import new_token
 from games.wording import Ask, Message, Notice, Refusal, Refused
+
+UNDO_WITHIN = timedelta(days=7)
 
 
 @transaction.atomic
@@ -64,14 +67,11 @@ def confirm(player: Player, question: Question, answered_in: int | None) -> Mess
     address, asked = question.address, question.asked
     undoing = isinstance(asked, MoveBack)
     first_asked = player.mail.filter(question=question).earliest("id")
-    if undoing and timezone.now() - (first_asked.sent_at or timezone.now()) > mailboxes.UNDO_WITHIN:
+    if undoing and timezone.now() - (first_asked.sent_at or timezone.now()) > UNDO_WITHIN:
         raise Refused(Refusal.TOO_LATE_TO_MOVE_BACK())
-    if isinstance(asked, ChangeAddress):
-        if player.email != asked.replaces:
-            raise Refused(Refusal.ADDRESS_CHANGED())
-        mailboxes.check_new_address(player, address)
-    else:
-        mailboxes.check_old_address(player, address)
+    if isinstance(asked, ChangeAddress) and player.email != asked.replaces:
+        raise Refused(Refusal.ADDRESS_CHANGED())
+    mailboxes.check_new_address(player, address, undoing=undoing)
     _claim(address, player)
     if undoing:
         _shut_out_later_addresses(player, question, first_asked)

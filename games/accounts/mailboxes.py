@@ -2,20 +2,16 @@
 
 import hashlib
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from datetime import timedelta
 from itertools import product
 
 from django.db.models import F, Value
 from django.db.models.functions import Concat
-from django.utils import timezone
 
-from games.models import Alias, Deal, EarlierDetail, Game, Outbound, Player, Seat, Topic, Witness
+from games.models import Alias, Deal, EarlierDetail, Game, Player, Seat, Witness
 from games.rules import Side
 from games.text.addresses import COMPUTER, inbox
 from games.wording import Refusal, Refused
 from games.wording.clubs import ClubRefusal
-
-UNDO_WITHIN = timedelta(days=7)  # for a change of address
 
 
 def refuse_shared_addresses(one_side: Iterable[str], other_side: Iterable[str]) -> None:
@@ -40,40 +36,30 @@ def check_newcomer(game: Game, newcomer: Player, side: Side) -> None:
     inboxes = inboxes_of([newcomer])[newcomer.pk]
     if _any_had(_across(game, side), inboxes):
         raise Refused(Refusal.SEEN_OTHER_KEY(address=newcomer.email))
-    elsewhere = _elsewhere(game)
-    if _any_had(elsewhere, inboxes) or _can_take_back(elsewhere, inboxes):
+    if _any_had(_elsewhere(game), inboxes):
         raise Refused(ClubRefusal.HAS_SEEN_THE_DEAL(address=newcomer.email))
 
 
-def check_new_address(player: Player, address: str) -> None:
-    """For a player whose mail is about to go to `address`."""
+def check_new_address(player: Player, address: str, *, undoing: bool = False) -> None:
+    """For a player whose mail is about to go to `address`.
+
+    Aliases do not bar an undo, or whoever had taken the account could keep it by adding one.
+    """
     if inbox(address) == inbox(player.email):
         return
+    any_had = _any_was_mailed_at if undoing else _any_had
     secret, inboxes = Deal.objects.secret(), {inbox(address)}
     seats = player.seats.filter(game__deal__in=secret.filter(games__seats__player=player))
     for game in Game.load_all(list(seats.values_list("game_id", flat=True)), lock=True).values():
         Deal.lock(game.deal_id)
         scene = None if game.over else game.scene_for(player)
-        if scene and _any_had(_across(game, scene.view.side), inboxes):
+        if scene and any_had(_across(game, scene.view.side), inboxes):
             raise Refused(Refusal.ADDRESS_SAW_OTHER_KEY(address=address))
-        if _any_had(_elsewhere(game, mover=player), inboxes):
+        if any_had(_elsewhere(game, mover=player), inboxes):
             raise Refused(ClubRefusal.ADDRESS_AT_A_TABLE(address=address))
     seated = Seat.objects.filter(game__deal__witnesses__player=player, game__state__in=Game.RUNNING)
-    if _any_had(list(seated.select_related("player")), inboxes):
+    if any_had(list(seated.select_related("player")), inboxes):
         raise Refused(ClubRefusal.ADDRESS_AT_A_TABLE(address=address))
-
-
-def check_old_address(player: Player, address: str) -> None:
-    """For an undone move: the mailbox may have taken the other side of a game dealt since.
-
-    Only a seat's own address counts, so that whoever has the account cannot bar it by an alias.
-    """
-    running = Game.objects.being_played_by(player).values_list("pk", flat=True)
-    for game in Game.load_all(list(running), lock=True).values():
-        scene = game.scene_for(player)
-        across = _across(game, scene.view.side) if scene else []
-        if any(inbox(seat.player.email) == inbox(address) for seat in across):
-            raise Refused(Refusal.ADDRESS_SAW_OTHER_KEY(address=address))
 
 
 def knows_the_deal_from_elsewhere(game: Game, player: Player, address: str) -> bool:
@@ -104,8 +90,9 @@ def give_up(player: Player, address: str) -> None:
         *player.seats.filter(game__deal__in=secret.filter(games__seats__player=player)),
         *player.witnessed.filter(deal__in=secret.filter(witnesses__player=player)),
     ]
+    mark = "" if address == player.email else "alias:"
     for held in holdings:
-        more = Concat(F("earlier_mailboxes"), Value(f" {_digest(held, inbox(address))}"))
+        more = Concat(F("earlier_mailboxes"), Value(f" {mark}{_digest(held, inbox(address))}"))
         type(held).objects.filter(pk=held.pk).update(earlier_mailboxes=more)
 
 
@@ -115,17 +102,6 @@ def inboxes_of(players: Collection[Player]) -> dict[int, set[str]]:
     for player, email in Alias.objects.filter(player__in=players).values_list("player", "email"):
         found[player].add(inbox(email))
     return found
-
-
-def _can_take_back(holders: Sequence[Seat | Witness], inboxes: Collection[str]) -> bool:
-    """Whether one of the mailboxes may still undo a change of address by one of the holders."""
-    offers = Outbound.objects.filter(
-        player__in=[held.player_id for held in holders],
-        question__topic=Topic.MOVE_BACK,
-        question__answered=False,
-        question__kept_since__gt=timezone.now() - UNDO_WITHIN,
-    )
-    return any(inbox(address) in inboxes for address in offers.values_list("to", flat=True))
 
 
 def _across(game: Game, side: Side) -> list[Seat]:
@@ -146,6 +122,15 @@ def _any_had(holders: Sequence[Seat | Witness], inboxes: Collection[str]) -> boo
     theirs = inboxes_of([held.player for held in holders]) if holders else {}
     return any(
         one in theirs[held.player_id] or _digest(held, one) in held.earlier_mailboxes
+        for held in holders
+        for one in inboxes
+    )
+
+
+def _any_was_mailed_at(holders: Sequence[Seat | Witness], inboxes: Collection[str]) -> bool:
+    """Like `_any_had`, without aliases."""
+    return any(
+        one == inbox(held.player.email) or _digest(held, one) in held.earlier_mailboxes.split()
         for held in holders
         for one in inboxes
     )

@@ -234,6 +234,7 @@ class Seat(models.Model):
     joined_at = models.DateTimeField(default=timezone.now)
     left_at = models.DateTimeField(null=True)
     # Digests of the mailboxes that its player has given up while the game was running.
+    # An alias's digest starts with "alias:".
     earlier_mailboxes = models.TextField(blank=True, default="", db_default="")
     needed_a_hand = models.BooleanField(default=False, db_default=False)  # the others were told
     # The id of the first talk that waits to go out with its player's next mail.

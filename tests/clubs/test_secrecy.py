@@ -211,13 +211,21 @@ def test_nobody_moves_at_a_second_table_as_an_alias(office):
     assert office.played(playing) == "salad 3"
 
 
-def test_an_address_that_can_take_an_account_back_gets_no_second_seat(office):
-    club, moved = clubs.club_of(4), "ann2@example.org"
+@pytest.mark.parametrize("seated_as", ["substitute", "member"])
+def test_a_move_is_not_undone_into_a_mailbox_at_another_table(office, seated_as):
+    club, moved, twin = clubs.club_of(4), "ann2@example.org", "ann+x@example.org"
     office.reply(office.write(ANN, "members"), f"address {moved}")
     office.reply(moved, "yes")
+    offer = office.latest(ANN)
     games = clubs.deal(club, office)
     (other,) = [game for game in games if game is not clubs.table_of(games, moved)]
-    assert "knows this board" in office.reply(at(other, "a"), "substitute ann+x@example.org").prose
+    if seated_as == "substitute":
+        office.reply(at(other, "a"), f"substitute {twin}")
+        office.reply(twin, "yes")
+    else:
+        Player.objects.filter(email=at(other, "a")).update(email=twin)
+    assert "whose board you know too" in office.reply(offer, "undo").prose
+    assert Player.objects.filter(email=moved).exists()
 
 
 def test_the_writer_of_a_note_is_told_that_a_round_seals_it(office):

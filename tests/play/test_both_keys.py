@@ -55,6 +55,35 @@ def test_a_move_is_not_undone_into_a_mailbox_that_now_has_the_other_key(office, 
     assert Player.objects.filter(email=address).exists()
 
 
+@pytest.mark.parametrize("goes", ["moves", "is deleted"])
+def test_nor_is_it_undone_after_that_mailbox_has_gone_from_the_other_side(office, goes):
+    office.game(WON)
+    move(office, BOB, NEW)
+    offer, twin = office.latest(BOB), "bob+2@example.org"
+    office.reply(ALICE, "again")
+    office.reply(ALICE, f"substitute {twin}")
+    office.reply(twin, "yes")
+    if goes == "moves":
+        move(office, twin, CAROL)
+    else:
+        office.reply(twin, f"substitute {CAROL}")
+        office.reply(CAROL, "yes")
+        leaving.delete_account(player(twin))
+    assert "has had the other side's key" in office.reply(offer, "undo").prose
+    assert Player.objects.filter(email=NEW).exists()
+
+
+@pytest.mark.parametrize("removed", [False, True])
+def test_an_alias_on_the_other_side_does_not_bar_an_undo(office, removed):
+    office.game(SALAD)
+    move(office, BOB, NEW)
+    offer = office.latest(BOB)
+    identity.add_alias(player(ALICE), BOB)
+    if removed:
+        identity.remove_alias(player(ALICE), BOB)
+    assert f"your mail comes to {BOB}" in office.reply(offer, "undo").prose
+
+
 def test_an_alias_that_was_removed_cannot_join_the_other_side(office):
     office.game(SALAD)
     identity.add_alias(player(BOB), NEW)

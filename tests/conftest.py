@@ -33,6 +33,7 @@ def pytest_collection_modifyitems(items):
 
 def pytest_collection_finish():
     gc.freeze()  # so that no collection walks through thousands of test items
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

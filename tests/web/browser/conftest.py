@@ -1,27 +1,19 @@
 """A real Chromium against a real `duet serve`."""
 
-import os
-import shutil
-
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
+
+from tests.support.chromium import chromium
 
 PATIENCE = 30_000  # milliseconds
 
 
 @pytest.fixture(scope="module")
 def browser():
-    """Playwright ends with each module: while its event loop runs, Django refuses to query."""
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if chromium is None:
-        if os.environ.get("CI") == "true":
-            pytest.fail("CI must run the browser tests, but there is no chromium on PATH")
-        pytest.skip("there is no chromium on PATH")
+    """It ends with each module, so that later tests can query."""
     expect.set_options(timeout=PATIENCE)
-    with sync_playwright() as playwright:
-        running = playwright.chromium.launch(executable_path=chromium)
+    with chromium() as running:
         yield running
-        running.close()
 
 
 @pytest.fixture

@@ -1,15 +1,13 @@
 """Mail in Chromium, with what mail apps do not support taken out of it."""
 
 import base64
-import os
 import re
-import shutil
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 from games import languages
 from games.models import Player
+from tests.support.chromium import chromium
 from tests.support.deals import ALICE, BOB, WON
 
 LONG_WORDS = [
@@ -66,13 +64,9 @@ def first_mails(office):
 
 @pytest.fixture
 def browser(mails):
-    """Started after the mail is written: while Playwright runs, Django refuses to query."""
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if chromium is None:
-        assert os.environ.get("CI") != "true", "CI must run this, but there is no chromium on PATH"
-        pytest.skip("there is no chromium on PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+    """Started after the mail is written, which takes queries."""
+    with chromium() as running:
+        yield running
 
 
 def shown(mail):

@@ -128,7 +128,7 @@ def _any_had(holders: Sequence[Seat | Witness], inboxes: Collection[str]) -> boo
 
 
 def _any_was_mailed_at(holders: Sequence[Seat | Witness], inboxes: Collection[str]) -> bool:
-    """Like `_any_had`, without aliases."""
+    """Like `_any_had`, without aliases: their marked digests match no whole entry."""
     return any(
         one == inbox(held.player.email) or _digest(held, one) in held.earlier_mailboxes.split()
         for held in holders

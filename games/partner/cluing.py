@@ -119,7 +119,7 @@ def _candidates(agents: list[str], language: str) -> Rows:
 
 
 def _unlike_earlier(clues: Rows, view: View) -> Rows:
-    """Somebody who made nothing of PIG will make nothing of HOG."""
+    """Those that repeat none of its clues. Whoever made nothing of PIG makes nothing of HOG."""
     language, own = view.position.language, table(view.position.language)
     given = [turn.word for turn in view.position.turns if turn.giver is view.side]
     earlier = np.array([row for word in given for row in rows_of(word, language)], np.intp)

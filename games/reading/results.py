@@ -84,7 +84,7 @@ class Unclear(Reading):
 def names_of(moves: Iterable[Move]) -> tuple[str, ...]:
     """The guesses and the clues among them, as mail shows them."""
     return tuple(
-        f"{move.word.upper()} {move.number}" if isinstance(move, Clue) else move.word
+        str(move) if isinstance(move, Clue) else move.word
         for move in moves
         if isinstance(move, Clue | Guess)
     )

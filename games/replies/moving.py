@@ -28,10 +28,9 @@ MOST_GAMES = 10
 def play(reply: Reply, moves: tuple[Move, ...]) -> Answer:
     try:
         game = reply.require_game()
-        moves_seen = game.move_count if reply.confirmed else reply.seen
         doubts = [Why.RESTORED()] if reply.may_be_a_repeat else []
         result = submit(
-            game, reply.player, moves, seen=moves_seen, doubts=doubts, confirmed=reply.confirmed
+            game, reply.player, moves, seen=reply.acts_on, doubts=doubts, confirmed=reply.confirmed
         )
     except Refused as refusal:
         return _refused(refusal, moves)

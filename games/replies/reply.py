@@ -57,6 +57,11 @@ class Reply:
         return original.move_count if original and game and original.game_id == game.pk else None
 
     @property
+    def acts_on(self) -> int | None:
+        """Like `seen`, but what they have said yes to is meant for the present position."""
+        return self.game.move_count if self.game and self.confirmed else self.seen
+
+    @property
     def may_be_a_repeat(self) -> bool:
         """Whether it may have been acted on, and even taken back, before a restore."""
         return self.inbound.before_restore

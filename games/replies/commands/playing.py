@@ -105,5 +105,4 @@ def nudge(reply: Reply, whom: str) -> Message:
     """One that names a person is not for the computer, which could lose the game on it."""
     game = reply.require_game()
     names_a_person = whom and after_computer(whom, reply.player.effective_language) is None
-    seen = game.move_count if reply.confirmed else reply.seen
-    return talk.nudge(game, reply.player, seen=None if names_a_person else seen)
+    return talk.nudge(game, reply.player, seen=None if names_a_person else reply.acts_on)

@@ -139,7 +139,8 @@ def test_an_older_backup_is_restored_and_then_migrated(new_server, kind):
     assert "newer version" in server.attempt("backup", "backup.gz").stderr
 
 
-def test_photos_pass_through_both_databases_whole_and_one_at_a_time(new_server):
+def test_photos_pass_through_both_databases_whole_and_one_at_a_time(new_server, monkeypatch):
+    monkeypatch.setenv("MALLOC_MMAP_THRESHOLD_", "524288")  # as run.py does, for a steady peak
     first, second, third = map(new_server, ("sqlite", "postgresql", "sqlite"))
     frozen.install(FROZEN, first)
     crowds.store_photos(first, 8)
@@ -149,7 +150,7 @@ def test_photos_pass_through_both_databases_whole_and_one_at_a_time(new_server):
     peaks = [crowds.command_peak_mb(server, command, path) for server, command in steps]
 
     assert stored(third) == stored(first)
-    assert max(peaks) < 190
+    assert max(peaks) < 170
 
 
 def test_a_folder_without_a_database_does_not_overwrite_a_good_backup(new_server):

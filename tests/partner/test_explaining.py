@@ -41,6 +41,8 @@ def test_its_clues_in_hindsight_are_fair_and_cover_every_lost_agent():
     agents = {side: set(game.view(side).own(Mark.AGENT)) for side in Side}
     assert {word for one in clues for word in one.words} == agents[A] | agents[B]
     assert len(clues) < 15
+    covered = [(one.thought, word) for one in clues for word in one.words]
+    assert len(covered) == len(set(covered))
     for one in clues:
         assert set(one.words) <= agents[B if one.thought is Thought.OUR_BETTER_CLUE else A]
         assert judge(one.clue[:-2], game.position.words) is None

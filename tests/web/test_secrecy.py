@@ -14,8 +14,6 @@ from tests.support import deals
 from tests.support.deals import ALICE, BOB, CAROL, DAVE
 from tests.web import pages
 
-pytestmark = pytest.mark.any_database
-
 POSITIONS = (
     "",
     "a salad 3",

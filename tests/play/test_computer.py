@@ -1,4 +1,4 @@
-"""The computer in a seat: one answer for a move, one turn through faults, and standing in."""
+"""The computer in a seat: one answer for a move, and one turn through faults."""
 
 import json
 import re
@@ -12,7 +12,7 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from games import partner
-from games.models import ComputerTurn, Game, Invitation, Outbound, Player, Silence, Team
+from games.models import ComputerTurn, Game, Outbound, Player, Team
 from games.outbound import leasing, outbox
 from games.play import computer, moves
 from games.records import exporting
@@ -21,17 +21,12 @@ from games.teams import packs
 from games.wording import Refused
 from games.workers import jobs
 from tests.support import deals
-from tests.support.deals import ALICE, BOB, CAROL, SALAD
+from tests.support.deals import ALICE, BOB, CAROL, seated
 from tests.support.mail import reply
 from tests.support.server import Server
 from tests.web import pages
 
 SOLO = {"b": ["computer"]}
-
-
-def seated(game):
-    seats = game.seats.filter(left_at=None)
-    return [[seat.player.email for seat in seats.filter(side=side)] for side in "ab"]
 
 
 def test_one_answer_has_its_guesses_and_its_next_clue(office):
@@ -281,49 +276,6 @@ def test_a_server_that_is_killed_takes_the_turn_once(tmp_path, sink):
     assert [move["side"] for move in game["moves"] if "clue" in move] == ["a", "b"]
 
 
-def test_a_player_hands_it_their_seat_once_the_other_side_agrees(office):
-    game = office.game("a emperor 2")
-    assert "We have asked Alice" in office.reply(BOB, "substitute computer").prose
-    assert seated(game) == [[ALICE], [BOB]]
-    assert "Shall the computer take over from Bob?" in office.latest(ALICE).prose
-    assert office.reply(ALICE, "yes").expect == "guess"
-    assert seated(game) == [[ALICE], ["computer"]]
-    assert office.latest(BOB).subject == "The computer takes over"
-
-    office.reply(office.reply(ALICE, "resign"), "yes")
-    office.reply(ALICE, "again")
-    assert seated(Game.objects.latest("id")) == [[ALICE], [BOB]]
-    office.reply(ALICE, "play solo")
-    assert Team.objects.count() == 2
-
-
-@pytest.mark.parametrize(
-    ("language", "typed", "asked"),
-    [
-        ("en", "substitute the computer for me", "take over from Alice?"),
-        ("en", "substitute computer for Bob", "take over from you?"),
-        ("en", f"Substitute computer for {BOB}", "take over from you?"),
-        ("de", "Ersatz Computer für mich", "take over from Alice?"),
-        ("es", "sustituto ordenador por Bob", "take over from you?"),
-        ("fr", "remplaçant ordinateur pour moi", "take over from Alice?"),
-    ],
-)
-def test_the_side_can_be_named(office, language, typed, asked):
-    office.game(SALAD)
-    Player.objects.filter(email=ALICE).update(language=language)
-    office.reply(ALICE, typed)
-    assert asked in office.latest(BOB).prose
-
-
-def test_a_person_whose_address_starts_like_its_name_is_invited(office):
-    office.game(SALAD)
-    office.reply(BOB, "substitute computer@example.org")
-    office.reply(ALICE, "play robot@example.org")
-    assert {office.latest(f"{name}@example.org").expect for name in ("computer", "robot")} == {
-        "yes"
-    }
-
-
 def test_play_solo_goes_on_across_its_map_and_takes_teammates(office):
     office.game(deals.WON, mission="Prague", **SOLO)
     office.reply(ALICE, "play solo")
@@ -331,17 +283,6 @@ def test_play_solo_goes_on_across_its_map_and_takes_teammates(office):
     office.reply(ALICE, f"play computer with {CAROL}")
     office.reply(CAROL, "yes")
     assert seated(Game.objects.latest("id")) == [[ALICE, CAROL], ["computer"]]
-
-
-@pytest.mark.parametrize("answer", ["yes", "no"])
-def test_a_partner_who_is_only_slow_is_asked_for_their_seat(office, answer):
-    game = office.game(SALAD)
-    office.reply(ALICE, "substitute computer")
-    assert "take over from you?" in office.latest(BOB).prose
-    office.reply(BOB, answer)
-    assert seated(game)[1] == ["computer" if answer == "yes" else BOB]
-    told = "The computer takes over" if answer == "yes" else "Bob said no to the computer"
-    assert told in office.latest(ALICE).subject
 
 
 def test_in_sudden_death_it_waits_until_a_nudge_asks_it_to_guess(office):
@@ -368,45 +309,6 @@ def test_a_teammate_hears_at_once_of_a_sudden_death_in_which_it_has_guessed(offi
     office.game(script, a=[ALICE, CAROL], turns=2, mistakes=2, **SOLO)
     office.reply(ALICE, "storm, stop")
     assert "sudden death" in office.latest(CAROL).subject
-
-
-@pytest.mark.parametrize("how", ["silent", "bouncing"])
-def test_it_rescues_a_game_whose_partner_has_gone(office, time_machine, how):
-    game = office.game("a emperor 2", b=[BOB, CAROL])
-    if how == "silent":
-        time_machine.move_to(timezone.now() + timedelta(days=8))
-    else:
-        Player.objects.exclude(email=ALICE).update(silence=Silence.BOUNCED)
-    question = office.reply(ALICE, "substitute computer")
-    assert "take over from Bob and Carol?" in question.prose
-    assert office.reply(question, "yes").expect == "guess"
-    assert seated(game) == [[ALICE], ["computer"]]
-
-
-def test_a_partner_who_said_that_they_are_away_has_not_gone(office, time_machine):
-    office.game(SALAD)
-    office.reply(BOB, "away 20 days")
-    time_machine.move_to(timezone.now() + timedelta(days=21))
-    assert "We have asked Bob" in office.reply(ALICE, "substitute computer").prose
-
-
-def test_a_yes_is_not_taken_once_the_players_have_changed(office):
-    game = office.game(SALAD)
-    office.reply(BOB, "substitute computer")
-    question = office.latest(ALICE)
-    office.reply(BOB, f"substitute {CAROL}")
-    office.reply(CAROL, "yes")
-    assert "players have changed" in office.reply(question, "yes").prose
-    assert seated(game) == [[ALICE], [CAROL]]
-
-
-def test_a_partner_who_comes_back_keeps_their_seat(office, time_machine):
-    game = office.game("a emperor 2")
-    time_machine.move_to(timezone.now() + timedelta(days=8))
-    question = office.reply(ALICE, "substitute computer")
-    office.reply(BOB, "napoleon")
-    assert "moved on since we asked" in office.reply(question, "yes").prose
-    assert seated(game) == [[ALICE], [BOB]]
 
 
 @pytest.mark.parametrize("how", ["imported", "standing in"])
@@ -470,9 +372,3 @@ def test_mail_is_released_even_as_a_sender_is_holding_it():
             (blocked,) = cursor.fetchone()
     releasing.result()
     assert Outbound.objects.get().wake_at <= timezone.now()
-
-
-def test_asking_for_a_substitute_for_it_does_not_give_away_the_players_seat(office):
-    office.game(**SOLO)
-    office.reply(ALICE, f"substitute {BOB} for computer")
-    assert not Invitation.objects.exists()

@@ -59,3 +59,8 @@ def shorthand(moves):
         return move.get("guess") or next(n for n in ("stop", "foul", "resign", "undo") if n in move)
 
     return ", ".join(map(short, moves))
+
+
+def seated(game):
+    seats = game.seats.filter(left_at=None)
+    return [[seat.player.email for seat in seats.filter(side=side)] for side in "ab"]

@@ -12,6 +12,15 @@ from tests.support.sink import Sink
 from tests.web.browser.visiting import follow, guess, press, sign_in
 
 ERIN = "erin@example.org"
+# A random board may have a word such as SCRAP, which in a list of guesses is rightly asked about.
+GIVE_THEM_PLAIN_WORDS = """
+from games.teams import packs, roster
+from games.web.practice import forms, mailbox
+pair = mailbox.cast(forms.PAIR)
+(current,) = roster.current_maps([pair]).values()
+WordList.objects.create(team=current.team, words=packs.shipped("standard")[:25])
+packs.choose(current.team, "own")
+"""
 
 
 @pytest.fixture(scope="module")
@@ -78,6 +87,7 @@ def test_a_whole_game_is_played_in_the_practice_mailbox(page, tmp_path):
         return " ".join(line.split()).split(", ")
 
     with Server(tmp_path, DUET_NEWS_DELAY="10m") as server:
+        server.run("shell", "-c", GIVE_THEM_PLAIN_WORDS)
         page.goto(server.url)
         follow(page, "Try it in the practice mailbox")
         press(page, "Start a practice game")
